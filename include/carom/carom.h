@@ -184,6 +184,8 @@ typedef struct CaromStatistics {
   size_t bytes;
   int32_t lanes;
   int32_t threads;
+  /// Awake colliders that were in thinned crowds in the last step, and so met only a few of each other.
+  size_t crowded;
 } CaromStatistics;
 CAROM_API CaromStatus carom_init_statistics(CaromStatistics* out, size_t size);
 static inline CaromStatistics carom_default_statistics(void) {

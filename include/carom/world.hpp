@@ -67,6 +67,8 @@ struct Statistics {
   std::size_t bytes = 0;
   int lanes = 1;
   int threads = 1;
+  /// Awake colliders that were in thinned crowds in the last step, and so met only a few of each other.
+  std::size_t crowded = 0;
 };
 
 /// Any number of threads may call the `const` functions at once, while none edits or steps.

@@ -189,7 +189,7 @@ struct ArcadeWorkspace {
   Array<u32> seen{heap};
 
   /// While there are any, the other proxies are in a tree of their own.
-  Crowds crowds{heap};
+  Crowds crowds{heap, Crowds::Couples::Obstacles};
   BoxTree uncrowded{heap};
   BoxTree::Scratch tree{heap};
 

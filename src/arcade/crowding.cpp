@@ -4,22 +4,22 @@ namespace carom::core {
 
 namespace {
 
-bool is_solid(const Proxy& proxy) { return !proxy.flags.has(ProxyFlag::Trigger); }
-
-bool overlap_too_many(const ArcadeJob& job) {
+// False only if no crowd is over its budget: all together have too few obstacles beyond their shares.
+bool may_have_too_many_obstacles(const ArcadeJob& job) {
   const Objects& objects = job.objects;
-  u32 room = most_couples(objects);
   if ((job.workspace.watched_layers & job.workspace.moving_layers) == 0) return false;
   const auto is_watching = [&](const Proxy& proxy) {
     return proxy.flags.has(ProxyFlag::Arcade) && (proxy.mask & job.workspace.moving_layers) != 0;
   };
   const auto watching = static_cast<u64>(std::count_if(objects.proxies.begin(), objects.proxies.end(), is_watching));
-  if (watching * objects.proxies.size() <= room) return false;
+  if (watching * objects.proxies.size() <= couples_per_crowd) return false;
+  u32 excess = 0;
   return std::any_of(objects.proxies.begin(), objects.proxies.end(), [&](const Proxy& proxy) {
+    u32 obstacles = 0;
     return is_watching(proxy) && objects.moving.any_of(proxy.tight, [&](u32 index) {
       const Proxy& other = objects.proxies[index];
-      return (other.layer & proxy.mask) != 0 && is_solid(other) && other.mover != proxy.mover &&
-             overlaps(proxy.tight, other.tight) && room-- == 0;
+      return (other.layer & proxy.mask) != 0 && !other.flags.has(ProxyFlag::Trigger) && other.mover != proxy.mover &&
+             overlaps(proxy.tight, other.tight) && ++obstacles > couples_per_member && ++excess > couples_per_crowd;
     });
   });
 }
@@ -27,8 +27,8 @@ bool overlap_too_many(const ArcadeJob& job) {
 }  // namespace
 
 void divide_arcade_crowds(const ArcadeJob& job) {
-  if (!overlap_too_many(job)) return;
-  job.workspace.crowds.divide(job.objects, [](const Proxy& proxy) { return is_solid(proxy); });
+  if (!may_have_too_many_obstacles(job)) return;
+  job.workspace.crowds.divide(job.objects);
   plant_uncrowded(job);
 }
 

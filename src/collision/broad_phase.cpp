@@ -380,19 +380,13 @@ void take_in_roused(PairCache& pairs, CollisionWorkspace& workspace) {
 void update_pairs(Objects& objects, PairCache& pairs, CollisionWorkspace& workspace) {
   take_in_roused(pairs, workspace);
   update_trees(objects, workspace);
-  Crowds& crowds = workspace.crowds;
-  const auto divide = [&] { crowds.divide(objects, [](const Proxy& /*proxy*/) { return true; }); };
-  if (workspace.thinned) {
-    divide();
-    return merge_in_crowds(objects, pairs, workspace);
-  }
-  // The list holds every couple that overlaps, so while it is short they need no counting.
-  const u32 most = most_couples(objects);
-  const bool complete = merge_moved(objects, pairs, workspace, most);
-  if (complete && pairs.awake.size() <= most) return;
-  divide();
-  if (crowds.any() && has_too_many_couples(objects)) return merge_in_crowds(objects, pairs, workspace);
-  crowds.clear();
+  // A search that outgrows the largest possible budget is put off until the crowds are known. That only saves time:
+  // the same crowds are thinned either way.
+  const u32 most = couples_per_crowd + couples_per_member * objects.proxies.size();
+  const bool complete = !workspace.thinned && merge_moved(objects, pairs, workspace, most);
+  if (complete && !may_need_thinning(objects, pairs.awake)) return;
+  workspace.crowds.divide(objects);
+  if (workspace.thinned || workspace.crowds.any()) return merge_in_crowds(objects, pairs, workspace);
   if (!complete) merge_moved(objects, pairs, workspace, none);
 }
 

@@ -9,7 +9,7 @@
 namespace carom::core {
 
 /// Finds the pairs of the proxies that have moved, drops those that have parted, and moves pairs to and from rest.
-/// Sleepers that an edit has disturbed are added to `workspace.disturbed`. Where too many couples overlap, it fills
+/// Sleepers that an edit has disturbed are added to `workspace.disturbed`. Where a crowd is over its budget, it fills
 /// `workspace.crowds` and leaves out the pairs that they separate.
 void update_pairs(Objects& objects, PairCache& pairs, CollisionWorkspace& workspace);
 /// The same once bodies have moved, with the crowds that the step began with.

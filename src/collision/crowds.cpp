@@ -2,7 +2,7 @@
 
 #include "base/sort.hpp"
 #include "bodies/filters.hpp"
-#include "geometry/manifold.hpp"
+#include "collision/pairs.hpp"
 
 namespace carom::core {
 
@@ -35,11 +35,11 @@ bool shares_spot(const Objects& objects, const ColliderRecord& a, const Collider
 }
 
 // What rests counts only what rests, so that the answer is the same throughout a step.
-bool is_crowded(const Objects& objects, const ColliderRecord& collider) {
+bool is_packed(const Objects& objects, const ColliderRecord& collider) {
   const Bounds middle = middle_of(exact_box(objects, collider));
   u32 count = 0;
   const auto completes = [&](u32 other) {
-    return shares_spot(objects, collider, objects.colliders[other]) && ++count == least_crowd;
+    return shares_spot(objects, collider, objects.colliders[other]) && ++count == least_packed;
   };
   const auto proxy_completes = [&](u32 proxy) { return completes(objects.proxies[proxy].collider); };
   return (collider.proxy != none && objects.moving.any_of(middle, proxy_completes)) ||
@@ -47,17 +47,17 @@ bool is_crowded(const Objects& objects, const ColliderRecord& collider) {
 }
 
 // A tree would go through much of a large crowd before it came to these.
-bool is_crowded_by_neighbours(const Objects& objects, std::span<const Crowds::Member> sorted, u32 index) {
-  constexpr u32 reach = 4 * least_crowd;
+bool is_packed_by_neighbours(const Objects& objects, std::span<const Crowds::Member> sorted, u32 index) {
+  constexpr u32 reach = 4 * least_packed;
   const ColliderRecord& collider = objects.colliders[sorted[index].collider];
   u32 count = 0;
-  for (u32 distance = 1; distance <= reach && count < least_crowd; ++distance) {
+  for (u32 distance = 1; distance <= reach && count < least_packed; ++distance) {
     for (const u32 other : {index - distance, index + distance}) {
       if (other < sorted.size() && shares_spot(objects, collider, objects.colliders[sorted[other].collider])) ++count;
     }
     if (count == 0 && distance == squad_size) break;
   }
-  return count >= least_crowd;
+  return count >= least_packed;
 }
 
 // The bits of the two coordinates, interleaved.
@@ -75,62 +75,173 @@ u64 place_on_curve(Vec2 point, float cell) {
   return place;
 }
 
+// These trees are arrays: the root is node 1, the children of node n are 2n and 2n + 1, and the second half is leaves.
+// Unlike a `BoxTree` they know layers, so a heap that does not meet its own kind is not searched couple by couple.
+template <class Node>
+void refit_node(Array<Node>& tree, u32 node) {
+  const Node& left = tree[2 * node];
+  const Node& right = tree[2 * node + 1];
+  tree[node] = {merged(left.box, right.box), left.layer | right.layer, left.mask | right.mask};
+}
+
+// Whether `test(leaf)` holds for any leaf that is `wanted`. What is above such a leaf must be wanted too.
+template <class Node, class Wanted, class Test>
+bool any_leaf(const Array<Node>& tree, Wanted wanted, Test test) {
+  const u32 leaves = tree.size() / 2;
+  for (u32 node = 1;;) {
+    const bool enters = wanted(tree[node]);
+    if (enters && node < leaves) {
+      node *= 2;
+      continue;
+    }
+    if (enters && test(node - leaves)) return true;
+    node >>= std::countr_one(node);
+    if (node++ == 0) return false;
+  }
+}
+
 }  // namespace
 
-bool has_too_many_couples(const Objects& objects) {
-  u32 room = most_couples(objects);
-  return std::any_of(objects.proxies.begin(), objects.proxies.end(), [&](const Proxy& proxy) {
-    const auto is_last_awake = [&](u32 index) {
-      const Proxy& other = objects.proxies[index];
-      return other.collider > proxy.collider && other.mover != proxy.mover && layers_meet(proxy, other) &&
-             overlaps(proxy.tight, other.tight) && room-- == 0;
+// A crowd's couples are listed under its packed colliders, so what it has beyond their shares shows in their runs.
+bool may_need_thinning(const Objects& objects, std::span<const Pair> pairs) {
+  const auto overruns = [&](auto counts) {
+    std::size_t excess = 0;
+    for (std::size_t i = couples_per_member; i < pairs.size() && excess + pairs.size() - i > couples_per_crowd; ++i) {
+      if (pairs[i].a == pairs[i - couples_per_member].a && counts(pairs[i].a) && ++excess > couples_per_crowd)
+        return true;
+    }
+    return false;
+  };
+  // A floor has a long run too, but asking costs a search.
+  u32 asked = none;
+  bool packed = false;
+  return overruns([](u32 /*collider*/) { return true; }) && overruns([&](u32 collider) {
+           if (std::exchange(asked, collider) != collider) packed = is_packed(objects, objects.colliders[collider]);
+           return packed;
+         });
+}
+
+void Crowds::divide(const Objects& objects) {
+  members_.clear();
+  list_packed(objects);
+  if (packed_.empty()) return;
+  plant_trees(objects);
+  squads_.fill(objects.proxies.size(), {});
+  resting_.fill(objects.colliders.end(), {});
+  for (u32 first = 0; first < packed_.size(); ++first) {
+    const Bounds& box = ungathered_[all_.size() / 2 + first].box;
+    if (box.min.x > box.max.x) continue;
+    gather_crowd(first);
+    if (is_over_budget(objects)) form_squads();
+  }
+}
+
+void Crowds::list_packed(const Objects& objects) {
+  packed_.clear();
+  for (u32 index = 0; index < objects.proxies.size(); ++index) {
+    const Proxy& proxy = objects.proxies[index];
+    if (couples_ == Couples::Obstacles && proxy.flags.has(ProxyFlag::Trigger)) continue;
+    packed_.push_back({place_on_curve(center_of(proxy.tight), objects.tolerances.slop), proxy.collider, index});
+  }
+  sort_items(packed_, [](const Member& x, const Member& y) {
+    return std::pair(x.place, x.collider) < std::pair(y.place, y.collider);
+  });
+  for (u32 index = 0; index < packed_.size(); ++index) {
+    Member& member = packed_[index];
+    if (!is_packed_by_neighbours(objects, packed_, index) && !is_packed(objects, objects.colliders[member.collider]))
+      member.proxy = none;
+  }
+  packed_.erase_if([](const Member& member) { return member.proxy == none; });
+}
+
+void Crowds::plant_trees(const Objects& objects) {
+  const u32 leaves = std::bit_ceil(packed_.size());
+  all_.fill(2 * leaves, {});
+  for (u32 index = 0; index < packed_.size(); ++index) {
+    const Proxy& proxy = objects.proxies[packed_[index].proxy];
+    const bool looks = couples_ == Couples::Contacts || proxy.flags.has(ProxyFlag::Arcade);
+    all_[leaves + index] = {proxy.tight, proxy.layer, looks ? proxy.mask : 0};
+  }
+  for (u32 node = leaves - 1; node > 0; --node) refit_node(all_, node);
+  ungathered_.assign(all_);
+}
+
+bool Crowds::meets(const Node& node, const Node& other) const {
+  return couples_ == Couples::Contacts ? layers_meet(node, other) : (node.mask & other.layer) != 0;
+}
+
+// Each that is found leaves the tree, so that a crowd costs by its members and not by its couples.
+void Crowds::gather_crowd(u32 first) {
+  const u32 leaves = all_.size() / 2;
+  const auto take = [&](u32 index) {
+    crowd_.push_back(index);
+    ungathered_[leaves + index] = {};
+    for (u32 node = (leaves + index) / 2; node > 0; node /= 2) refit_node(ungathered_, node);
+    return false;
+  };
+  crowd_.clear();
+  take(first);
+  for (u32 next = 0; next < crowd_.size(); ++next) {
+    const Node& member = all_[leaves + crowd_[next]];
+    // Pellets that pass through each other are still one crowd to the heap at rest that they hit.
+    const auto is_linked = [&](const Node& other) {
+      return overlaps(member.box, other.box) &&
+             ((member.layer & other.layer) != 0 || meets(member, other) || meets(other, member));
+    };
+    any_leaf(ungathered_, is_linked, take);
+  }
+}
+
+// Counting stops at the budget. It only ever adds, so its order does not matter.
+bool Crowds::is_over_budget(const Objects& objects) {
+  u32 budget = couples_per_crowd + couples_per_member * crowd_.size();
+  return std::any_of(crowd_.begin(), crowd_.end(), [&](u32 index) {
+    const Node& member = all_[all_.size() / 2 + index];
+    const Proxy& proxy = objects.proxies[packed_[index].proxy];
+    const auto is_met = [&](const Node& other) { return overlaps(member.box, other.box) && meets(member, other); };
+    const auto is_last_awake = [&](u32 other) {
+      return (other > index || couples_ == Couples::Obstacles) &&
+             objects.proxies[packed_[other].proxy].mover != proxy.mover && budget-- == 0;
     };
     const auto is_last_resting = [&](u32 collider) {
       const ColliderRecord& other = objects.colliders[collider];
-      return layers_meet(proxy, other) && !is_left_to_arcade(objects, proxy, other) && room-- == 0;
+      if (!layers_meet(proxy, other) || is_left_to_arcade(objects, proxy, other) ||
+          !is_packed_at_rest(objects, collider))
+        return false;
+      // It is no member, but has a member's share.
+      Resting& resting = resting_[collider];
+      if (std::exchange(resting.crowd, crowd_[0]) != crowd_[0]) resting.couples = 0;
+      return ++resting.couples > couples_per_member && budget-- == 0;
     };
-    return objects.moving.any_of(proxy.tight, is_last_awake) || objects.resting.any_of(proxy.tight, is_last_resting);
+    return any_leaf(all_, is_met, is_last_awake) ||
+           (couples_ == Couples::Contacts && objects.resting.any_of(proxy.tight, is_last_resting));
   });
 }
 
-void Crowds::divide(const Objects& objects, FunctionRef<bool(const Proxy&)> wanted) {
-  members_.clear();
-  for (u32 index = 0; index < objects.proxies.size(); ++index) {
-    const Proxy& proxy = objects.proxies[index];
-    if (!wanted(proxy)) continue;
-    members_.push_back({place_on_curve(center_of(proxy.tight), objects.tolerances.slop), proxy.collider, index});
+// Squads are counted off from the crowd's own first member, so that no other crowd shifts them.
+void Crowds::form_squads() {
+  sort_items(crowd_);
+  for (u32 first = 0; first < crowd_.size(); first += squad_size) {
+    const Squad squad{members_.size(), std::min(squad_size, crowd_.size() - first)};
+    for (u32 i = first; i < first + squad.size; ++i) squads_[members_.push_back(packed_[crowd_[i]]).proxy] = squad;
   }
-  sort_items(members_, [](const Member& x, const Member& y) {
-    return std::pair(x.place, x.collider) < std::pair(y.place, y.collider);
-  });
-  ranks_.fill(objects.proxies.size(), none);
-  for (u32 index = 0, rank = 0; index < members_.size(); ++index) {
-    const Member& member = members_[index];
-    if (is_crowded_by_neighbours(objects, members_, index) || is_crowded(objects, objects.colliders[member.collider]))
-      ranks_[member.proxy] = rank++;
-  }
-  members_.erase_if([&](const Member& member) { return ranks_[member.proxy] == none; });
-  if (members_.empty()) return;
-  resting_.fill(objects.colliders.end(), Verdict::Unknown);
+}
+
+bool Crowds::is_packed_at_rest(const Objects& objects, u32 collider) {
+  std::optional<bool>& packed = resting_[collider].packed;
+  if (!packed) packed = is_packed(objects, objects.colliders[collider]);
+  return *packed;
 }
 
 std::span<const Crowds::Member> Crowds::squad_of(u32 proxy) const {
   if (!holds(proxy)) return {};
-  const u32 first = ranks_[proxy] - ranks_[proxy] % squad_size;
-  return members().subspan(first, std::min(squad_size, members_.size() - first));
+  return members().subspan(squads_[proxy].first, squads_[proxy].size);
 }
 
 bool Crowds::separates(const Objects& objects, u32 collider_a, u32 proxy_a, u32 collider_b, u32 proxy_b) {
-  if (proxy_a != none && proxy_b != none) {
-    return holds(proxy_a) && holds(proxy_b) && ranks_[proxy_a] / squad_size != ranks_[proxy_b] / squad_size;
-  }
-  if (!holds(std::min(proxy_a, proxy_b))) return false;
-  const u32 collider = proxy_a == none ? collider_a : collider_b;
-  Verdict& verdict = resting_[collider];
-  if (verdict == Verdict::Unknown) {
-    verdict = is_crowded(objects, objects.colliders[collider]) ? Verdict::Crowded : Verdict::Clear;
-  }
-  return verdict == Verdict::Crowded;
+  if (proxy_a != none && proxy_b != none)
+    return holds(proxy_a) && holds(proxy_b) && squads_[proxy_a].first != squads_[proxy_b].first;
+  return holds(std::min(proxy_a, proxy_b)) && is_packed_at_rest(objects, proxy_a == none ? collider_a : collider_b);
 }
 
 }  // namespace carom::core

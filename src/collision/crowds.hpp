@@ -1,19 +1,25 @@
 // The cap on contacts where very many colliders are on one spot, which would otherwise all meet each other.
 //
-// It is worked out afresh from exact poses, so it is no part of the state and depends on no tree.
+// A collider is packed when many like it are on its spot. Packed colliders whose boxes overlap form a crowd, and a
+// crowd with more couples than its budget is thinned. Each crowd is judged alone and afresh from exact poses, so the
+// cap is no part of the state, and depends on no tree and on nothing elsewhere in the world.
 #pragma once
+
+#include <optional>
 
 #include "bodies/objects.hpp"
 
 namespace carom::core {
 
-/// A collider is crowded when this many like it are on its spot. It then meets all that is not crowded, and of what is,
-/// only the rest of its squad.
-inline constexpr u32 least_crowd = 16;
-inline constexpr u32 squad_size = 8;
+struct Pair;
 
-/// Up to this many couples of colliders may overlap, by their boxes, before any is taken as crowded.
-inline u32 most_couples(const Objects& objects) { return 50'000 + 8 * objects.proxies.size(); }
+/// A collider is packed when this many like it are on its spot.
+inline constexpr u32 least_packed = 16;
+/// A member of a thinned crowd meets all that is in none, and of the rest only its squad.
+inline constexpr u32 squad_size = 8;
+/// A crowd's budget of couples that overlap by their boxes: this many, and so many more for each member.
+inline constexpr u32 couples_per_crowd = 50'000;
+inline constexpr u32 couples_per_member = 8;
 
 /// Whether a solid arcade collider has nothing to do with one that rests, outside the arcade stage.
 inline bool is_left_to_arcade(const Objects& objects, const Proxy& proxy, const ColliderRecord& resting) {
@@ -23,11 +29,19 @@ inline bool is_left_to_arcade(const Objects& objects, const Proxy& proxy, const 
          !objects.bodies[resting.owner].is_dynamic();
 }
 
-/// Whether more than `most_couples` overlap.
-bool has_too_many_couples(const Objects& objects);
+/// False only if no crowd is over its budget. `pairs` is sorted, and holds every couple that overlaps.
+bool may_need_thinning(const Objects& objects, std::span<const Pair> pairs);
 
 class Crowds {
  public:
+  /// What counts against a budget.
+  enum class Couples : u8 {
+    /// Two colliders that meet, of which one may be at rest.
+    Contacts,
+    /// An arcade collider and an awake solid that blocks it. Two that block each other count twice.
+    Obstacles,
+  };
+
   struct Member {
     /// Along a curve that keeps neighbours together.
     u64 place;
@@ -35,28 +49,66 @@ class Crowds {
     u32 proxy;
   };
 
-  explicit Crowds(const Heap& heap) : members_(heap), ranks_(heap), resting_(heap) {}
+  Crowds(const Heap& heap, Couples couples) : heap_(heap), couples_(couples) {}
 
-  /// Finds the crowded among the proxies that are `wanted`, and puts them in squads.
-  void divide(const Objects& objects, FunctionRef<bool(const Proxy&)> wanted);
+  /// Finds the crowds that are over their budgets, and puts the members of each in squads.
+  void divide(const Objects& objects);
   void clear() { members_.clear(); }
 
   [[nodiscard]] bool any() const { return !members_.empty(); }
+  /// Of all thinned crowds.
   [[nodiscard]] std::span<const Member> members() const { return members_; }
-  [[nodiscard]] bool holds(u32 proxy) const { return any() && proxy < ranks_.size() && ranks_[proxy] != none; }
-  /// With the proxy itself. Empty unless it is crowded.
+  [[nodiscard]] bool holds(u32 proxy) const { return any() && proxy < squads_.size() && squads_[proxy].size != 0; }
+  /// With the proxy itself. Empty unless it is in a thinned crowd.
   [[nodiscard]] std::span<const Member> squad_of(u32 proxy) const;
   /// Whether the cap keeps two colliders from meeting. A proxy is `none` for one that rests.
   bool separates(const Objects& objects, u32 collider_a, u32 proxy_a, u32 collider_b, u32 proxy_b);
 
  private:
-  enum class Verdict : u8 { Unknown, Clear, Crowded };
+  /// A packed collider, or all those below a node of a tree.
+  struct Node {
+    Bounds box = empty_bounds;
+    Layers layer = 0;
+    Layers mask = 0;
+  };
 
-  Array<Member> members_;
-  /// For each proxy, its place among the members.
-  Array<u32> ranks_;
-  /// For each collider, worked out when first needed.
-  Array<Verdict> resting_;
+  /// A range of `members_`.
+  struct Squad {
+    u32 first = 0;
+    u32 size = 0;
+  };
+
+  struct Resting {
+    /// Worked out when first needed.
+    std::optional<bool> packed{};
+    /// How many it has with the crowd that came to it last, and that crowd's first member.
+    u32 couples = 0;
+    u32 crowd = none;
+  };
+
+  void list_packed(const Objects& objects);
+  void plant_trees(const Objects& objects);
+  void gather_crowd(u32 first);
+  bool is_over_budget(const Objects& objects);
+  void form_squads();
+  bool is_packed_at_rest(const Objects& objects, u32 collider);
+  [[nodiscard]] bool meets(const Node& node, const Node& other) const;
+
+  Heap heap_;
+  Couples couples_;
+  /// In order along the curve.
+  Array<Member> packed_{heap_};
+  /// Binary trees over `packed_`: of all, and of those that are in no crowd yet.
+  Array<Node> all_{heap_};
+  Array<Node> ungathered_{heap_};
+  /// The crowd at hand, as places in `packed_`.
+  Array<u32> crowd_{heap_};
+
+  Array<Member> members_{heap_};
+  /// For each proxy.
+  Array<Squad> squads_{heap_};
+  /// For each collider.
+  Array<Resting> resting_{heap_};
 };
 
 }  // namespace carom::core

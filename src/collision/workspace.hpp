@@ -63,7 +63,7 @@ struct CollisionWorkspace {
   /// A worker stops searching once it has found more.
   u32 most_candidates = none;
   Array<Candidate> spare_candidates{heap};
-  Crowds crowds{heap};
+  Crowds crowds{heap, Crowds::Couples::Contacts};
   /// Whether this step has left out pairs because of those.
   bool thinned = false;
   Array<Pair> spare_pairs{heap};

@@ -154,7 +154,8 @@ SavedState describe_state(const State& state) {
                              .free_joints = free_slots(objects.joints)},
                    .last_step = {.events = {state.events.begin(), state.events.end()},
                                  .fell_asleep = {state.fell_asleep.begin(), state.fell_asleep.end()},
-                                 .solved_contacts = state.solved_contacts},
+                                 .solved_contacts = state.solved_contacts,
+                                 .crowded = state.crowded},
                    .revision = current_revision};
   sort_items(saved.last_step.fell_asleep);
   for (u32 i = 0; i < state.layer_names.size(); ++i) saved.world.layers.emplace_back(state.layer_names[i].data());

@@ -324,6 +324,7 @@ void set_world(const SavedState& saved, Edit& edit) {
   }
   state.fell_asleep.assign(saved.last_step.fell_asleep);
   state.solved_contacts = saved.last_step.solved_contacts;
+  state.crowded = saved.last_step.crowded;
 }
 
 }  // namespace

@@ -122,6 +122,7 @@ struct SavedLastStep {
   std::vector<Event> events{};
   std::vector<BodyId> fell_asleep{};
   u32 solved_contacts = 0;
+  u32 crowded = 0;
 };
 
 struct CachedContact {

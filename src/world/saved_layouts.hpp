@@ -108,6 +108,7 @@ void layout(Of<SavedLastStep> /*type*/, auto&& field) {
   field("events", &SavedLastStep::events);
   field("fell_asleep", &SavedLastStep::fell_asleep);
   field("solved_contacts", &SavedLastStep::solved_contacts);
+  field("crowded", &SavedLastStep::crowded);
 }
 
 void layout(Of<CachedContact> /*type*/, auto&& field) {

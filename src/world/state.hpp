@@ -25,6 +25,7 @@ struct State {
   Array<Event> events{heap};
   Array<BodyId> fell_asleep{heap};
   u32 solved_contacts = 0;
+  u32 crowded = 0;
 };
 
 }  // namespace carom::core

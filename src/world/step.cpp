@@ -148,6 +148,7 @@ class Stages {
     test_sensors(objects_, pairs_, solver_.team);
     report_touching(objects_, pairs_, state.events, collision_.new_pairs);
     if (any_arcade_) report_arcade_bodies(arcade_job(true), pairs_);
+    state.crowded = count_crowded();
     if (collision_.thinned) forget_spare_pairs(objects_, pairs_);
     ++state.step_count;
     state.time += static_cast<double>(dt_);
@@ -155,6 +156,15 @@ class Stages {
     const bool check_islands = objects_.settings.can_sleep && state.step_count % steps_between_sleep_checks == 0;
     rest_quiet_bodies(objects_, pairs_, solver_, check_islands, collision_.thinned, state.fell_asleep);
     break_joints(edit_, solver_.links);
+  }
+
+  // The arcade stage thins crowds of its own, mostly of the same colliders.
+  [[nodiscard]] u32 count_crowded() const {
+    auto count = static_cast<u32>(collision_.crowds.members().size());
+    if (!any_arcade_) return count;
+    for (const Crowds::Member& member : edit_.engine.workspace->arcade.crowds.members())
+      count += collision_.crowds.holds(member.proxy) ? 0U : 1U;
+    return count;
   }
 
   void advance_props() {

@@ -176,7 +176,8 @@ Statistics World::statistics() const {
           .contacts = engine.state.solved_contacts,
           .bytes = engine.state.heap.bytes_held(),
           .lanes = static_cast<int>(engine.workspace->lane_width),
-          .threads = engine.runtime.threads};
+          .threads = engine.runtime.threads,
+          .crowded = engine.state.crowded};
 }
 
 }  // namespace carom

@@ -1,5 +1,6 @@
 // Very many colliders on one spot meet only a few of each other, and nothing else notices.
 #include <set>
+#include <tuple>
 
 #include "carom/save.hpp"
 #include "support/random_edits.hpp"
@@ -9,7 +10,7 @@
 namespace carom::testing {
 namespace {
 
-/// Its couples are more than a world takes in full. Each member of a squad of 8 meets the other 7.
+/// Its couples are over its budget. Each member of a squad of 8 meets the other 7.
 constexpr int crowd = 400;
 constexpr int couples_in_squads = crowd * 7 / 2;
 
@@ -24,6 +25,176 @@ TEST(Crowd, AFewHundredOnOneSpotAllMeet) {
   spawn(world, 300, {});
   world.step(dt);
   EXPECT_EQ(world.statistics().contacts, 300U * 299 / 2);
+}
+
+/// The most on one spot with n (n - 1) / 2 <= 50,000 + 8 n, and with n (n - 1) in its place.
+constexpr int most_that_all_meet = 324;
+constexpr int most_arcade_that_all_meet = 228;
+
+/// A trigger that stays awake.
+constexpr BodyDef drifting(float x = 0) {
+  return {.type = BodyType::Kinematic, .position = {x, 0}, .velocity = {0, 1}};
+}
+ColliderDef trigger(Layers layer, Layers mask) {
+  return {.shape = Circle{0.5f}, .trigger = true, .layer = layer, .mask = mask};
+}
+
+/// Far away: nothing, a crowd on each side of the budget, many that are in no crowd, and an arcade crowd.
+constexpr int surroundings = 5;
+void add_far_away(World& world, int which) {
+  if (which == 1) spawn(world, most_that_all_meet, drifting(-1000), trigger(2, 2));
+  if (which == 2) spawn(world, crowd + 3, drifting(-1000), trigger(2, 2));
+  for (int i = 0; which == 3 && i < 5000; ++i) world.add(drifting(1000 + 2 * static_cast<float>(i)), unit_box);
+  if (which == 4) spawn(world, crowd + 3, {.type = BodyType::Arcade, .position = {-1000, 0}});
+}
+constexpr std::size_t crowded_far_away(int which) { return which == 2 || which == 4 ? crowd + 3 : 0; }
+
+TEST(Crowd, ItsBudgetIsItsOwn) {
+  for (int which = 0; which < surroundings; ++which) {
+    for (const std::size_t size : {most_that_all_meet, most_that_all_meet + 1}) {
+      World world(space);
+      spawn(world, static_cast<int>(size), {});
+      add_far_away(world, which);
+      world.step(dt);
+      const bool thinned = size > most_that_all_meet;
+      // 40 squads of 8, and one of 5.
+      EXPECT_EQ(world.statistics().contacts, thinned ? 40 * 28 + 10 : size * (size - 1) / 2) << which;
+      EXPECT_EQ(world.statistics().crowded, (thinned ? size : 0) + crowded_far_away(which)) << which;
+    }
+  }
+}
+
+TEST(Crowd, SoIsThatOfAnArcadeCrowd) {
+  for (int which = 0; which < surroundings; ++which) {
+    for (const std::size_t size : {most_arcade_that_all_meet, most_arcade_that_all_meet + 1}) {
+      World world(space);
+      spawn(world, static_cast<int>(size), {.type = BodyType::Arcade});
+      add_far_away(world, which);
+      world.step(dt);
+      EXPECT_EQ(world.statistics().crowded, (size > most_arcade_that_all_meet ? size : 0) + crowded_far_away(which));
+    }
+  }
+}
+
+/// A few heaps of any kinds, some at rest, with about as many couples as a budget allows.
+std::vector<Body> add_random_heaps(World& world, Random& random) {
+  const std::vector<BodyType> types{BodyType::Dynamic, BodyType::Kinematic, BodyType::Arcade, BodyType::Static};
+  const std::vector<Shape> shapes{Box{1, 1}, Circle{0.5f}};
+  const std::vector<Layers> layers{1, 2};
+  const std::vector<Layers> masks{1, 2, 3, 3};
+  std::vector<Body> bodies;
+  for (int heap = 0; heap < 3; ++heap) {
+    const BodyType type = random.among(types);
+    const Vec2 middle = random.point(0.6f);
+    const ColliderDef collider{.shape = random.among(shapes),
+                               .trigger = random.one_in(3),
+                               .layer = random.among(layers),
+                               .mask = random.among(masks)};
+    for (auto left = static_cast<int>(random.real(20, crowd)); left > 0; --left) {
+      const Vec2 position = middle + random.point(0.1f);
+      bodies.push_back(world.add(
+          {.type = type, .position = position, .velocity = type == BodyType::Static ? Vec2{} : random.point(3)},
+          collider));
+    }
+  }
+  return bodies;
+}
+
+TEST(Crowd, WhatIsFarAwayChangesNoBitOfIt) {
+  const auto history = [](int seed, int which) {
+    World world(space);
+    Random random(seed);
+    const std::vector<Body> bodies = add_random_heaps(world, random);
+    add_far_away(world, which);
+    World only_far(space);
+    add_far_away(only_far, which);
+    std::vector<std::tuple<EventType, BodyId, BodyId>> events;
+    std::vector<std::size_t> crowded;
+    for (int step = 0; step < 3; ++step) {
+      for (const Event& event : run(world, 1)) {
+        if (event.a.body.index <= bodies.back().id().index) events.emplace_back(event.type, event.a.body, event.b.body);
+      }
+      only_far.step(dt);
+      crowded.push_back(world.statistics().crowded - only_far.statistics().crowded);
+    }
+    std::vector<Vec2> positions;
+    positions.reserve(bodies.size());
+    for (const Body& body : bodies) positions.push_back(body.position());
+    return std::tuple(events, crowded, positions);
+  };
+  std::set<bool> sides;
+  for (int seed = 0; seed < 12; ++seed) {
+    const auto alone = history(seed, 0);
+    sides.insert(std::get<1>(alone).back() > 0);
+    EXPECT_TRUE(history(seed, 1 + seed % (surroundings - 1)) == alone) << seed;
+  }
+  EXPECT_EQ(sides.size(), 2U);
+}
+
+TEST(Crowd, AVolleyKeepsItsHitsBesideAHeapAndInsideOneThatItDoesNotMeet) {
+  for (const float x : {1000.0f, 0.0f}) {
+    World world(space);
+    spawn(world, 20, drifting(), trigger(2, 4));
+    spawn(world, 20, drifting(), trigger(4, 2));
+    spawn(world, crowd, drifting(x), trigger(default_layer, all_layers));
+    EXPECT_EQ(count(run(world, 3), EventType::Enter), 20 * 20 + couples_in_squads);
+    EXPECT_EQ(world.statistics().crowded, crowd);
+  }
+}
+
+TEST(Crowd, TwoHeapsThatMeetOnlyEachOtherAreOne) {
+  // 231 x 231 <= 50,000 + 8 x 462, and 232 x 232 is over.
+  for (const int size : {231, 232}) {
+    World world(space);
+    for (int i = 0; i < size; ++i) {
+      world.add(drifting(), trigger(2, 4));
+      world.add(drifting(), trigger(4, 2));
+    }
+    EXPECT_EQ(count(run(world, 1), EventType::Enter), size == 231 ? size * size : 2 * size / 8 * 4 * 4);
+    EXPECT_EQ(world.statistics().crowded, size == 231 ? 0 : 2 * size);
+  }
+}
+
+TEST(Crowd, AHeapAtRestCountsAgainstTheOneThatHitsIt) {
+  for (const bool rests_first : {false, true}) {
+    for (const int size : {231, 232}) {
+      World world(space);
+      std::vector<Body> pellets;
+      if (!rests_first) pellets = spawn(world, size, drifting(50), trigger(4, 2));
+      spawn(world, size, {.type = BodyType::None}, trigger(2, 4));
+      if (rests_first) pellets = spawn(world, size, drifting(50), trigger(4, 2));
+      run(world, 2);
+      for (const Body& pellet : pellets) pellet.set_position({});
+      EXPECT_EQ(count(run(world, 1), EventType::Enter), size == 231 ? size * size : 0);
+      EXPECT_EQ(world.statistics().crowded, size == 231 ? 0 : size);
+    }
+  }
+}
+
+TEST(Crowd, DebrisThatDoesNotMeetItsKindIsNotThinned) {
+  World world(space);
+  spawn(world, 2 * crowd, drifting(), trigger(2, 4));
+  spawn(world, crowd, drifting(1000), trigger(2, 2));
+  world.step(dt);
+  EXPECT_EQ(world.statistics().crowded, crowd);
+}
+
+TEST(Crowd, TheStatisticIsOfTheLastStepAndIsKeptInSnapshotsAndSaves) {
+  World world(space);
+  const std::vector<Body> bodies = spawn(world, crowd, {});
+  EXPECT_EQ(world.statistics().crowded, 0U);
+  world.step(dt);
+  const Snapshot snapshot = world.snapshot();
+  const Snapshot loaded = load(save(world));
+  for (const Body& body : bodies) body.remove();
+  EXPECT_EQ(world.statistics().crowded, crowd);
+  for (const Snapshot* each : {&snapshot, &loaded}) {
+    World other(space);
+    other.restore(*each);
+    EXPECT_EQ(other.statistics().crowded, crowd);
+  }
+  world.step(dt);
+  EXPECT_EQ(world.statistics().crowded, 0U);
 }
 
 TEST(Crowd, EachOfMoreMeetsSevenOthersAndTheFloor) {
@@ -43,6 +214,22 @@ TEST(Crowd, ItComesApartUntilAllMeet) {
   for (int i = 0; i < crowd; ++i) world.add({.position = random.point(0.01f)}, {.shape = Circle{0.1f}});
   run(world, 300);
   for (const Body& body : world.bodies()) ASSERT_EQ(world.overlap_point(body.position()).size(), 1U);
+}
+
+TEST(Crowd, ItSpreadsAlikeOnEitherSideOfItsBudget) {
+  const auto mean_distance = [](int size) {
+    World world(space);
+    Random random(1);
+    for (int i = 0; i < size; ++i) world.add({.position = random.point(0.01f)}, {.shape = Circle{0.1f}});
+    run(world, 300);
+    float sum = 0;
+    for (const Body& body : world.bodies()) {
+      EXPECT_EQ(world.overlap_point(body.position()).size(), 1U);
+      sum += core::length(body.position());
+    }
+    return sum / static_cast<float>(size);
+  };
+  EXPECT_NEAR(mean_distance(most_that_all_meet + 1) / mean_distance(most_that_all_meet), 1, 0.1);
 }
 
 TEST(Crowd, APlankCarriesHundredsOfBoxesJustAsWithoutOne) {
@@ -155,6 +342,7 @@ TEST_P(Crowds, ThreadsLanesTreesSnapshotsAndSavesChangeNoBit) {
     other.step(dt);
     ASSERT_EQ(plain.hash(), other.hash()) << step;
     ASSERT_EQ(plain.events().size(), other.events().size()) << step;
+    ASSERT_EQ(plain.statistics().crowded, other.statistics().crowded) << step;
   }
 }
 

@@ -182,6 +182,14 @@ test("figures say whose they are, and a timer names the stages", () => {
   assert.equal(world.statistics().lanes, 4);
 });
 
+test("the statistics say how many colliders were in thinned crowds", () => {
+  const world = new World();
+  for (let i = 0; i < 400; i++) world.add({}, { shape: circle(0.5) });
+  assert.equal(world.statistics().crowded, 0);
+  world.step(dt);
+  assert.equal(world.statistics().crowded, 400);
+});
+
 test("verbs work on handles and on plain values", () => {
   const { ball } = yard();
   verbs.moveToward(ball, { x: 3, y: 9 }, 10);

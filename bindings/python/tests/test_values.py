@@ -252,3 +252,12 @@ def test_a_preset_is_frozen_and_its_copies_are_not():
         assert twin == carom.pixels
         twin.gravity = (0, 0)
     assert World(carom.pixels).definition().gravity == (0, 980)
+
+
+def test_the_statistics_say_how_many_colliders_were_in_thinned_crowds():
+    world = World()
+    for _ in range(400):
+        world.add(BodyDef(), ColliderDef(Circle(0.5)))
+    assert world.statistics().crowded == 0
+    world.step(DT)
+    assert world.statistics().crowded == 400
