@@ -75,6 +75,17 @@ u64 place_on_curve(Vec2 point, float cell) {
   return place;
 }
 
+// How many pairs have the first one's `a`. The stride doubles, so that a floor's run is not gone through.
+std::size_t length_of_run(std::span<const Pair> pairs) {
+  std::size_t last = 0;
+  for (std::size_t stride = 1; stride > 0;) {
+    const bool goes_on = last + stride < pairs.size() && pairs[last + stride].a == pairs[0].a;
+    if (goes_on) last += stride;
+    stride = goes_on ? 2 * stride : stride / 2;
+  }
+  return last + 1;
+}
+
 // These trees are arrays: the root is node 1, the children of node n are 2n and 2n + 1, and the second half is leaves.
 // Unlike a `BoxTree` they know layers, so a heap that does not meet its own kind is not searched couple by couple.
 template <class Node>
@@ -107,18 +118,16 @@ bool may_need_thinning(const Objects& objects, std::span<const Pair> pairs) {
   const auto overruns = [&](auto counts) {
     std::size_t excess = 0;
     for (std::size_t i = couples_per_member; i < pairs.size() && excess + pairs.size() - i > couples_per_crowd; ++i) {
-      if (pairs[i].a == pairs[i - couples_per_member].a && counts(pairs[i].a) && ++excess > couples_per_crowd)
-        return true;
+      if (pairs[i].a != pairs[i - couples_per_member].a) continue;
+      const std::size_t rest = length_of_run(pairs.subspan(i));
+      if (counts(pairs[i].a)) excess += rest;
+      i += rest - 1;
     }
-    return false;
+    return excess > couples_per_crowd;
   };
-  // A floor has a long run too, but asking costs a search.
-  u32 asked = none;
-  bool packed = false;
-  return overruns([](u32 /*collider*/) { return true; }) && overruns([&](u32 collider) {
-           if (std::exchange(asked, collider) != collider) packed = is_packed(objects, objects.colliders[collider]);
-           return packed;
-         });
+  // A floor has a long run too, but telling it apart costs a search.
+  return overruns([](u32 /*collider*/) { return true; }) &&
+         overruns([&](u32 collider) { return is_packed(objects, objects.colliders[collider]); });
 }
 
 void Crowds::divide(const Objects& objects) {
