@@ -85,7 +85,12 @@ std::string summary(const Scene& scene, const Options& options, Milliseconds spe
   row("colliders", numbers.colliders);
   row("joints", numbers.joints);
   row("contacts", numbers.contacts);
-  if (numbers.crowded > 0) row("crowded", numbers.crowded);
+  for (const auto& [name, count] : {std::pair("crowded", numbers.crowded),
+                                    {"iterated", numbers.iterated_joints},
+                                    {"battered", numbers.battered_bodies},
+                                    {"soft islands", numbers.soft_islands}}) {
+    if (count > 0) row(name, count);
+  }
   if (options.source.steps > 0)
     row("ms a step", fmt::format("{:.4f}", spent.count() / static_cast<double>(options.source.steps)));
   if (numbers.bodies > 0) row("bytes a body", numbers.bytes / numbers.bodies);

@@ -186,6 +186,12 @@ typedef struct CaromStatistics {
   int32_t threads;
   /// Awake colliders that were in thinned crowds in the last step, and so met only a few of each other.
   size_t crowded;
+  /// Where the solver's budgets bit in the last step. Joints that were too many in one island to be solved directly.
+  size_t iterated_joints;
+  /// Bodies that have taken so many blows of late that further ones are solved only roughly.
+  size_t battered_bodies;
+  /// Islands that were too large for the sub-steps that their load calls for, or to have their overlaps parted gently.
+  size_t soft_islands;
 } CaromStatistics;
 CAROM_API CaromStatus carom_init_statistics(CaromStatistics* out, size_t size);
 static inline CaromStatistics carom_default_statistics(void) {

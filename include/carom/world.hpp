@@ -69,6 +69,12 @@ struct Statistics {
   int threads = 1;
   /// Awake colliders that were in thinned crowds in the last step, and so met only a few of each other.
   std::size_t crowded = 0;
+  /// Where the solver's budgets bit in the last step. Joints that were too many in one island to be solved directly.
+  std::size_t iterated_joints = 0;
+  /// Bodies that have taken so many blows of late that further ones are solved only roughly.
+  std::size_t battered_bodies = 0;
+  /// Islands that were too large for the sub-steps that their load calls for, or to have their overlaps parted gently.
+  std::size_t soft_islands = 0;
 };
 
 /// Any number of threads may call the `const` functions at once, while none edits or steps.

@@ -1,7 +1,7 @@
 #include "arcade/loads.hpp"
 
 #include "base/sort.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 
 namespace carom::core {
 
@@ -34,10 +34,8 @@ void add_rider(const ArcadeJob& job, u32 index) {
   const Vec2 gravity = gravity_on(objects, objects.arcade[index]);
   mover.push = {mover.push.linear + mass * (gravity - mover.gravity_scale * objects.settings.gravity),
                 mover.push.angular + mass * cross(arm, gravity)};
-  objects.heaviest = max(objects.heaviest, 1 / mover.inverse_mass + mass);
   mover.inverse_mass = 1 / (1 / mover.inverse_mass + mass);
   if (mover.inverse_inertia > 0) mover.inverse_inertia = 1 / (1 / mover.inverse_inertia + mass * dot(arm, arm));
-  objects.any_chain = true;
   job.workspace.loaded.push_back(course.mount);
 }
 

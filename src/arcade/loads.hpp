@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arcade/course.hpp"
-#include "dynamics/links.hpp"
+#include "dynamics/islands/links.hpp"
 
 namespace carom::core {
 

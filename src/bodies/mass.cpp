@@ -74,8 +74,6 @@ bool update_mass(Objects& objects, u32 owner) {
     body.inertia = body.given_inertia > 0 ? body.given_inertia : inertia > 1e-25f ? inertia : 0;
     if (body.is_dynamic()) {
       center = body.flags.has(BodyFlag::GivenCenter) ? body.stretch * body.given_center : spread.center();
-      objects.lightest = min(objects.lightest, body.mass);
-      objects.heaviest = max(objects.heaviest, body.mass);
     }
   }
 

@@ -5,7 +5,7 @@
 
 namespace carom::core {
 
-enum class MoverFlag : u32 {
+enum class MoverFlag : u16 {
   Dynamic,
   /// Static, or an object without a body.
   Fixed,
@@ -23,6 +23,12 @@ enum class MoverFlag : u32 {
   Arcade,
   /// During a step: the solver sent it beyond all sense, and it was stopped.
   Diverged,
+  /// Was made, woken, moved or reshaped, and may still overlap what it was put into.
+  Placed,
+  /// Its `debt` has been too high, and is not repaid yet.
+  Battered,
+  /// The last step solved some of its links directly.
+  Direct,
 };
 
 inline constexpr float sleepless = -1e30f;
@@ -56,6 +62,8 @@ struct alignas(64) Mover {
   Vec2 carry{};
   u32 body = none;
   Flags<MoverFlag> flags{};
+  /// The work that blows have cost, and that it has not repaid yet. See `Impacts`.
+  u16 debt = 0;
 
   void stir() { quiet_time = min(quiet_time, 0); }
 };
@@ -111,6 +119,8 @@ struct AwakeJoint {
   u32 mover_b = none;
   /// As a joint's `Link::detail`.
   u32 role = 0;
+  /// The first awake joint of its figure, or `none` if that is too dense to be solved directly.
+  u32 figure = none;
 };
 
 }  // namespace carom::core

@@ -16,6 +16,13 @@ struct ShapeLoad {
   friend ShapeLoad operator-(ShapeLoad a, ShapeLoad b) { return {a.points - b.points, a.cells - b.cells}; }
 };
 
+/// Where a budget left a step with less than it asked for, as `Statistics` reports it.
+struct Shortfall {
+  u32 joints = 0;
+  u32 bodies = 0;
+  u32 islands = 0;
+};
+
 struct Objects {
   Heap heap;
   WorldDef settings{};
@@ -41,8 +48,8 @@ struct Objects {
   Array<AwakeJoint> awake_joints{heap};
   /// Whether `awake_joints` needs sorting, weeding and its movers looked up.
   bool awake_joints_stale = false;
-  /// False once a step has found that none of them needs solving as a chain.
-  bool any_chain = false;
+  /// Whether any of them has a `figure`.
+  bool any_figure = false;
   /// Whether any mover may have a parent, children or a `move_to`.
   bool any_steered = false;
 
@@ -56,10 +63,6 @@ struct Objects {
   bool any_container = false;
   /// Whether any body may be a platformer.
   bool any_platformer = false;
-
-  /// Bounds on the masses of all dynamic bodies there have been, to skip work that only unequal ones need.
-  float lightest = huge;
-  float heaviest = 0;
 
   /// Items are proxies. Each box holds its collider with room to spare.
   BoxTree moving{heap};

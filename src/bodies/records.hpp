@@ -199,22 +199,28 @@ struct JointRecord {
 
   Spring spring{};
   float length = 0;
-  float unused_1 = 0;
+  float unused = 0;
 
-  /// What the solver last found, to start from. The lock of a weld or a rod is in the spring's place.
-  Vec2 rigid_force{};
+  /// The forces are what the solver last found, to start from.
+  Vec2 held_force{};
   float spring_force = 0;
   /// All the turning of `b` against `a`, summed: good enough to count whole turns by.
   float winding = 0;
 
   float motor_force = 0;
+  /// The lock of a weld or a rod is its low limit.
   float low_force = 0;
   float high_force = 0;
-  float unused_2 = 0;
+  /// While it is solved directly: a running mean of the speed across a rod.
+  float mean_swing = 0;
 
   Twist reaction{};
-  float unused_3 = 0;
+  /// 1 if the last step solved it directly, and else 0. It is 2 while it is new, and its load is not known.
+  float direct = 0;
 
+  /// While it is solved directly: running means of its bodies' spins.
+  float mean_spin_a = 0;
+  float mean_spin_b = 0;
   float break_force = 0;
   float break_torque = 0;
   JointType type = JointType::Revolute;
@@ -232,24 +238,24 @@ struct JointRecord {
   [[nodiscard]] float with_turns(float angle) const {
     return angle + 2 * pi * std::floor((winding - angle) / (2 * pi) + 0.5f);
   }
-  /// That of a wheel turns it and that of a target bounds its pull, so neither is on the free coordinate.
-  [[nodiscard]] bool has_free_motor() const {
-    return type != JointType::Wheel && type != JointType::Target && flags.has(JointFlag::Motor) && motor.max_force > 0;
-  }
   [[nodiscard]] bool is_running() const { return motor.speed != 0 && motor.max_force > 0; }
-  [[nodiscard]] float motor_load() const { return abs(type == JointType::Wheel ? rigid_force.y : motor_force); }
-  /// What its motor is left with while it presses something into the level.
-  [[nodiscard]] float stalling_force() const { return 0.5f * motor_load(); }
-  /// Whether its free coordinate may be held rigidly at times.
-  [[nodiscard]] bool has_drive() const {
-    return flags.has(JointFlag::Limits) || has_free_motor() ||
-           (type == JointType::Rope && !flags.has(JointFlag::Spring));
-  }
-  /// Whether its free coordinate is held rigidly.
-  [[nodiscard]] bool is_locked() const {
-    return (type == JointType::Weld || type == JointType::Distance) &&
-           !flags.has(JointFlag::Limits, JointFlag::Motor, JointFlag::Spring);
-  }
 };
+
+/// Which of a joint's forces a row has. Those of its held axes come first.
+namespace joint_slot {
+inline constexpr u32 spring = 2;
+inline constexpr u32 motor = 3;
+inline constexpr u32 low = 4;
+inline constexpr u32 high = 5;
+inline constexpr u32 count = 6;
+/// For the row across a rod, which keeps no force.
+inline constexpr u32 sway = count;
+}  // namespace joint_slot
+
+template <class Record>
+auto& force_in(Record& joint, u32 slot) {
+  return *std::array{&joint.held_force.x, &joint.held_force.y, &joint.spring_force,
+                     &joint.motor_force,  &joint.low_force,    &joint.high_force}[slot];
+}
 
 }  // namespace carom::core

@@ -21,6 +21,15 @@ struct Path {
   }
 };
 
+/// Where a bounce bent a mover's path.
+struct PathTurn {
+  u32 mover = none;
+  /// As a fraction of the step.
+  float time = 0;
+  /// From where the step began.
+  Twist shift{};
+};
+
 /// The path that an owner took in the step that is ending.
 Path path_of(const Objects& objects, u32 body, int image = 0);
 

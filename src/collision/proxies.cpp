@@ -1,5 +1,7 @@
 #include "collision/proxies.hpp"
 
+#include "base/sort.hpp"
+
 namespace carom::core {
 
 namespace {
@@ -35,6 +37,22 @@ void foresee_proxies(Objects& objects, CollisionWorkspace& workspace, u32 first)
       workspace.pushed_movers[index + 1] = proxy.flags.has(ProxyFlag::Pushed) ? proxy.mover : none;
     }
   });
+}
+
+void cover_turns(Objects& objects, std::span<PathTurn> turns) {
+  const auto rank = [](const PathTurn& turn) {
+    return std::tuple(turn.mover, turn.time, turn.shift.linear.x, turn.shift.linear.y, turn.shift.angular);
+  };
+  sort_items(turns, [&](const PathTurn& x, const PathTurn& y) { return rank(x) < rank(y); });
+  for (const PathTurn& turn : turns) {
+    const Mover& mover = objects.movers[turn.mover];
+    const Placement there{Path{mover.previous, turn.shift}.pose_at(1), mover.placement.local_center};
+    for_each_collider(objects, mover.body, [&](u32 index) {
+      const ColliderRecord& collider = objects.colliders[index];
+      Bounds& tight = objects.proxies[collider.proxy].tight;
+      tight = merged(tight, bounds_of(collider.outline.piece, there.origin()));
+    });
+  }
 }
 
 bool follow_proxies(Objects& objects, CollisionWorkspace& workspace, bool any_trigger) {

@@ -1,6 +1,7 @@
 // The boxes of awake colliders.
 #pragma once
 
+#include "collision/impact_time.hpp"
 #include "collision/workspace.hpp"
 
 namespace carom::core {
@@ -13,6 +14,9 @@ inline bool can_meet(const Bounds& a, const Bounds& b, Vec2 travel) { return ove
 
 /// Sets the box and travel of each proxy from `first` on, for the motion that is foreseen.
 void foresee_proxies(Objects& objects, CollisionWorkspace& workspace, u32 first);
+
+/// Sorts the turns, and has the boxes that `follow_proxies` then makes take in where the bodies were at each.
+void cover_turns(Objects& objects, std::span<PathTurn> turns);
 
 /// Brings the proxies and the moving tree up to the poses at the end of the step. Each box then holds its collider
 /// both before and after the step. Returns whether one that may be part of a sensor pair has left its room.

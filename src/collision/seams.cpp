@@ -131,6 +131,36 @@ bool is_corner_covered(const Surroundings& around, Vec2 point, Vec2 normal) {
   });
 }
 
+// A ball that comes to the corner of a hollow will meet the side beyond it next. Without that contact it would turn
+// only once in a step, and lose speed in every bend.
+Manifold side_ahead(const Surroundings& around, const Rounded& ground, Vec2 corner, const Rounded& ball, u32 side) {
+  const Vec2 normal = ground.core.normals[side];
+  const float flush = around.flush_at(corner);
+  const float level = dot(normal, ground.core.corners[side]) + ground.radius;
+  const float gap = dot(normal, ball.core.corners[0]) - ball.radius - level;
+  const Vec2 start = ground.core.corners[side];
+  const Vec2 end = ground.core.corners[(side + 1) % ground.core.count];
+  const Vec2 onward = length(start - corner) < length(end - corner) ? end - start : start - end;
+  // The neighbour has a side through the corner, and both the ball and this side are in front of that.
+  const auto makes_a_hollow = [&](const Hull& core, float radius) {
+    for (u32 i = 0; i < core.count && core.count > 1; ++i) {
+      const Vec2 outward = core.normals[i];
+      const float alike = dot(outward, normal);
+      // In a hollow of angle a the ball touches each side r tan(a / 2) from the corner, and the side must reach so far.
+      const bool fits = ball.radius * ball.radius * (1 - alike) < dot(onward, onward) * (1 + alike);
+      if (fits && abs(dot(outward, corner - core.corners[i]) - radius) < flush && dot(outward, onward) > 0.1f * flush &&
+          dot(outward, ball.core.corners[0] - corner) > 0.5f * ball.radius) {
+        return is_within(core, corner, radius + 3 * flush);
+      }
+    }
+    return false;
+  };
+  const bool is_its_corner = abs(dot(normal, corner) - level) < flush;
+  if (!is_its_corner || !around.any_near(corner, 3 * flush, makes_a_hollow)) return {};
+  const Vec2 point = ball.core.corners[0] - (ball.radius + 0.5f * gap) * normal;
+  return {normal, {point, point}, {gap, no_point}, gap, 1};
+}
+
 bool is_near_corner(const Piece& piece, Vec2 point, float distance) {
   const Vec2 local = unapply(piece.frame, point);
   const float reach = piece.radius + distance;
@@ -177,6 +207,14 @@ bool mend_seam(const Objects& objects, const SeamSide& ground, const SeamSide& v
   for (u32 side = 0; side < solid.core.count; ++side) {
     if (side == face || dot(solid.core.normals[side], toward_visitor) <= 0) continue;
     const Manifold candidate = collide_with_side(solid.core, solid.radius, side, other.core, other.radius);
+    if (candidate.count == 0 && visitor.piece.kind == PieceKind::Circle &&
+        !is_side_covered(around, solid, side, other)) {
+      if (const Manifold ahead = side_ahead(around, solid, point, other, side); ahead.count > 0) {
+        best = ahead;
+        any_exposed = true;
+        break;
+      }
+    }
     if (candidate.gap <= best.gap || is_side_covered(around, solid, side, other)) continue;
     best = candidate;
     any_exposed = true;

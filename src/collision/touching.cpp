@@ -8,29 +8,72 @@ namespace carom::core {
 
 namespace {
 
+using Turns = std::span<const PathTurn>;
+
+/// A body's path in the step, which is straight between its bounces.
+struct BentPath {
+  Path whole;
+  Turns turns{};
+
+  BentPath(const Objects& objects, u32 collider, int image, Turns all)
+      : whole(path_of(objects, objects.colliders[collider].owner, image)) {
+    if (all.empty()) return;
+    const u32 mover = objects.bodies[objects.colliders[collider].owner].mover;
+    const auto own = std::ranges::equal_range(all, mover, {}, &PathTurn::mover);
+    turns = {own.begin(), own.end()};
+  }
+
+  [[nodiscard]] float next_turn(float time) const {
+    const auto next = std::ranges::upper_bound(turns, time, {}, &PathTurn::time);
+    return next == turns.end() ? 1 : min(next->time, 1);
+  }
+  /// `to` must not be beyond the next turn.
+  [[nodiscard]] Path leg(float from, float to) const {
+    if (from == 0 && to == 1) return whole;
+    const auto next = std::ranges::upper_bound(turns, from, {}, &PathTurn::time);
+    const PathTurn start = next == turns.begin() ? PathTurn{} : next[-1];
+    const PathTurn end = next == turns.end() ? PathTurn{.time = 1, .shift = whole.travel} : *next;
+    const Path straight{Path{whole.start, start.shift}.pose_at(1),
+                        {end.shift.linear - start.shift.linear, end.shift.angular - start.shift.angular}};
+    const float share = (to - from) / (end.time - start.time);
+    return {straight.pose_at((from - start.time) / (end.time - start.time)),
+            {share * straight.travel.linear, share * straight.travel.angular},
+            whole.local_center};
+  }
+};
+
 struct PlacedPair {
   Piece a;
   Piece b;
-  Path path_a;
-  Path path_b;
+  BentPath path_a;
+  BentPath path_b;
 
-  PlacedPair(const Objects& objects, const Pair& pair)
+  PlacedPair(const Objects& objects, const Pair& pair, Turns turns = {})
       : a(piece_at(objects.colliders[pair.a].outline, pair.part_a)),
         b(piece_at(objects.colliders[pair.b].outline, pair.part_b)),
-        path_a(path_of(objects, objects.colliders[pair.a].owner)),
-        path_b(path_of(objects, objects.colliders[pair.b].owner, pair.image)) {}
+        path_a(objects, pair.a, 0, turns),
+        path_b(objects, pair.b, pair.image, turns) {}
 
   [[nodiscard]] float depth_needed(const Tolerances& tolerances) const {
-    return max(tolerances.overlap_at(path_a.start.position), tolerances.overlap_at(path_b.start.position));
+    return max(tolerances.overlap_at(path_a.whole.start.position), tolerances.overlap_at(path_b.whole.start.position));
   }
 
-  /// When they came to overlap during the step, if they did.
-  [[nodiscard]] std::optional<float> crossing(const Tolerances& tolerances) const {
-    if (path_a.travel.is_zero() && path_b.travel.is_zero()) return {};
+  /// Where in the world they came to overlap during the step, if they did.
+  [[nodiscard]] std::optional<Manifold> crossing(const Tolerances& tolerances) const {
     const float depth = depth_needed(tolerances);
-    const Manifold start = collide_at(a, path_a, b, path_b, 0, tolerances);
-    const auto impact = impact_time(a, path_a, b, path_b, start, -3 * depth, 2 * depth, tolerances);
-    return impact && impact->certain ? std::optional(impact->time) : std::nullopt;
+    for (float from = 0; from < 1;) {
+      const float to = min(path_a.next_turn(from), path_b.next_turn(from));
+      const Path leg_a = path_a.leg(from, to);
+      const Path leg_b = path_b.leg(std::exchange(from, to), to);
+      if (leg_a.travel.is_zero() && leg_b.travel.is_zero()) continue;
+      const Manifold start = collide_at(a, leg_a, b, leg_b, 0, tolerances);
+      const auto impact = impact_time(a, leg_a, b, leg_b, start, -3 * depth, 2 * depth, tolerances);
+      if (!impact || !impact->certain) continue;
+      Manifold manifold = collide_at(a, leg_a, b, leg_b, impact->time, tolerances);
+      for (Vec2& point : manifold.points) point = point + leg_a.start.position;
+      return manifold;
+    }
+    return {};
   }
 };
 
@@ -42,11 +85,12 @@ bool overlaps_now(const Objects& objects, const Pair& pair) {
   return manifold_now(objects, pair).gap < -PlacedPair(objects, pair).depth_needed(objects.tolerances);
 }
 
-bool sensor_touches(const Objects& objects, const Pair& pair) {
+bool sensor_touches(const Objects& objects, const Pair& pair, Turns turns) {
   const Bounds box_b = image_of(objects, reach_of(objects, pair.b, pair.proxy_b).box, pair.image);
   if (!overlaps(reach_of(objects, pair.a, pair.proxy_a).box, box_b)) return false;
   if (overlaps_now(objects, pair)) return true;
-  return !pair.flags.has(PairFlag::Reported) && PlacedPair(objects, pair).crossing(objects.tolerances).has_value();
+  return !pair.flags.has(PairFlag::Reported) &&
+         PlacedPair(objects, pair, turns).crossing(objects.tolerances).has_value();
 }
 
 bool is_sensed(const Pair& pair) {
@@ -93,18 +137,15 @@ void name_cells(const Objects& objects, const Pair& pair, Event& event) {
   event.b = party_of(objects, pair.b, pair.part_b);
 }
 
-void describe_sensor(const Objects& objects, const Pair& pair, Event& event) {
+void describe_sensor(const Objects& objects, const Pair& pair, Turns turns, Event& event) {
   const ColliderRecord& a = objects.colliders[pair.a];
   const ColliderRecord& b = objects.colliders[pair.b];
   // After an edit the pieces may be others.
   if (!has_pieces(objects, pair)) return;
   name_cells(objects, pair, event);
-  Manifold manifold = manifold_now(objects, pair);
-  const PlacedPair placed(objects, pair);
-  if (const auto time = event.type == EventType::Enter ? placed.crossing(objects.tolerances) : std::nullopt) {
-    manifold = collide_at(placed.a, placed.path_a, placed.b, placed.path_b, *time, objects.tolerances);
-    for (Vec2& point : manifold.points) point = point + placed.path_a.start.position;
-  }
+  const auto crossing =
+      event.type == EventType::Enter ? PlacedPair(objects, pair, turns).crossing(objects.tolerances) : std::nullopt;
+  const Manifold manifold = crossing ? *crossing : manifold_now(objects, pair);
   event.point = manifold.count == 2 ? 0.5f * (manifold.points[0] + manifold.points[1]) : manifold.points[0];
   const auto velocity_of = [&](u32 proxy) {
     if (proxy == none) return Vec2{};
@@ -152,9 +193,9 @@ u32 reporting_cell(const Objects& objects, const Pair& pair) {
 
 Vec2 point_of(const Contact& contact, Vec2 center_a) { return center_a + lever_of(contact, false); }
 
-void describe_touch(const Objects& objects, const Pair& pair, const Contact* contact, Event& event) {
+void describe_touch(const Objects& objects, const Pair& pair, const Contact* contact, Event& event, Turns turns) {
   if (contact == nullptr) {
-    describe_sensor(objects, pair, event);
+    describe_sensor(objects, pair, turns, event);
     return;
   }
   // Of several pieces, the one that bears most gives the point and the normal.
@@ -220,19 +261,20 @@ void report_departures(Objects& objects, PairCache& pairs, CollisionWorkspace& w
   pairs.departures.clear();
 }
 
-void test_sensors(const Objects& objects, PairCache& pairs, Team& team) {
+void test_sensors(const Objects& objects, PairCache& pairs, Turns turns, Team& team) {
   if (!pairs.any_sensor && !pairs.any_sided) return;
   constexpr u32 pairs_per_task = 1024;
   team.for_each(pairs.awake.size(), pairs_per_task, [&](u32 begin, u32 end, u32) {
     for (Pair& pair : std::span(pairs.awake.data() + begin, end - begin)) {
       if (is_sensed(pair)) {
-        pair.flags.set(PairFlag::Touching, sensor_touches(objects, pair));
+        pair.flags.set(PairFlag::Touching, sensor_touches(objects, pair, turns));
       }
     }
   });
 }
 
-void report_touching(const Objects& objects, PairCache& pairs, Array<Event>& events, Array<u32>& entering) {
+void report_touching(const Objects& objects, PairCache& pairs, Turns turns, Array<Event>& events,
+                     Array<u32>& entering) {
   entering.clear();
   Pair* const end = pairs.awake.end();
   for (Pair* pair = pairs.awake.begin(); pair != end; ++pair) {
@@ -261,7 +303,7 @@ void report_touching(const Objects& objects, PairCache& pairs, Array<Event>& eve
     for (const Pair* each = first; each != end && each->colliders() == first->colliders(); ++each) {
       if (!each->flags.has(PairFlag::Reported) || reporting_cell(objects, *each) != reporting_cell(objects, *first))
         continue;
-      describe_touch(objects, *each, each->contact == none ? nullptr : &pairs.contacts[each->contact], event);
+      describe_touch(objects, *each, each->contact == none ? nullptr : &pairs.contacts[each->contact], event, turns);
     }
   }
 }

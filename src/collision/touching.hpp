@@ -1,6 +1,7 @@
 // Which colliders touch, and the events that say so.
 #pragma once
 
+#include "collision/impact_time.hpp"
 #include "collision/workspace.hpp"
 
 namespace carom::core {
@@ -8,14 +9,17 @@ namespace carom::core {
 /// Drops the pairs of the colliders that have departed, with an exit for each two that touched.
 void report_departures(Objects& objects, PairCache& pairs, CollisionWorkspace& workspace, Array<Event>& events);
 
-/// Decides which sensor pairs overlap at the end of the step, or crossed each other during it.
-void test_sensors(const Objects& objects, PairCache& pairs, Team& team);
+/// Decides which sensor pairs overlap at the end of the step, or crossed each other during it. `turns` are in the
+/// order of their movers, and then of their times.
+void test_sensors(const Objects& objects, PairCache& pairs, std::span<const PathTurn> turns, Team& team);
 
 /// Adds an enter for each two colliders that began to touch, and an exit for each two that ceased. Exits go first.
-void report_touching(const Objects& objects, PairCache& pairs, Array<Event>& events, Array<u32>& entering);
+void report_touching(const Objects& objects, PairCache& pairs, std::span<const PathTurn> turns, Array<Event>& events,
+                     Array<u32>& entering);
 
 /// Adds a touching pair of pieces to the event for their two colliders. `contact` may be null.
-void describe_touch(const Objects& objects, const Pair& pair, const Contact* contact, Event& event);
+void describe_touch(const Objects& objects, const Pair& pair, const Contact* contact, Event& event,
+                    std::span<const PathTurn> turns = {});
 
 /// The pairs of two colliders report as one, but for those with a tile that reports on its own: this is its cell, or
 /// `none`.

@@ -19,7 +19,7 @@ class Lookahead {
   Lookahead() = default;
   Lookahead(const Links& links, const Batch& batch) {
     constexpr u32 fits_in_cache = 2000;
-    if (batch.contacts < fits_in_cache) left_ = {links.contacts.data() + batch.first_contact, batch.contacts};
+    if (batch.contacts.count < fits_in_cache) left_ = batch.contacts.in(links.contacts);
   }
 
   void fetch(const Objects& objects, const PairCache& pairs, std::size_t most) {
@@ -66,14 +66,11 @@ template <class Threads>
 void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, const Batch& batch, float dt,
                  SolverWorker& worker, Threads& threads, Lookahead& next) {
   Schedule& schedule = worker.schedule;
-  Chains& chains = worker.chains;
+  DirectIsland& direct = worker.direct;
   const SolverKernels& kernels = workspace.kernels;
   const Substeps substeps(dt, batch.substeps, objects.tolerances);
   const BatchJob job{objects, pairs, schedule, substeps, dt, !workspace.impacts.struck.empty()};
-  seat_bodies({workspace.links.joints.data() + batch.first_joint, batch.joints},
-              {workspace.links.contacts.data() + batch.first_contact, batch.contacts}, workspace.seats, schedule);
-  chains.choose(objects, schedule);
-  worker.found_chain |= !chains.empty();
+  seat_bodies(workspace.links, batch, workspace.seats, schedule);
   arrange_rows(kernels.width, kernels.row_bytes, schedule);
 
   constexpr u32 bodies_per_task = 512;
@@ -85,23 +82,25 @@ void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
   const auto run = [&](Pass pass) {
     for (const Group& group : schedule.groups) {
       if (pass == Pass::Solve) next.fetch(objects, pairs, group.rows * kernels.width / substeps.count + 1);
-      threads.for_each(group.rows, rows_per_task,
-                       [&](u32 begin, u32 end, u32) { kernels.solve_rows(job, group, pass, begin, end); });
+      threads.for_each(group.rows, rows_per_task, [&](u32 begin, u32 end, u32) {
+        kernels.solve_rows[static_cast<u32>(group.kind)](job, group, pass, begin, end);
+      });
     }
   };
 
-  chains.prepare(objects, schedule, substeps);
+  const bool has_direct = batch.direct_joints.count + batch.direct_contacts.count > 0;
+  if (has_direct) direct.prepare(job, workspace.links, batch);
   run(Pass::Prepare);
   for (u32 substep = 1; substep <= substeps.count; ++substep) {
+    if (has_direct) direct.foresee(job);
     run(Pass::Solve);
-    chains.solve(schedule, substeps, false);
+    if (has_direct) direct.solve(job);
     threads.for_each(bodies / 2, bodies_per_task, [&](u32 begin, u32 end, u32) {
       kernels.advance_bodies(schedule, substeps.h, objects.tolerances.top_speed, substep == substeps.count, begin, end);
     });
   }
+  if (has_direct) direct.finish(job);
   run(Pass::Relax);
-  chains.solve(schedule, substeps, true);
-  chains.store(objects, substeps, dt);
   threads.for_each(bodies, bodies_per_task,
                    [&](u32 begin, u32 end, u32) { store_bodies(objects, schedule, begin, end); });
 }
@@ -109,7 +108,7 @@ void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
 }  // namespace
 
 void solve_links(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, float dt) {
-  const Array<Batch>& batches = workspace.islands.batches;
+  const Array<Batch>& batches = workspace.batches.list;
   if (batches.empty()) return;
   workspace.seats.fill(objects.movers.size(), none);
   Team& team = workspace.team;
@@ -117,7 +116,7 @@ void solve_links(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
   constexpr u32 smallest_shared = 1500;
   const u32 total = workspace.links.contacts.size() + workspace.links.joints.size();
   const u32 shared_size = team.size() == 1 ? none : std::max(smallest_shared, total / (team.size() + 1));
-  const auto is_shared = [&](const Batch& batch) { return batch.contacts + batch.joints >= shared_size; };
+  const auto is_shared = [&](const Batch& batch) { return batch.contacts.count + batch.joints.count >= shared_size; };
   for (const Batch& batch : batches) {
     Lookahead nothing;
     if (is_shared(batch)) solve_batch(objects, pairs, workspace, batch, dt, workspace.workers[0], team, nothing);
@@ -126,14 +125,13 @@ void solve_links(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
     const Alone alone;
     Lookahead ahead = batches.size() > 1 ? Lookahead(workspace.links, batches[begin]) : Lookahead();
     for (u32 i = begin; i < end; ++i) {
-      ahead.fetch(objects, pairs, batches[i].contacts);
+      ahead.fetch(objects, pairs, batches[i].contacts.count);
       ahead = i + 1 < end ? Lookahead(workspace.links, batches[i + 1]) : Lookahead();
       if (!is_shared(batches[i]))
         solve_batch(objects, pairs, workspace, batches[i], dt, workspace.workers[worker], alone, ahead);
     }
   });
-  objects.any_chain = workspace.islands.any_iterated;
-  for (SolverWorker& worker : workspace.workers) objects.any_chain |= std::exchange(worker.found_chain, false);
+  for (SolverWorker& worker : workspace.workers) worker.direct.hand_over(workspace.impacts.turns);
   for (u32 worker = 1; worker < team.size(); ++worker) workspace.workers[0].reserve_like(workspace.workers[worker]);
   for (u32 worker = 1; worker < team.size(); ++worker) workspace.workers[worker].reserve_like(workspace.workers[0]);
 }

@@ -6,7 +6,7 @@
 #include "base/sort.hpp"
 #include "bodies/hierarchy.hpp"
 #include "bodies/period.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "world/engine.hpp"
 #include "world/workspace.hpp"
 

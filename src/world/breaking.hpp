@@ -1,7 +1,7 @@
 // Joints that carry too much.
 #pragma once
 
-#include "dynamics/links.hpp"
+#include "dynamics/islands/links.hpp"
 #include "world/commands.hpp"
 
 namespace carom::core {

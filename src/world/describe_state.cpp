@@ -33,7 +33,11 @@ SavedMotion describe_motion(const Mover& mover) {
           .guided = mover.flags.has(MoverFlag::Guided),
           .arrived = mover.flags.has(MoverFlag::Arrived),
           .partial = mover.flags.has(MoverFlag::Partial),
-          .edited = mover.flags.has(MoverFlag::Edited)};
+          .edited = mover.flags.has(MoverFlag::Edited),
+          .placed = mover.flags.has(MoverFlag::Placed),
+          .debt = mover.debt,
+          .battered = mover.flags.has(MoverFlag::Battered),
+          .direct = mover.flags.has(MoverFlag::Direct)};
 }
 
 SavedBody describe_body(const Objects& objects, u32 index) {
@@ -155,7 +159,10 @@ SavedState describe_state(const State& state) {
                    .last_step = {.events = {state.events.begin(), state.events.end()},
                                  .fell_asleep = {state.fell_asleep.begin(), state.fell_asleep.end()},
                                  .solved_contacts = state.solved_contacts,
-                                 .crowded = state.crowded},
+                                 .crowded = state.crowded,
+                                 .iterated_joints = state.shortfall.joints,
+                                 .battered_bodies = state.shortfall.bodies,
+                                 .soft_islands = state.shortfall.islands},
                    .revision = current_revision};
   sort_items(saved.last_step.fell_asleep);
   for (u32 i = 0; i < state.layer_names.size(); ++i) saved.world.layers.emplace_back(state.layer_names[i].data());

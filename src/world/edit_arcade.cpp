@@ -2,7 +2,7 @@
 #include "base/checks.hpp"
 #include "bodies/filters.hpp"
 #include "collision/queries.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "world/arcade_edits.hpp"
 #include "world/engine.hpp"
 

@@ -2,7 +2,7 @@
 #include "base/checks.hpp"
 #include "bodies/hierarchy.hpp"
 #include "bodies/lists.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "world/engine.hpp"
 #include "world/structure.hpp"
 
@@ -25,7 +25,6 @@ void set_limits(JointRecord& joint, const std::optional<Limits>& limits, const T
   }
   joint.flags.set(JointFlag::Limits, limits.has_value());
   joint.limits = limits.value_or(Limits{});
-  if (!limits) joint.low_force = joint.high_force = 0;
 }
 
 void set_motor(JointRecord& joint, const std::optional<Motor>& motor, const Tolerances& tolerances) {
@@ -37,7 +36,6 @@ void set_motor(JointRecord& joint, const std::optional<Motor>& motor, const Tole
   }
   joint.flags.set(JointFlag::Motor, motor.has_value());
   joint.motor = motor.value_or(joint.type == JointType::Target ? Motor{} : Motor{0, 0});
-  joint.motor_force = clamp(joint.motor_force, -joint.motor.max_force, joint.motor.max_force) + 0.0f;
 }
 
 void set_spring(JointRecord& joint, std::optional<Spring> spring) {
@@ -45,10 +43,6 @@ void set_spring(JointRecord& joint, std::optional<Spring> spring) {
   if (spring) {
     check_between("spring.hertz", spring->hertz, 0, 1e6f);
     check_between("spring.damping_ratio", spring->damping_ratio, 0, 1e6f);
-  }
-  if (joint.flags.has(JointFlag::Spring) != spring.has_value()) {
-    joint.spring_force = 0;
-    if (joint.type == JointType::Rope) joint.high_force = 0;
   }
   joint.flags.set(JointFlag::Spring, spring.has_value());
   joint.spring = spring.value_or(Spring{});
@@ -137,7 +131,7 @@ JointId execute(Edit& edit, const AddJoint& command) {
   const Vec2 axis = normalized(def.axis);
   if (axis == Vec2{}) throw Error("axis", "has no direction");
 
-  JointRecord record;
+  JointRecord record{.direct = 2};
   record.ends = {end_at(objects, a, {def.anchor, {axis.x, axis.y}}), end_at(objects, b, {anchor_b, {axis.x, axis.y}})};
   configure_joint(record, def, tolerances);
   return objects.joints.id_of(attach_joint(edit, record));

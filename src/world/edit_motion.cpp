@@ -1,6 +1,6 @@
 // The commands that change how a body moves.
 #include "bodies/period.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "geometry/precise.hpp"
 #include "world/body_checks.hpp"
 #include "world/engine.hpp"

@@ -2,7 +2,7 @@
 #include "base/checks.hpp"
 #include "bodies/hierarchy.hpp"
 #include "bodies/lists.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "world/arcade_edits.hpp"
 #include "world/body_checks.hpp"
 #include "world/engine.hpp"

@@ -1,7 +1,7 @@
 // The command on a tilemap's cells.
 #include "base/sort.hpp"
 #include "collision/proxies.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "world/arcade_edits.hpp"
 #include "world/engine.hpp"
 #include "world/structure.hpp"

@@ -1,7 +1,7 @@
 // The commands on a world as a whole.
 #include "base/checks.hpp"
 #include "base/sort.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "geometry/distance.hpp"
 #include "geometry/face_contact.hpp"
 #include "world/engine.hpp"

@@ -86,7 +86,7 @@ void visit_fields(Is<BodyRecord> auto& body, auto&& visit) {
   visit("target", body.target);
 }
 
-/// Of its flags, only `Guided`, `Arrived`, `Partial` and `Edited` are not derived.
+/// Of its flags, only `Guided`, `Arrived`, `Partial`, `Edited`, `Placed`, `Battered` and `Direct` are not derived.
 void visit_fields(Is<Mover> auto& mover, auto&& visit) {
   visit("body", mover.body);
   visit("flags", mover.flags.bits);
@@ -95,6 +95,7 @@ void visit_fields(Is<Mover> auto& mover, auto&& visit) {
   visit("force", mover.push);
   visit("quiet_time", mover.quiet_time);
   visit("carry", mover.carry);
+  visit("debt", mover.debt);
 }
 
 /// Without `points`.
@@ -152,11 +153,15 @@ void visit_fields(Is<JointRecord> auto& joint, auto&& visit) {
   visit("break_force", joint.break_force);
   visit("break_torque", joint.break_torque);
   visit("winding", joint.winding);
-  visit("rigid_force", joint.rigid_force);
+  visit("held_force", joint.held_force);
   visit("spring_force", joint.spring_force);
   visit("motor_force", joint.motor_force);
   visit("low_force", joint.low_force);
   visit("high_force", joint.high_force);
+  visit("mean_swing", joint.mean_swing);
+  visit("mean_spin_a", joint.mean_spin_a);
+  visit("mean_spin_b", joint.mean_spin_b);
+  visit("direct", joint.direct);
   visit("reaction", joint.reaction);
 }
 

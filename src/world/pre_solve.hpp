@@ -1,7 +1,7 @@
 // Lets the game change or switch off contacts before they are solved.
 #pragma once
 
-#include "dynamics/links.hpp"
+#include "dynamics/islands/links.hpp"
 #include "world/engine.hpp"
 
 namespace carom::core {

@@ -4,7 +4,7 @@
 
 #include "arcade/touches.hpp"
 #include "collision/broad_phase.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "world/solver_cache.hpp"
 
 namespace carom::core {

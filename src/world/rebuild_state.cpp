@@ -3,7 +3,7 @@
 #include "bodies/hierarchy.hpp"
 #include "bodies/lists.hpp"
 #include "bodies/shape_source.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "world/arcade_edits.hpp"
 #include "world/body_checks.hpp"
 #include "world/rebuild_pairs.hpp"
@@ -268,6 +268,10 @@ void add_motion(Objects& objects, const SavedBody& body, const SavedMotion& moti
   mover.flags.set(MoverFlag::Arrived, motion.arrived);
   mover.flags.set(MoverFlag::Partial, motion.partial);
   mover.flags.set(MoverFlag::Edited, motion.edited);
+  mover.flags.set(MoverFlag::Placed, motion.placed);
+  mover.flags.set(MoverFlag::Battered, motion.battered && motion.debt > 0);
+  mover.flags.set(MoverFlag::Direct, motion.direct);
+  mover.debt = static_cast<u16>(std::min(motion.debt, u32{std::numeric_limits<u16>::max()}));
   refresh_mover(objects, index);
 }
 
@@ -325,6 +329,7 @@ void set_world(const SavedState& saved, Edit& edit) {
   state.fell_asleep.assign(saved.last_step.fell_asleep);
   state.solved_contacts = saved.last_step.solved_contacts;
   state.crowded = saved.last_step.crowded;
+  state.shortfall = {saved.last_step.iterated_joints, saved.last_step.battered_bodies, saved.last_step.soft_islands};
 }
 
 }  // namespace

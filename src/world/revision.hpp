@@ -6,6 +6,6 @@
 namespace carom::core {
 
 /// Raise it in any release in which a step gives other bits, or the hash or the solver's caches mean something else.
-inline constexpr u32 current_revision = 1;
+inline constexpr u32 current_revision = 2;
 
 }  // namespace carom::core

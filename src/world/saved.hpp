@@ -31,6 +31,10 @@ struct SavedMotion {
   bool arrived = false;
   bool partial = false;
   bool edited = false;
+  bool placed = false;
+  u32 debt = 0;
+  bool battered = false;
+  bool direct = false;
 };
 
 /// A parent comes before its children, which are in their order.
@@ -123,6 +127,9 @@ struct SavedLastStep {
   std::vector<BodyId> fell_asleep{};
   u32 solved_contacts = 0;
   u32 crowded = 0;
+  u32 iterated_joints = 0;
+  u32 battered_bodies = 0;
+  u32 soft_islands = 0;
 };
 
 struct CachedContact {

@@ -26,6 +26,10 @@ void layout(Of<SavedMotion> /*type*/, auto&& field) {
   field("arrived", &SavedMotion::arrived);
   field("partial", &SavedMotion::partial);
   field("edited", &SavedMotion::edited);
+  field("placed", &SavedMotion::placed);
+  field("debt", &SavedMotion::debt);
+  field("battered", &SavedMotion::battered);
+  field("direct", &SavedMotion::direct);
 }
 
 void layout(Of<SavedBody> /*type*/, auto&& field) {
@@ -109,6 +113,9 @@ void layout(Of<SavedLastStep> /*type*/, auto&& field) {
   field("fell_asleep", &SavedLastStep::fell_asleep);
   field("solved_contacts", &SavedLastStep::solved_contacts);
   field("crowded", &SavedLastStep::crowded);
+  field("iterated_joints", &SavedLastStep::iterated_joints);
+  field("battered_bodies", &SavedLastStep::battered_bodies);
+  field("soft_islands", &SavedLastStep::soft_islands);
 }
 
 void layout(Of<CachedContact> /*type*/, auto&& field) {

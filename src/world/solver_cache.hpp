@@ -11,10 +11,8 @@ void for_each_cached(T& value, Visit visit) {
   if constexpr (Is<T, float>) {
     visit(value);
   } else if constexpr (Is<T, JointRecord>) {
-    for (auto* force : {&value.rigid_force.x, &value.rigid_force.y, &value.spring_force, &value.motor_force,
-                        &value.low_force, &value.high_force}) {
-      visit(*force);
-    }
+    for (u32 slot = 0; slot < joint_slot::count; ++slot) visit(force_in(value, slot));
+    for (auto* number : {&value.mean_swing, &value.mean_spin_a, &value.mean_spin_b, &value.direct}) visit(*number);
   } else {
     visit_fields(value, [&](const char*, auto& member) { for_each_cached(member, visit); });
   }

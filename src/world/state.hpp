@@ -26,6 +26,7 @@ struct State {
   Array<BodyId> fell_asleep{heap};
   u32 solved_contacts = 0;
   u32 crowded = 0;
+  Shortfall shortfall{};
 };
 
 }  // namespace carom::core

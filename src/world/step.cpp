@@ -7,13 +7,14 @@
 #include "collision/one_way.hpp"
 #include "collision/proxies.hpp"
 #include "collision/touching.hpp"
-#include "dynamics/activity.hpp"
-#include "dynamics/motion.hpp"
-#include "dynamics/sleep.hpp"
+#include "dynamics/contacts/sweeps.hpp"
+#include "dynamics/direct/hand_back.hpp"
+#include "dynamics/islands/activity.hpp"
+#include "dynamics/islands/sleep.hpp"
+#include "dynamics/motion/motion.hpp"
+#include "dynamics/motion/steering.hpp"
+#include "dynamics/motion/zones.hpp"
 #include "dynamics/solver.hpp"
-#include "dynamics/steering.hpp"
-#include "dynamics/sweeps.hpp"
-#include "dynamics/zones.hpp"
 #include "world/animate.hpp"
 #include "world/arcade_edits.hpp"
 #include "world/breaking.hpp"
@@ -109,17 +110,26 @@ class Stages {
   }
 
   void solve() {
-    link_joints(objects_, solver_.links);
+    link_joints(objects_, solver_.links, solver_.figures);
     if (pairs_.any_zone) apply_zones(objects_, pairs_, motion_job(objects_, dt_), solver_.keys);
     ask_pre_solve(edit_.engine, solver_.links);
     if (any_arcade_) release_contacts(arcade_job(false), pairs_, solver_.links);
     edit_.state.solved_contacts = solver_.links.contacts.size();
     solver_.islands.found = false;
-    make_batches(objects_, usual_substeps(dt_), solver_.links, solver_.islands);
+    solver_.front.forget();
+    Links& links = solver_.links;
+    const Survey& survey = solver_.survey;
+    survey_movers(objects_, solver_.survey);
+    Shortfall& shortfall = edit_.state.shortfall = {.bodies = survey.battered};
+    make_batches(objects_, pairs_, survey, dt_, links, solver_.islands, solver_.batches, shortfall);
+    hand_back_to_lanes(objects_, pairs_, links, survey, solver_.batches, dt_);
     begin("impacts");
-    resolve_impacts(objects_, pairs_, solver_.links, solver_.islands, dt_, solver_.impacts);
+    resolve_impacts(objects_, pairs_, links, survey, solver_.batches, dt_, solver_.islands, solver_.front,
+                    solver_.impacts);
+    hide_overlaps(objects_, pairs_, links, survey, solver_.batches, dt_, solver_.islands, solver_.overlaps, shortfall);
     begin("solver");
     solve_links(objects_, pairs_, solver_, dt_);
+    part_overlaps(objects_, pairs_, links, dt_, solver_.front, solver_.overlaps);
     report_impacts(objects_, pairs_, solver_.impacts);
   }
 
@@ -132,6 +142,7 @@ class Stages {
     sweep_fast_bodies(objects_, pairs_, collision_.crowds, solver_);
     settle_steered_bodies(objects_, pairs_, solver_);
     begin("broad phase");
+    cover_turns(objects_, solver_.impacts.turns);
     // A body that the solver sent elsewhere may have crossed a sensor on the way.
     bool strayed = follow_proxies(objects_, collision_, pairs_.any_trigger || pairs_.any_sided);
     if (any_arcade_) {
@@ -145,8 +156,8 @@ class Stages {
   void report() {
     State& state = edit_.state;
     begin("events");
-    test_sensors(objects_, pairs_, solver_.team);
-    report_touching(objects_, pairs_, state.events, collision_.new_pairs);
+    test_sensors(objects_, pairs_, solver_.impacts.turns, solver_.team);
+    report_touching(objects_, pairs_, solver_.impacts.turns, state.events, collision_.new_pairs);
     if (any_arcade_) report_arcade_bodies(arcade_job(true), pairs_);
     state.crowded = count_crowded();
     if (collision_.thinned) forget_spare_pairs(objects_, pairs_);

@@ -6,7 +6,7 @@
 #include "bodies/lists.hpp"
 #include "bodies/mass.hpp"
 #include "bodies/shape_source.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "world/arcade_edits.hpp"
 
 namespace carom::core {
@@ -30,6 +30,7 @@ bool is_level(const Edit& edit, u32 owner, Cause cause) {
 void mark_edited(Objects& objects, u32 owner) {
   Mover& mover = objects.movers[objects.bodies[owner].mover];
   mover.flags.set(MoverFlag::Edited, !mover.flags.has(MoverFlag::Dynamic));
+  mover.flags.set(MoverFlag::Placed);
 }
 
 // Of a fixed body, which may have thousands of colliders, only those that were edited need stir.

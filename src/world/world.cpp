@@ -177,7 +177,10 @@ Statistics World::statistics() const {
           .bytes = engine.state.heap.bytes_held(),
           .lanes = static_cast<int>(engine.workspace->lane_width),
           .threads = engine.runtime.threads,
-          .crowded = engine.state.crowded};
+          .crowded = engine.state.crowded,
+          .iterated_joints = engine.state.shortfall.joints,
+          .battered_bodies = engine.state.shortfall.bodies,
+          .soft_islands = engine.state.shortfall.islands};
 }
 
 }  // namespace carom

@@ -1,7 +1,7 @@
 // Bodies that come back in at the other side.
 #include "base/checks.hpp"
 #include "base/sort.hpp"
-#include "dynamics/activity.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "world/arcade_edits.hpp"
 #include "world/engine.hpp"
 #include "world/structure.hpp"

@@ -121,17 +121,21 @@ struct Overflow : ::testing::Test {
   }
 };
 
-TEST_F(Overflow, JointsThatAreTornByFarSetAsideTheLighterEnd) {
+TEST_F(Overflow, JointsThatContradictEachOtherByFarHarmNothingElse) {
   world.add_joint(
       {.type = JointType::Prismatic, .a = pile[3], .b = speck, .anchor = {9e5f, 0}, .anchor_b = Vec2{0, 9e5f}});
   world.add_joint({.a = pile[3], .b = speck, .anchor = {-9e5f, 5}, .anchor_b = Vec2{3, 3}});
-  expect_only_the_speck_to_go();
+  EXPECT_TRUE(runaways_in(world, 120).empty());
+  // They draw their bodies along at no more than 13 m/s.
+  for (const Body body : world.bodies()) EXPECT_LT(norm(body.velocity()), 13);
+  EXPECT_TRUE(near(bystander.position(), {-900, 201}, 0.01f));
+  expect_a_faithful_save(world);
 }
 
 TEST_F(Overflow, APileStillStandsAfterNaNHasGoneThroughIt) {
   const Joint joint = world.add_joint({.a = pile[3], .b = speck, .anchor = speck.position()});
   run(world, 5);
-  core::Access::engine(world).state.objects.joints.edit(joint.id().index).rigid_force.x = NAN;
+  core::Access::engine(world).state.objects.joints.edit(joint.id().index).held_force.x = NAN;
   expect_only_the_speck_to_go();
   for (int i = 0; i < 4; ++i) EXPECT_TRUE(near(pile[i].position(), {0, 0.5f + static_cast<float>(i)}, 0.02f));
 }

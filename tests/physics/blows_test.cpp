@@ -66,7 +66,8 @@ TEST_P(Blows, SlippingBrakeAddsNothingToABounce) {
   world.add_joint({.type = JointType::Prismatic, .b = slider, .motor = Motor{0, 100 * u}});
   const Body ball = add_ball({0.31f, 0}, {}, 1, 1);
   run(0.2f);
-  EXPECT_NEAR(speed(ball), 4.9, 0.11);
+  // The brake takes 100 m/s² over the centimetre before they meet.
+  EXPECT_NEAR(speed(ball), std::sqrt(5 * 5 - 2 * 100 * 0.01), 0.05);
 }
 
 TEST_P(Blows, RoughBallReboundsFromABrakeOrALimitThatJustHolds) {

@@ -123,7 +123,8 @@ void build_workshop(World& world) {
 // Tells whether a field could be changed by another solver, or by other rounding.
 bool is_a_result(const std::string& field) {
   for (const char* start : {"revision", "pose", "awake.velocity", "awake.previous", "awake.turn", "awake.carry",
-                            "awake.quiet_time", "reach", "depth", "winding", "reaction", "solver", "last_step"}) {
+                            "awake.quiet_time", "awake.placed", "awake.debt", "awake.battered", "awake.direct", "reach",
+                            "depth", "winding", "reaction", "solver", "last_step"}) {
     if (field.starts_with(start)) return true;
   }
   return field.find("].solver") != std::string::npos;

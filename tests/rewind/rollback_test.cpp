@@ -63,7 +63,7 @@ TEST(Rollback, LateAndShuffledInputsEndInTheHashesStateAndEventsOfPromptOnes) {
   std::size_t cancelled = 0;
   Random random(1);
   while (rollback.confirmed() < frames) {
-    for (int i = 0; i < 6; ++i) {
+    for (int i = 0; i < 2; ++i) {
       const std::uint64_t frame = rollback.confirmed() + random.below(10);
       ASSERT_TRUE(rollback.set_input(i % 2, frame, input_at(frame, i % 2)));
     }

@@ -1,0 +1,377 @@
+#include "dynamics/contacts/impacts.hpp"
+
+#include "dynamics/contacts/contact_rows.hpp"
+#include "dynamics/joints/joint_rows.hpp"
+#include "dynamics/rows/blow.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// A blow is solved to this share of its speed, within a budget of passes and of rows solved.
+constexpr double blow_tolerance = 1e-3;
+/// In metres a second: what a dead blow may leave to the lanes besides.
+constexpr double dead_tolerance = 0.005;
+constexpr u32 most_passes = 400;
+constexpr u32 most_work = 60'000;
+/// What setting up a blow, and each of its rows, costs in rows solved.
+constexpr u32 fixed_work = 60;
+constexpr u32 work_per_row = 8;
+/// A row solved adds 1 to the debts in an island of up to the first number of bodies, and more in proportion up to the
+/// second. So a small island can afford a great many blows, and a large one a few for each body.
+constexpr u32 small_island = 32;
+constexpr u32 large_island = 1600;
+/// The blow of a heavy body on a light one needs more passes and matters more. So the heavy one pays less and the
+/// others may owe more, by the ratio of their masses up to this.
+constexpr float most_credit = 30;
+
+/// The gap at a contact point over the step: `start + speed t + acceleration t² / 2`.
+struct Closing {
+  float start;
+  float speed;
+  float acceleration;
+
+  [[nodiscard]] float gap_at(float t) const { return start + t * (speed + 0.5f * acceleration * t); }
+  [[nodiscard]] float speed_at(float t) const { return speed + acceleration * t; }
+};
+
+struct Arrival {
+  float time = 0;
+  float speed = 0;
+  bool bounces = false;
+};
+
+bool is_later(const Impacts::Pending& x, const Impacts::Pending& y) {
+  return x.time != y.time ? x.time > y.time : x.pair > y.pair;
+}
+
+float along(const Contact& contact, const ContactPoint& point, const Twist& a, const Twist& b) {
+  return dot(contact.normal, b.linear - a.linear) + (point.arm_b * b.angular - point.arm_a * a.angular);
+}
+
+class Resolver {
+ public:
+  Resolver(Objects& objects, PairCache& pairs, Links& links, u32 contacts, float dt, Front& front, Impacts& impacts)
+      : objects_(objects),
+        pairs_(pairs),
+        links_(links),
+        front_(front),
+        system_(front.system),
+        impacts_(impacts),
+        contacts_(contacts),
+        dt_(dt),
+        h_(dt / static_cast<float>(usual_substeps(dt))),
+        least_blow_(least_blow * objects.tolerances.meter) {}
+
+  void run(const Survey& survey, Islands& islands) {
+    Array<Impacts::Pending>& pending = impacts_.pending;
+    list_first_blows(survey);
+    if (pending.empty()) return;
+    front_.connect(objects_, links_);
+    count_islands(islands);
+    impacts_.bodies.fill(objects_.movers.size(), {});
+    impacts_.blows.fill(contacts_, 0);
+    std::make_heap(pending.begin(), pending.end(), is_later);
+    while (!pending.empty()) {
+      std::pop_heap(pending.begin(), pending.end(), is_later);
+      const Impacts::Pending next = pending.pop_back();
+      const std::optional<Arrival> arrival = arrival_of(next.link);
+      if (!arrival) continue;
+      if (arrival->time > next.time) {
+        schedule(next.link, arrival->time);
+      } else {
+        resolve(next.link, *arrival);
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] const Mover& at(u32 end) const { return mover_at(objects_, end); }
+
+  // A figure that needs its blows solved well is solved directly, so one in the lanes counts as a crowd.
+  void count_islands(Islands& islands) {
+    find_islands(objects_.movers.size(), links_, islands);
+    roots_ = islands.roots.data();
+    impacts_.island_sizes.fill(objects_.movers.size(), 0);
+    for (const u32 root : islands.roots) ++impacts_.island_sizes[root];
+    for (const Link& joint : links_.joints) impacts_.island_sizes[roots_[joint.mover()]] = large_island;
+  }
+
+  void list_first_blows(const Survey& survey) {
+    impacts_.pending.clear();
+    if (!survey.any_fast && !links_.any_bouncy) return;
+    for (u32 index = 0; index < contacts_; ++index) {
+      const Link& link = links_.contacts[index];
+      const bool bouncy = links_.any_bouncy && pairs_.awake[link.detail].flags.has(PairFlag::Bouncy);
+      if (!bouncy && survey.mood_of(link) != (mood::fast | mood::solvent)) continue;
+      if (may_arrive(link)) impacts_.pending.push_back({0, link.detail, index});
+    }
+  }
+
+  [[nodiscard]] float credit_for(const Link& link) const {
+    const float a = at(link.a).inverse_mass;
+    const float b = at(link.b).inverse_mass;
+    return link.is_anchored() ? 1 : min(max(a, b) / min(a, b), most_credit);
+  }
+  [[nodiscard]] bool is_affordable(const Link& link) const { return is_solvent(at(link.a)) || is_solvent(at(link.b)); }
+
+  // As an acceleration.
+  [[nodiscard]] float load_on(const Link& link, const Contact& contact) const {
+    return (contact.points[0].force + contact.points[1].force) * (at(link.a).inverse_mass + at(link.b).inverse_mass);
+  }
+
+  [[nodiscard]] bool bounces(const Link& link, const Contact& contact, float speed) const {
+    if (contact.material.restitution == 0) return false;
+    const float pull =
+        max(abs(dot(contact.normal, at(link.a).push.linear)), abs(dot(contact.normal, at(link.b).push.linear)));
+    return is_bounce(contact.material.restitution, speed, max(pull, load_on(link, contact)), dt_, objects_.tolerances);
+  }
+
+  // A quick test of the speed alone.
+  [[nodiscard]] bool may_arrive(const Link& link) const {
+    const Contact& contact = pairs_.contacts[link.record];
+    const Mover& a = at(link.a);
+    const Mover& b = at(link.b);
+    const float speed = -min(along(contact, contact.points[0], a.velocity, b.velocity),
+                             along(contact, contact.points[1], a.velocity, b.velocity));
+    const float gained = dt_ * (abs(dot(contact.normal, a.push.linear)) + abs(dot(contact.normal, b.push.linear)));
+    return (speed > least_blow_ && is_affordable(link)) || bounces(link, contact, speed + gained);
+  }
+
+  [[nodiscard]] Twist acceleration_of(u32 end) const {
+    if ((end & immovable) != 0) return {};
+    std::optional<bool>& held = impacts_.bodies[end].held;
+    if (!held) {
+      bool any = false;
+      front_.for_each_link(end, [&](u32 index) {
+        const Link& link = front_.link_at(index);
+        any = any || !front_.is_contact(index) || load_on(link, pairs_.contacts[link.record]) > 0;
+      });
+      held = any;
+    }
+    return *held ? Twist{} : objects_.movers[end].push;
+  }
+
+  [[nodiscard]] Twist head_start_of(u32 end) const { return at(end).solved > 0 ? at(end).travel : Twist{}; }
+
+  // Sub-steps move a body as if it were half a sub-step's acceleration faster.
+  [[nodiscard]] Closing closing_of(const Link& link, const Contact& contact, const ContactPoint& point) const {
+    const float acceleration = along(contact, point, acceleration_of(link.a), acceleration_of(link.b));
+    return {point.separation + along(contact, point, head_start_of(link.a), head_start_of(link.b)),
+            along(contact, point, at(link.a).velocity, at(link.b).velocity) + 0.5f * h_ * acceleration, acceleration};
+  }
+
+  [[nodiscard]] std::optional<Arrival> arrival_of(u32 index) const {
+    if (impacts_.blows[index] == most_blows) return {};
+    const Link& link = links_.contacts[index];
+    const Contact& contact = pairs_.contacts[link.record];
+    const bool may_be_dead = is_affordable(link);
+    if (!may_be_dead && contact.material.restitution == 0) return {};
+    const auto last_time = [&](u32 end) { return (end & immovable) != 0 ? 0 : impacts_.bodies[end].time; };
+    const float from = max(last_time(link.a), last_time(link.b));
+    std::optional<Arrival> first;
+    for (const ContactPoint& point : contact.points) {
+      if (point.separation > 0.5f * no_point) continue;
+      const Closing closing = closing_of(link, contact, point);
+      const float gap = max(closing.gap_at(from), 0);
+      const float speed = closing.speed_at(from);
+      const float square = speed * speed - 2 * closing.acceleration * gap;
+      if (square <= 0 || sqrt(square) <= speed) continue;
+      const float time = from + 2 * gap / (sqrt(square) - speed);
+      // One that is due just after the step is taken now, or rounding might leave it to the lanes.
+      if (time > dt_ + 0.1f * h_) continue;
+      const Arrival arrival{min(time, dt_), -closing.speed_at(min(time, dt_)), bounces(link, contact, sqrt(square))};
+      const float own_speed = -along(contact, point, at(link.a).velocity, at(link.b).velocity);
+      const bool counts = arrival.bounces || (may_be_dead && own_speed > least_blow_);
+      if (counts && (!first || arrival.time < first->time)) first = arrival;
+    }
+    return first;
+  }
+
+  void schedule(u32 index, float time) {
+    impacts_.pending.push_back({time, links_.contacts[index].detail, index});
+    std::push_heap(impacts_.pending.begin(), impacts_.pending.end(), is_later);
+  }
+
+  // A bounce must turn round the speed that gravity has added by then. After a dead blow the lanes will stop that.
+  [[nodiscard]] Triple velocity_on_arrival(u32 end, const Arrival& arrival) const {
+    return wide(at(end).velocity) + wide(arrival.bounces ? arrival.time + 0.5f * h_ : 0) * wide(acceleration_of(end));
+  }
+  u32 include_body(u32 end, const Arrival& arrival) {
+    return front_.include(objects_, end, velocity_on_arrival(end, arrival));
+  }
+
+  void include_contact(u32 index, const Arrival& arrival, const Blow& blow, bool is_struck) {
+    const Link& link = links_.contacts[index];
+    const Contact& contact = pairs_.contacts[link.record];
+    std::array<double, 2> gaps{};
+    float speed = 0;
+    for (u32 i = 0; i < 2; ++i) {
+      const Closing closing = closing_of(link, contact, contact.points[i]);
+      gaps[i] = wide(closing.gap_at(arrival.time));
+      if (gaps[i] <= blow.slack) speed = max(speed, -closing.speed_at(arrival.time));
+    }
+    const bool takes_part =
+        std::min(gaps[0], gaps[1]) <= blow.slack &&
+        blow.takes(contact.material.restitution, link.is_anchored(), wide(load_on(link, contact)), wide(speed));
+    if (!is_struck && !takes_part) return;
+    const u32 a = include_body(link.a, arrival);
+    const u32 b = include_body(link.b, arrival);
+    const RowContact& rows = add_contact_rows(system_, contact, index, a, b, 0);
+    for (u32 i = 0; Row & row : system_.points_of(rows)) row.error = gaps[i++];
+    ready_contact(system_, rows, blow);
+    impacts_.struck.push_back({link.detail, speed, 0});
+  }
+
+  void include_joint(u32 index, const Arrival& arrival, const Blow& blow) {
+    const Link& link = front_.link_at(index);
+    if ((link.detail & joint_role::broken) != 0) return;
+    const u32 a = include_body(link.a, arrival);
+    const u32 b = include_body(link.b, arrival);
+    const RowJoint& joint = add_joint_as_it_stands(objects_, link, index, a, b, h_, dt_, system_);
+    ready_joint(system_, joint, blow, wide(h_), !arrival.bounces);
+  }
+
+  void resolve(u32 index, const Arrival& arrival) {
+    ++impacts_.blows[index];
+    const Link& link = links_.contacts[index];
+    const Blow blow(wide(arrival.speed), arrival.bounces ? pairs_.contacts[link.record].material.restitution : 0, dt_,
+                    objects_.tolerances);
+    const float credit = credit_for(link);
+    const bool affordable = is_affordable(link);
+    const u32 first_struck = impacts_.struck.size();
+    front_.clear();
+    include_contact(index, arrival, blow, true);
+    strike(system_, blow, [&](bool spread) {
+      const auto opens = [&](u32 mover) {
+        return spread && affordable &&
+               (mover == link.a || mover == link.b || is_solvent(at(mover)) ||
+                static_cast<float>(at(mover).debt) < (credit - 1) * most_debt);
+      };
+      const auto admit = [&](u32 other) {
+        front_.is_contact(other) ? include_contact(other, arrival, blow, false) : include_joint(other, arrival, blow);
+      };
+      const Front::Budget budget{blow_tolerance * blow.speed + (arrival.bounces ? 0 : dead_tolerance * blow.meter),
+                                 most_passes, front_.work + most_work};
+      if (!front_.solve(objects_, budget, opens, admit)) GaussSeidel::rein_in(system_);
+      ease_pinch(blow);
+    });
+    for (u32 i = first_struck; const RowContact& contact : system_.contacts)
+      impacts_.struck[i++].impulse = narrow(contact.total);
+    note_jolts();
+    move_bodies(link, arrival, credit);
+  }
+
+  // A kinematic body stops for nothing, so what it pinches would be shot out at any speed. The blow gives no more than
+  // would bring all of its bodies to its speed, and leaves the rest to the lanes, which yield.
+  void ease_pinch(const Blow& blow) {
+    double mass = 0;
+    double energy = 0;
+    bool driven = false;
+    for (const RowBody& body : system_.bodies) {
+      const Triple change = body.velocity - body.start;
+      driven = driven || (body.inverse_mass == 0 && dot(body.start, body.start) > 0);
+      if (body.inverse_mass == 0) continue;
+      mass += 1 / body.inverse_mass;
+      energy += (change.x * change.x + change.y * change.y) / body.inverse_mass;
+    }
+    if (!driven) return;
+    double speed = blow.speed;
+    for (const Row& row : system_.rows) {
+      if (row.impulse != 0) speed = std::max(speed, std::fabs(row.target - system_.start_speed_of(row)));
+    }
+    if (const double most = 2 * mass * speed * speed; energy > most) system_.scale_solution(most / energy);
+  }
+
+  void note_jolts() {
+    for (const RowJoint& joint : system_.joints) {
+      Link& link = links_.joints[joint.link - links_.contacts.size()];
+      impacts_.jolts.push_back({link.record, tidied((1 / wide(dt_)) * joint.total)});
+      if (!joint.broken) continue;
+      link.detail |= joint_role::broken;
+      objects_.joints.edit(link.record).reaction = {};
+    }
+  }
+
+  void move_bodies(const Link& link, const Arrival& arrival, float credit) {
+    const bool is_lone = system_.contacts.size() + system_.joints.size() == 1;
+    const u32 work = front_.work + fixed_work + work_per_row * system_.rows.size();
+    const u32 price = std::clamp(impacts_.island_sizes[roots_[link.mover()]], small_island, large_island);
+    const u32 share = is_lone ? 0 : work * price / small_island / system_.bodies.size();
+    const auto heaviest = narrow(std::min(system_.bodies[0].inverse_mass, system_.bodies[1].inverse_mass));
+    const double time = wide(arrival.time);
+    for (u32 place = 0; place < system_.bodies.size(); ++place) {
+      const u32 end = front_.end_at(place);
+      if ((end & immovable) != 0) continue;
+      Mover& mover = objects_.movers[end];
+      const Triple acceleration = wide(acceleration_of(end));
+      RowBody& body = system_.bodies[place];
+      body.start = velocity_on_arrival(end, arrival);
+      const Triple change = body.velocity - body.start;
+      const Triple head_start = wide(head_start_of(end));
+      if (pairs_.any_trigger && arrival.bounces) {
+        const Triple shift = head_start + time * (wide(mover.velocity) + 0.5 * (time + wide(h_)) * acceleration);
+        impacts_.turns.push_back({end, arrival.time / dt_, narrow(shift)});
+      }
+      mover.velocity = narrow(wide(mover.velocity) + change);
+      mover.travel = narrow(head_start - time * change);
+      mover.solved = 1;
+      add_debt(mover, share / (mover.inverse_mass == heaviest ? static_cast<u32>(credit) : 1));
+      impacts_.bodies[end].time = max(impacts_.bodies[end].time, arrival.time);
+    }
+    for (u32 place = 0; place < system_.bodies.size(); ++place) {
+      const u32 end = front_.end_at(place);
+      if ((end & immovable) != 0 ||
+          front_.change_of(objects_, place) <= wide(least_rebound * objects_.tolerances.meter))
+        continue;
+      front_.for_each_link(end, [&](u32 index) {
+        if (index >= contacts_ || !may_arrive(links_.contacts[index])) return;
+        if (const std::optional<Arrival> later = arrival_of(index)) schedule(index, later->time);
+      });
+    }
+  }
+
+  Objects& objects_;
+  PairCache& pairs_;
+  Links& links_;
+  Front& front_;
+  RowSystem& system_;
+  Impacts& impacts_;
+  /// How many are for the lanes. The direct method takes its own blows.
+  u32 contacts_;
+  float dt_;
+  float h_;
+  float least_blow_;
+  const u32* roots_ = nullptr;
+};
+
+}  // namespace
+
+void resolve_impacts(Objects& objects, PairCache& pairs, Links& links, const Survey& survey, const Batches& batches,
+                     float dt, Islands& islands, Front& front, Impacts& impacts) {
+  impacts.struck.clear();
+  impacts.jolts.clear();
+  impacts.turns.clear();
+  Resolver(objects, pairs, links, batches.first_direct_contact, dt, front, impacts).run(survey, islands);
+}
+
+void report_impacts(Objects& objects, PairCache& pairs, const Impacts& impacts) {
+  for (const Impacts::Jolt& jolt : impacts.jolts) {
+    Twist& reaction = objects.joints.edit(jolt.joint).reaction;
+    reaction = {reaction.linear + jolt.reaction.linear, reaction.angular + jolt.reaction.angular};
+  }
+  for (const Impacts::Struck& struck : impacts.struck) {
+    if (struck.impulse > 0) pairs.contacts[pairs.awake[struck.pair].contact].closing_speed = 0;
+  }
+  for (const Impacts::Struck& struck : impacts.struck) {
+    if (struck.impulse <= 0) continue;
+    Pair& pair = pairs.awake[struck.pair];
+    Contact& contact = pairs.contacts[pair.contact];
+    contact.impulse += struck.impulse;
+    contact.closing_speed = max(struck.speed, contact.closing_speed);
+    pair.flags.set(PairFlag::Touching);
+    if (struck.speed > least_rebound * objects.tolerances.meter) pair.flags.clear(PairFlag::Kept);
+  }
+}
+
+}  // namespace carom::core

@@ -1,0 +1,62 @@
+// Resolves blows at the moment they happen, before the lanes run. The lanes are springs, and would give a blow back.
+//
+// Blows are taken in the order of their times, and each spreads as far as it has an effect. A struck body starts the
+// step displaced by -dv t, so that it ends where the broken path would have taken it.
+//
+// In a stirred crowd there is no end of blows, so the work on each is shared out among its bodies as a debt, which
+// they repay over time. A blow does not spread through a body that owes too much. Between two such bodies it is left
+// to the lanes, or if it bounces, it moves those two alone.
+#pragma once
+
+#include "collision/impact_time.hpp"
+#include "dynamics/contacts/front.hpp"
+#include "dynamics/islands/batches.hpp"
+
+namespace carom::core {
+
+struct Impacts {
+  struct Pending {
+    float time;
+    u32 pair;
+    u32 link;
+  };
+  struct Struck {
+    u32 pair;
+    float speed;
+    float impulse;
+  };
+  /// What a blow adds to a joint's reaction over the step.
+  struct Jolt {
+    u32 joint;
+    Twist reaction;
+  };
+  struct Body {
+    /// That of its last blow.
+    float time = 0;
+    /// Whether something holds it against its acceleration, once that is known.
+    std::optional<bool> held{};
+  };
+
+  Heap heap;
+  Array<Struck> struck{heap};
+  Array<Jolt> jolts{heap};
+  /// Only in a world with triggers.
+  Array<PathTurn> turns{heap};
+
+  Array<Pending> pending{heap};
+  /// By mover.
+  Array<Body> bodies{heap};
+  /// By an island's root: how many bodies it has.
+  Array<u32> island_sizes{heap};
+  /// By contact: how often it has been struck.
+  Array<u8> blows{heap};
+};
+
+/// The links must have been through `make_batches`.
+void resolve_impacts(Objects& objects, PairCache& pairs, Links& links, const Survey& survey, const Batches& batches,
+                     float dt, Islands& islands, Front& front, Impacts& impacts);
+
+/// After the solver, adds the impacts to what their contacts and joints report.
+void report_impacts(Objects& objects, PairCache& pairs, const Impacts& impacts);
+
+}  // namespace carom::core

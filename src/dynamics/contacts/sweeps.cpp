@@ -1,0 +1,269 @@
+#include "dynamics/contacts/sweeps.hpp"
+
+#include "bodies/filters.hpp"
+#include "collision/impact_time.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// As shares of a piece's depth: how much farther it may sink in one step, and how deep it may ever be pressed.
+constexpr float sinking_allowed = 0.25f;
+constexpr float deepest_allowed = 0.6f;
+
+/// What looking at one piece adds to the debt of a body that has strayed.
+constexpr u32 work_per_piece = 100;
+
+struct Stop {
+  float time = 1;
+  u32 collider = none;
+  /// Toward what it met.
+  Vec2 normal{};
+
+  [[nodiscard]] auto rank() const { return std::tuple(time, collider, normal.x, normal.y); }
+};
+
+template <class Test>
+bool any_pair_of(const PairCache& pairs, u32 first, u32 second, Test test) {
+  const Pair key{std::min(first, second), std::max(first, second), none, none};
+  const Pair* pair = std::lower_bound(pairs.awake.begin(), pairs.awake.end(), key);
+  for (; pair != pairs.awake.end() && pair->colliders() == key.colliders(); ++pair) {
+    if (test(*pair)) return true;
+  }
+  return false;
+}
+
+template <class Test>
+bool has_joint(const Objects& objects, u32 body, Test test) {
+  if (objects.awake_joints.empty()) return false;
+  bool any = false;
+  for_each_joint(objects, body, [&](u32 index, u32) {
+    const JointRecord& joint = objects.joints[index];
+    any = any || (joint.active && test(joint));
+  });
+  return any;
+}
+
+bool is_jointed(const Objects& objects, u32 body) {
+  return has_joint(objects, body, [](const JointRecord&) { return true; });
+}
+
+// Whether a blow or a motor has sent it so far from its foreseen path that it may have met what it has no contact with.
+// Stopping a jointed body tears its figure open, so that is only worth it for what a motor swings.
+bool has_strayed(const Objects& objects, const Mover& mover) {
+  if (!is_solvent(mover)) return false;
+  bool strayed = false;
+  for_each_collider(objects, mover.body, [&](u32 collider) {
+    const Proxy& proxy = objects.proxies[objects.colliders[collider].proxy];
+    const float foreseen = proxy.tight.min.x - proxy.box.min.x;
+    const float off = length(mover.travel.linear - proxy.travel) + abs(mover.travel.angular) * proxy.swing - foreseen;
+    strayed = strayed || off > max(objects.tolerances.margin, 0.5f * mover.placement.depth);
+  });
+  return strayed && (!is_jointed(objects, mover.body) ||
+                     has_joint(objects, mover.body, [](const JointRecord& joint) { return joint.is_running(); }));
+}
+
+class Sweeper {
+ public:
+  Sweeper(const Objects& objects, const PairCache& pairs, bool any_disabled, u32 mover)
+      : objects_(objects),
+        pairs_(pairs),
+        any_disabled_(any_disabled),
+        mover_(objects.movers[mover]),
+        is_ccd_(mover_.flags.has(MoverFlag::Ccd)),
+        strayed_(!is_ccd_ && has_strayed(objects, mover_)),
+        jointed_(is_jointed(objects, mover_.body)) {
+    path_ = {mover_.previous, mover_.travel, mover_.placement.local_center};
+  }
+
+  Sweep run(const Crowds& crowds) {
+    if ((is_ccd_ || strayed_) && !is_in(crowds)) stop_at_movers();
+    const Stop stop = first_stop(false);
+    bool turned_aside = false;
+    if (stop.collider != none) {
+      const Vec2 left = (1 - stop.time) * path_.travel.linear;
+      cut(stop.time);
+      // It keeps its pace along what it met. A jointed body would be drawn out of its joints.
+      turned_aside = !jointed_;
+      if (turned_aside)
+        path_.travel.linear = path_.travel.linear + (left - max(dot(left, stop.normal), 0) * stop.normal);
+    }
+    // Pressed this deep, its centre goes no deeper. That holds even a body that is crushed against a thin wall.
+    for (const Vec2 normal : {pressing_.first, pressing_.last}) {
+      const float inward = pressing_.is_empty() ? 0 : dot(path_.travel.linear, normal);
+      if (inward <= 0) continue;
+      path_.travel.linear = path_.travel.linear - inward * normal;
+      changed_ = turned_aside = true;
+    }
+    if (const Stop again = turned_aside ? first_stop(false) : Stop{}; again.collider != none) cut(again.time);
+    return {changed_ ? std::optional(path_.travel) : std::nullopt, work_, stop.collider != none};
+  }
+
+ private:
+  /// Two of the normals into which the body is pressed, chosen by an order that does not depend on the search's.
+  struct Pressing {
+    Vec2 first{huge, huge};
+    Vec2 last{-huge, -huge};
+
+    [[nodiscard]] bool is_empty() const { return first.x == huge; }
+    void add(Vec2 normal) {
+      if (std::pair(normal.x, normal.y) < std::pair(first.x, first.y)) first = normal;
+      if (std::pair(normal.x, normal.y) > std::pair(last.x, last.y)) last = normal;
+    }
+  };
+
+  [[nodiscard]] bool is_in(const Crowds& crowds) const {
+    if (!crowds.any()) return false;
+    bool found = false;
+    for_each_collider(objects_, mover_.body, [&](u32 own) { found |= crowds.holds(objects_.colliders[own].proxy); });
+    return found;
+  }
+
+  void cut(float time) {
+    path_.travel = {time * path_.travel.linear, time * path_.travel.angular};
+    changed_ = true;
+  }
+
+  // It stays with what it met for the rest of the step, unless that stops too.
+  void stop_at_movers() {
+    const Stop stop = first_stop(true);
+    if (stop.collider == none) return;
+    cut(stop.time);
+    const BodyRecord& other = objects_.bodies[objects_.colliders[stop.collider].owner];
+    const bool stops_too =
+        other.is_dynamic() && (other.flags.has(BodyFlag::Ccd) || has_strayed(objects_, objects_.movers[other.mover]));
+    if (stops_too || (strayed_ && jointed_)) return;
+    path_.travel.linear = path_.travel.linear + (1 - stop.time) * objects_.movers[other.mover].travel.linear;
+  }
+
+  Stop first_stop(bool moving) {
+    const Vec2 start = path_.start.position;
+    Stop stop;
+    const Bounds around = grown(swept({start, start}, path_.travel.linear), mover_.placement.reach);
+    for_each_image(objects_, mover_.body, around, [&](int image, const Bounds& box) {
+      const auto consider = [&](u32 collider) {
+        const u32 index = objects_.colliders[collider].owner;
+        const BodyRecord& owner = objects_.bodies[index];
+        const bool stands = owner.mover == none || owner.is_fixed();
+        if (image != 0 && !repeats(objects_, index)) return;
+        if (stands == moving) return;
+        const bool is_extra = !is_ccd_ && (moving || owner.is_dynamic());
+        if (is_extra && !strayed_) return;
+        sweep_collider(collider, image, box, is_extra, stop);
+      };
+      if (!moving) objects_.resting.search(box, consider);
+      if (!moving && objects_.awake_fixed == 0) return;
+      objects_.moving.search(box, [&](u32 index) {
+        // Only boxes that are the same in every run may decide what is met.
+        const Proxy& proxy = objects_.proxies[index];
+        if (overlaps(swept(proxy.box, proxy.travel), box)) consider(proxy.collider);
+      });
+    });
+    return stop;
+  }
+
+  // `is_extra` says that only having strayed makes it look at this one.
+  void sweep_collider(u32 index, int image, const Bounds& box, bool is_extra, Stop& stop) {
+    const ColliderRecord& other = objects_.colliders[index];
+    const Path other_path = path_of(objects_, other.owner, image);
+    const float turning = abs(other_path.travel.angular) * swing_of(other.outline.piece, other_path.local_center);
+    const Bounds seen = seen_from(frame_of(objects_, other), grown(swept(box, other_path.travel.linear), turning));
+    for_each_collider(objects_, mover_.body, [&](u32 own_index) {
+      const ColliderRecord& own = objects_.colliders[own_index];
+      if (!block_each_other(objects_, own, other) || tiles_of(own.outline) != nullptr) return;
+      const auto is_settled = [&](const Pair& pair) {
+        return pair.flags.has(PairFlag::Disabled) || (is_extra && pair.contact != none);
+      };
+      if ((any_disabled_ || is_extra) && any_pair_of(pairs_, own_index, index, is_settled)) return;
+      search_parts(other.outline, seen, Tiles::Solid, [&](u32 part) {
+        const Sides sides = blocking_sides(objects_, own, 0, other, part);
+        if (sides == 0) return;
+        for (const Piece& piece : own.outline.pieces()) {
+          work_ += is_extra ? work_per_piece : 0;
+          Stop found = sweep_piece(piece, piece_at(other.outline, part), other_path, sides, is_extra);
+          found.collider = index;
+          if (found.time < 1 && found.rank() < stop.rank()) stop = found;
+        }
+      });
+    });
+  }
+
+  Stop sweep_piece(const Piece& piece, const Piece& other, const Path& other_path, Sides sides, bool is_extra) {
+    const Tolerances& tolerances = objects_.tolerances;
+    const Manifold start = collide_at(piece, path_, other, other_path, 0, tolerances);
+    const bool sided = sides != side::all;
+    if (sided && start.gap < -tolerances.slop) return {};
+    if (!sided && start.gap < -deepest_allowed * piece.depth && start.gap > -piece.depth &&
+        other_path.travel.is_zero()) {
+      pressing_.add(start.normal);
+    }
+    // Two segments must stop before they cross.
+    const float skin = piece.depth + other.depth == 0 ? clamp(start.gap, 0, tolerances.release) : 0;
+    // Sinking into another body would turn the blow that follows.
+    float sinking = min(sinking_allowed * piece.depth, is_extra ? 2 * tolerances.slop : huge);
+    // Stopping a limb tears its figure open, so it may sink further into what is too thick to be passed.
+    if (jointed_ && !is_extra && !sided)
+      sinking = max(sinking, min(sinking_allowed * other.depth, mover_.placement.reach));
+    const float allowed = skin > tolerances.overlap
+                              ? 0.75f * skin
+                              : max(sinking, min(tolerances.slop, 0.5f * piece.depth + tolerances.overlap));
+    const auto impact =
+        impact_time(piece, path_, other, other_path, start, min(start.gap, skin) - allowed, 0.5f * allowed, tolerances);
+    if (!impact) return {};
+    const Vec2 normal = collide_at(piece, path_, other, other_path, impact->time, tolerances).normal;
+    if (sided && (sides & side_facing(-normal, up_of(objects_))) == 0) return {};
+    return {impact->time, none, normal};
+  }
+
+  const Objects& objects_;
+  const PairCache& pairs_;
+  bool any_disabled_;
+  const Mover& mover_;
+  bool is_ccd_;
+  bool strayed_;
+  bool jointed_;
+  Path path_;
+  Pressing pressing_;
+  bool changed_ = false;
+  u32 work_ = 0;
+};
+
+}  // namespace
+
+void sweep_fast_bodies(Objects& objects, PairCache& pairs, const Crowds& crowds, SolverWorkspace& workspace) {
+  Array<u32>& fast = workspace.links.pressed;
+  for (const SolverWorker& worker : workspace.workers) fast.append(worker.fast);
+  if (fast.empty()) return;
+  Array<Sweep>& sweeps = workspace.sweeps;
+  sweeps.resize(fast.size());
+  constexpr u32 sweeps_per_task = 64;
+  workspace.team.for_each(fast.size(), sweeps_per_task, [&](u32 begin, u32 end, u32) {
+    for (u32 i = begin; i < end; ++i)
+      sweeps[i] = Sweeper(objects, pairs, workspace.links.any_disabled, fast[i]).run(crowds);
+  });
+
+  bool any_stopped = false;
+  for (u32 i = 0; i < fast.size(); ++i) {
+    add_debt(objects.movers[fast[i]], sweeps[i].work);
+    const std::optional<Twist> travel = sweeps[i].travel;
+    if (!travel) continue;
+    if (!std::exchange(any_stopped, true)) workspace.seats.fill(objects.movers.size(), 0);
+    workspace.seats[fast[i]] = 1;
+    Mover& mover = objects.movers[fast[i]];
+    // It has not fallen the way that it lost, and so must not have the speed of that fall.
+    Vec2& velocity = mover.velocity.linear;
+    const float fall = 2 * mover.gravity_scale * dot(objects.settings.gravity, mover.travel.linear - travel->linear);
+    if (fall > 0 && dot(velocity, velocity) > 0) velocity = sqrt(max(1 - fall / dot(velocity, velocity), 0)) * velocity;
+    mover.travel = *travel;
+    mover.placement.pose = Path{mover.previous, mover.travel}.pose_at(1);
+    mover.carry = {};
+    if (sweeps[i].sunk) mover.flags.set(MoverFlag::Placed);
+  }
+  if (!any_stopped) return;
+  const auto was_stopped = [&](u32 end) { return (end & immovable) == 0 && workspace.seats[end] != 0; };
+  for (const Link& link : workspace.links.contacts) {
+    if (was_stopped(link.a) || was_stopped(link.b)) pairs.awake[link.detail].flags.clear(PairFlag::Kept);
+  }
+}
+
+}  // namespace carom::core

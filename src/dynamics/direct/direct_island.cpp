@@ -1,0 +1,336 @@
+#include "dynamics/direct/direct_island.hpp"
+
+#include "dynamics/contacts/contact_rows.hpp"
+#include "dynamics/rows/blow.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// A rigid row resists like a mass this many times its island's, so it lets through this small a share of a blow.
+constexpr double rigidity = 1e4;
+/// In metres a second squared.
+constexpr double earth_gravity = 10;
+/// No motor is stronger than this many times the weight of its island, so that a wall can stop any.
+constexpr double most_motor_weights = 1e5;
+/// Above this many weights, a motor's force stands in for the island's weight.
+constexpr double easy_motor_weights = 100;
+/// A kinematic body stops for nothing, and against a rigid contact would shoot out what it pinches at any speed. So it
+/// pushes with no more than this many times the island's weight, besides what brings the island to its own speed.
+constexpr double crushing_weights = 4;
+/// A row with bounds is softer, or in a pile it would take for ever to find those that hold. It resists like this many
+/// times its island's mass, or so that `slip`, in metres a second, doubles its impulse.
+constexpr double firmness = 50;
+constexpr double slip = 0.01;
+/// A contact stiffens sooner than what presses on it.
+constexpr double contact_slip = 0.002;
+/// The share of a small error that each sub-step takes back, at no more than this many metres a second.
+constexpr double correction_rate = 0.2;
+constexpr double top_correction = 0.06;
+
+}  // namespace
+
+u32 DirectIsland::include(const BatchJob& job, u32 seat) {
+  if (places_[seat] != none) return places_[seat];
+  bodies_.push_back({seat});
+  system_.bodies.push_back({.inverse_mass = wide(job.schedule.velocities[seat].inverse),
+                            .inverse_inertia = wide(job.schedule.shifts[seat].inverse)});
+  return places_[seat] = bodies_.size() - 1;
+}
+
+std::array<EndMotion, 2> DirectIsland::ends_of(const Schedule& schedule, u32 a, u32 b) const {
+  const auto end_of = [&](const Body& body) {
+    const BodyRow& before = schedule.before[body.seat];
+    const BodyRow& shift = schedule.shifts[body.seat];
+    return EndMotion{shift.twist, before.twist, steady_part(before.twist.angular, body.mean_spin), before.inverse,
+                     shift.inverse};
+  };
+  return {end_of(bodies_[a]), end_of(bodies_[b])};
+}
+
+void DirectIsland::choose_gain(const BatchJob& job, const Batch& batch, double mass) {
+  const double gravity = earth_gravity * wide(job.objects.tolerances.meter);
+  const double weight = gravity * mass + wide(batch.load);
+  const double h = wide(job.substeps.h);
+  double motors = 0;
+  for (const Row& row : system_.rows) {
+    if (row.kind == RowKind::Motor) motors = std::max(motors, std::fabs(row.impulse) / (h * leverage_of(row)));
+  }
+  // `Batch::load` has the reactions of motors, so it must not raise their bound.
+  double own_weight = gravity * mass;
+  for (const Body& body : bodies_) {
+    const Mover& mover = mover_at(job.objects, job.schedule.movers[body.seat]);
+    if (mover.inverse_mass > 0) own_weight += wide(length(mover.push.linear)) / wide(mover.inverse_mass);
+  }
+  const double most = most_motor_weights * own_weight;
+  mass_ = mass;
+  const double pile = wide(batch.load) * batch.size();
+  moved_mass_ = mass + pile / gravity;
+  strongest_push_ = crushing_weights * h * (gravity * mass + motors + pile);
+  strongest_motor_ = h * most;
+  gain_ = rigidity * std::min(std::max(weight, motors / easy_motor_weights), most / easy_motor_weights) / gravity;
+  tolerance_ = 0.1 * gravity * h;
+}
+
+void DirectIsland::prepare(const BatchJob& job, const Links& links, const Batch& batch) {
+  const Schedule& schedule = job.schedule;
+  system_.clear();
+  bodies_.clear();
+  joints_.clear();
+  touches_.clear();
+  places_.fill(schedule.movers.size(), none);
+  substep_ = 0;
+  for (const Link& seat : schedule.direct_joints) {
+    const JointRecord& joint = job.objects.joints[seat.record];
+    const bool has_means = joint.direct == 1;
+    bodies_[include(job, seat.a)].mean_spin = has_means ? joint.mean_spin_a : schedule.before[seat.a].twist.angular;
+    bodies_[include(job, seat.b)].mean_spin = has_means ? joint.mean_spin_b : schedule.before[seat.b].twist.angular;
+  }
+  for (const Link& seat : schedule.direct_contacts) {
+    include(job, seat.a);
+    include(job, seat.b);
+  }
+  Bounds box{{huge, huge}, {-huge, -huge}};
+  double mass = 0;
+  for (const Body& body : bodies_) {
+    const Mover& mover = mover_at(job.objects, schedule.movers[body.seat]);
+    if (mover.inverse_mass == 0) continue;
+    box = merged(box, grown({mover.placement.pose.position, mover.placement.pose.position}, mover.placement.reach));
+    mass += 1 / wide(mover.inverse_mass);
+  }
+  size_ = wide(length(box.max - box.min));
+  rounding_ = 2 * float_spacing * (std::max(magnitude(wide(box.min)), magnitude(wide(box.max))) + size_);
+
+  for (u32 i = 0; const Link& seat : schedule.direct_joints) {
+    const u32 a = places_[seat.a];
+    const u32 b = places_[seat.b];
+    JointRows& rows = joints_.push_back({job.objects, batch.direct_joints.in(links.joints)[i]});
+    RowJoint& joint = rows.add_to(system_, i++, a, b, ends_of(schedule, a, b), job.substeps.h, job.dt);
+    joint.broken = (seat.detail & joint_role::broken) != 0;
+    if (joint.broken) drop_rows(system_, joint);
+  }
+  for (u32 i = 0; const Link& seat : schedule.direct_contacts) {
+    Contact& contact = job.pairs.contacts[seat.record];
+    const RowContact& rows = add_contact_rows(system_, contact, i++, places_[seat.a], places_[seat.b], job.substeps.h);
+    Touch& touch = touches_.push_back({{contact.points[0].separation, contact.points[1].separation}});
+    // A body that bounces starts from behind where it is, and must not be taken to overlap what is there.
+    for (u32 k = 0; job.head_starts && k < rows.points; ++k) {
+      const float start = narrow(
+          system_.rows[rows.first + k].along(wide(schedule.shifts[seat.a].twist), wide(schedule.shifts[seat.b].twist)));
+      touch.separations[k] = max(touch.separations[k], min(touch.separations[k], 0) - start);
+      if (touch.separations[k] > contact.points[k].separation) contact.slide_limit = not_to_be_kept;
+    }
+  }
+  choose_gain(job, batch, mass);
+  solver_.arrange(system_);
+  is_whole_ = batch.contacts.count + batch.joints.count == 0;
+}
+
+// It starts from its last impulse, so it gives a hair's breadth but does not creep: an augmented Lagrangian.
+void DirectIsland::soften(Row& row, double bound, const Tolerances& tolerances) const {
+  const double speed = (row.kind == RowKind::Contact ? contact_slip : slip) * wide(tolerances.meter);
+  const double last =
+      std::clamp(row.impulse, row.kind == RowKind::Motor || row.kind == RowKind::Friction ? -bound : 0, bound);
+  const double least = firmness * mass_ * leverage_of(row) * leverage_of(row);
+  row.gain =
+      std::clamp(std::fabs(last) / speed, least, gain_of(row) * (row.kind == RowKind::Contact ? contact_firmness : 1));
+  if (row.kind == RowKind::Motor) row.gain = std::min(row.gain, bound / speed);
+  row.target += std::clamp(last / row.gain, -speed, speed);
+}
+
+void DirectIsland::aim_joints(const BatchJob& job) {
+  const double h = wide(job.substeps.h);
+  const double fastest = top_correction * wide(job.objects.tolerances.meter);
+  for (Body& body : bodies_) body.stiffening = 0;
+  for (const RowJoint& joint : system_.joints) {
+    if (joint.broken) continue;
+    const std::span<Row> rows = system_.rows_of(joint);
+    if (rows.empty()) continue;
+    const Triple impulse = system_.impulse_of(joint);
+    const double tension = length(Point{impulse.x, impulse.y});
+    JointRows& source = joints_[joint.link];
+    if (substep_ > 0)
+      source.write(ends_of(job.schedule, rows[0].a, rows[0].b), job.substeps.h, narrow(tension), rows.data());
+    bodies_[rows[0].a].stiffening += h * tension * wide(source.levers[0]);
+    bodies_[rows[0].b].stiffening += h * tension * wide(source.levers[1]);
+    for (Row& row : rows) {
+      if (row.kind == RowKind::Spring) continue;
+      row.gain = gain_of(row);
+      // Speed that corrects an error stays in the bodies, so a large one is left to `correct_positions`.
+      if (row.kind == RowKind::Rigid)
+        row.target -= std::clamp(correction_rate / h * beyond_rounding(row), -fastest, fastest);
+      if (row.kind == RowKind::Limit) row.target -= std::max(row.error, 0.0) / h;
+      if (row.kind == RowKind::Motor) row.low = -(row.high = std::min(row.high, strongest_motor_ * leverage_of(row)));
+      if (row.kind != RowKind::Rigid) soften(row, row.high, job.objects.tolerances);
+    }
+  }
+}
+
+void DirectIsland::measure_contacts(const BatchJob& job) {
+  for (const RowContact& contact : system_.contacts) {
+    const Link& seat = job.schedule.direct_contacts[contact.link];
+    const Touch& touch = touches_[contact.link];
+    if (substep_ > 0) renew_manifold(job, contact);
+    const Triple a = wide(job.schedule.shifts[seat.a].twist) - wide(touch.made_at[0]);
+    const Triple b = wide(job.schedule.shifts[seat.b].twist) - wide(touch.made_at[1]);
+    for (u32 k = 0; Row & row : system_.points_of(contact)) row.error = wide(touch.separations[k++]) + row.along(a, b);
+  }
+}
+
+void DirectIsland::aim_contacts(const BatchJob& job) {
+  measure_contacts(job);
+  for (const RowContact& contact : system_.contacts) {
+    const Link& seat = job.schedule.direct_contacts[contact.link];
+    Touch& touch = touches_[contact.link];
+    const std::span<Row> points = system_.points_of(contact);
+    const Row& nearest = points.back().error < points.front().error ? points.back() : points.front();
+    const float closing =
+        -narrow(nearest.along(wide(job.schedule.before[seat.a].twist), wide(job.schedule.before[seat.b].twist)));
+    if (contact.total == 0) touch.closing_speed = closing;
+    const Material& material = job.pairs.contacts[seat.record].material;
+    const float restitution = material.restitution;
+    const float load = narrow(system_.impulse_of(contact)) * job.substeps.inverse_h *
+                       (job.schedule.before[seat.a].inverse + job.schedule.before[seat.b].inverse);
+    touch.waiting =
+        restitution > 0 && (load == 0 || is_bounce(restitution, closing, load, job.dt, job.objects.tolerances));
+    const auto drives = [&](u32 end) {
+      return job.schedule.before[end].inverse == 0 && !job.schedule.before[end].twist.is_zero();
+    };
+    const double strongest =
+        drives(seat.a) || drives(seat.b) ? strongest_push_ + 2 * moved_mass_ * wide(max(closing, 0)) : boundless;
+    for (Row& row : points) {
+      row.target = -std::max(row.error, 0.0) / wide(job.substeps.h);
+      row.high = touch.waiting ? 0 : strongest;
+      if (touch.waiting) row.impulse = 0;
+      soften(row, row.high, job.objects.tolerances);
+    }
+    for (Row& row : system_.rows_of(contact).subspan(contact.points)) {
+      row.target = row.turns() ? 0 : wide(material.surface_speed);
+      soften(row, system_.grip_of(row), job.objects.tolerances);
+    }
+  }
+}
+
+// Tension resists a link's turning like a spring, which in a light link is too stiff for the sub-step. It is then
+// given the inertia that makes that stable, but only against its flutter. After Tournier, Nesme, Gilles and Faure,
+// "Stable constrained dynamics" (2015).
+void DirectIsland::load_bodies(const Schedule& schedule) {
+  is_stiffened_ = false;
+  for (u32 i = 0; i < bodies_.size(); ++i) {
+    Body& body = bodies_[i];
+    RowBody& solved = system_.bodies[i];
+    solved.start = wide(schedule.velocities[body.seat].twist) - body.applied;
+    solved.inverse_inertia = wide(schedule.shifts[body.seat].inverse);
+    body.start = solved.start;
+    const double excess = body.stiffening * solved.inverse_inertia;
+    if (excess <= 1) continue;
+    is_stiffened_ = true;
+    const double steady = wide(steady_part(schedule.before[body.seat].twist.angular, body.mean_spin));
+    solved.start.w = steady + (solved.start.w - steady) / excess;
+    solved.inverse_inertia /= excess;
+  }
+}
+
+void DirectIsland::solve_rows(RowSystem& system) { settled_ = solver_.solve(system, tolerance_); }
+
+// The added inertia carries the steady spin, and so holds energy that the link does not have. Where a chain snaps
+// straight that would be handed to its load. If it gave more than the sub-step took, it is left to damp only.
+bool DirectIsland::rein_in_spins(const Schedule& schedule) {
+  double given = 0;
+  double taken = 0;
+  for (u32 i = 0; i < bodies_.size(); ++i) {
+    const RowBody& solved = system_.bodies[i];
+    if (solved.inverse_mass == 0) continue;
+    const Triple change = solved.velocity - bodies_[i].start;
+    taken += 0.5 * (change.x * change.x + change.y * change.y) / solved.inverse_mass;
+    if (solved.inverse_inertia == 0) continue;
+    const double inertia = 1 / wide(schedule.shifts[bodies_[i].seat].inverse);
+    taken += 0.5 * inertia * change.w * change.w;
+    const double turned = solved.velocity.w - solved.start.w;
+    given += (inertia * change.w - turned / solved.inverse_inertia) * solved.velocity.w;
+  }
+  if (given <= 0.1 * taken) return false;
+  for (u32 i = 0; i < bodies_.size(); ++i) {
+    RowBody& solved = system_.bodies[i];
+    const double own = wide(schedule.shifts[bodies_[i].seat].inverse);
+    if (own > 0) solved.start.w = bodies_[i].start.w * solved.inverse_inertia / own;
+  }
+  return true;
+}
+
+void DirectIsland::foresee(const BatchJob& job) {
+  aim_joints(job);
+  aim_contacts(job);
+  for (Body& body : bodies_) body.applied = body.kick = body.lead = {};
+  if (is_whole_) return;
+  load_bodies(job.schedule);
+  solve_rows(system_);
+  for (u32 i = 0; i < bodies_.size(); ++i) {
+    bodies_[i].applied = system_.bodies[i].velocity - bodies_[i].start;
+    job.schedule.velocities[bodies_[i].seat].twist = narrow(system_.bodies[i].velocity);
+  }
+}
+
+void DirectIsland::solve(const BatchJob& job) {
+  Schedule& schedule = job.schedule;
+  load_bodies(schedule);
+  solve_and_break(system_, 1, [&] {
+    solve_rows(system_);
+    if (is_stiffened_ && rein_in_spins(schedule)) solve_rows(system_);
+  });
+  resolve_bounces(job);
+  system_.add_to_totals(1);
+  // Rows that were held wrongly may have strained against each other, which must not stiffen them further.
+  for (u32 i = 0; !settled_ && i < system_.rows.size(); ++i)
+    system_.rows[i].impulse = std::clamp(system_.rows[i].impulse, -strongest_push_, strongest_push_);
+  for (u32 i = 0; i < bodies_.size(); ++i) {
+    Body& body = bodies_[i];
+    const Triple& velocity = system_.bodies[i].velocity;
+    body.mean_spin = 0.5f * (body.mean_spin + narrow(velocity.w));
+    if (system_.bodies[i].inverse_mass == 0) continue;
+    schedule.velocities[body.seat].twist = narrow(velocity);
+    // The lanes repeat what a sub-step added to start the next, and must leave this out.
+    schedule.before[body.seat].twist = narrow(wide(schedule.before[body.seat].twist) + (velocity - body.start));
+    schedule.shifts[body.seat].twist = narrow(wide(schedule.shifts[body.seat].twist) + body.lead);
+  }
+  ++substep_;
+}
+
+void DirectIsland::store(const BatchJob& job) {
+  const Schedule& schedule = job.schedule;
+  for (const RowJoint& rows : system_.joints) {
+    const Link& seat = schedule.direct_joints[rows.link];
+    JointRecord& joint = in_own_page(job.objects.joints[seat.record]);
+    const float turning = schedule.shifts[seat.b].twist.angular - schedule.shifts[seat.a].twist.angular;
+    joints_[rows.link].store(system_.rows_of(rows), job.substeps.h, turning, joint);
+    joint.reaction = tidied((1 / wide(job.dt)) * rows.total);
+    joint.mean_spin_a = tidied(wide(bodies_[places_[seat.a]].mean_spin));
+    joint.mean_spin_b = tidied(wide(bodies_[places_[seat.b]].mean_spin));
+    joint.direct = 1;
+  }
+  for (const Body& body : bodies_) {
+    const u32 end = schedule.movers[body.seat];
+    if ((end & immovable) == 0) job.objects.movers[end].flags.set(MoverFlag::Direct);
+  }
+  measure_contacts(job);
+  for (const RowContact& contact : system_.contacts) {
+    store_contact_rows(job, schedule.direct_contacts[contact.link], system_.rows_of(contact), contact.total,
+                       touches_[contact.link].closing_speed);
+  }
+}
+
+void DirectIsland::finish(const BatchJob& job) {
+  correct_positions(job);
+  store(job);
+}
+
+void DirectIsland::reserve_like(const DirectIsland& other) {
+  system_.reserve_like(other.system_);
+  scratch_.reserve_like(other.scratch_);
+  solver_.reserve_like(other.solver_);
+  const auto match = [&](auto... arrays) { ((this->*arrays).reserve_like(other.*arrays), ...); };
+  match(&DirectIsland::bodies_, &DirectIsland::joints_, &DirectIsland::touches_, &DirectIsland::places_,
+        &DirectIsland::turns_);
+}
+
+}  // namespace carom::core

@@ -1,0 +1,137 @@
+// The direct method: in each sub-step, an island's figures and the contacts near them are solved all at once.
+//
+// Where the island has more, the lanes' pass over that comes between two such solves. The first shows the lanes how the
+// figures will move, and the second has the last word.
+#pragma once
+
+#include "collision/impact_time.hpp"
+#include "dynamics/joints/joint_rows.hpp"
+#include "dynamics/lanes/jobs.hpp"
+#include "dynamics/rows/direct_solver.hpp"
+
+namespace carom::core {
+
+class DirectIsland {
+ public:
+  explicit DirectIsland(const Heap& heap) : heap_(heap) {}
+
+  /// Once the schedule's bodies are loaded.
+  void prepare(const BatchJob& job, const Links& links, const Batch& batch);
+  /// In each sub-step: before the lanes' pass, and after it.
+  void foresee(const BatchJob& job);
+  void solve(const BatchJob& job);
+  /// Closes what is left of the errors, and writes the joints and contacts back.
+  void finish(const BatchJob& job);
+
+  /// Moves the turns that bounces gave to bodies' paths into `turns`.
+  void hand_over(Array<PathTurn>& turns) {
+    turns.append(turns_);
+    turns_.clear();
+  }
+  void reserve_like(const DirectIsland& other);
+
+ private:
+  struct Body {
+    u32 seat;
+    float mean_spin = 0;
+    /// Its velocity without the rows, and what `foresee` added to that.
+    Triple start{};
+    Triple applied{};
+    /// The inertia that the tension on it calls for.
+    double stiffening = 0;
+    /// From this sub-step's bounces: the change of its velocity, and its head start.
+    Triple kick{};
+    Triple lead{};
+    /// Its velocity just before the bounce that is being solved.
+    Triple met{};
+  };
+  struct Touch {
+    /// Its gaps, and its bodies' shifts when they were measured.
+    std::array<float, 2> separations;
+    std::array<Twist, 2> made_at{};
+    float closing_speed = 0;
+    u8 blows = 0;
+    /// It may bounce, so it is left out until the sub-step's velocities are known.
+    bool waiting = false;
+  };
+  struct Arrival {
+    u32 contact = none;
+    double time = 0;
+    double speed = 0;
+  };
+
+  /// A contact may be this many times as stiff as a joint, so that no joint can drag a body into what it touches.
+  static constexpr double contact_firmness = 100;
+
+  /// A row on an angle may have to hold the whole island, at the length of the island.
+  [[nodiscard]] double leverage_of(const Row& row) const {
+    return row.turns() ? std::max(size_ / std::fabs(row.arm_b), 1.0) : 1;
+  }
+  [[nodiscard]] double gain_of(const Row& row) const { return gain_ * leverage_of(row) * leverage_of(row); }
+  /// Taking back what is only the rounding of positions would set redundant rows against each other.
+  [[nodiscard]] double beyond_rounding(const Row& row) const {
+    const double rounding = row.turns() ? 8 * float_spacing * std::fabs(row.arm_b) : rounding_;
+    return row.error - std::clamp(row.error, -rounding, rounding);
+  }
+
+  u32 include(const BatchJob& job, u32 seat);
+  void choose_gain(const BatchJob& job, const Batch& batch, double mass);
+  [[nodiscard]] std::array<EndMotion, 2> ends_of(const Schedule& schedule, u32 a, u32 b) const;
+  void soften(Row& row, double bound, const Tolerances& tolerances) const;
+  void aim_joints(const BatchJob& job);
+  void measure_contacts(const BatchJob& job);
+  void aim_contacts(const BatchJob& job);
+  void load_bodies(const Schedule& schedule);
+  void solve_rows(RowSystem& system);
+  bool rein_in_spins(const Schedule& schedule);
+  void store(const BatchJob& job);
+
+  // In manifolds.cpp.
+  void renew_manifold(const BatchJob& job, const RowContact& contact);
+
+  // In bounces.cpp.
+  [[nodiscard]] double gap_at(const Row& row, double time) const;
+  [[nodiscard]] Arrival next_bounce(const BatchJob& job, double from) const;
+  void bounce(const BatchJob& job, const Arrival& arrival);
+  void resolve_bounces(const BatchJob& job);
+
+  // In positions.cpp.
+  [[nodiscard]] double excess_of(const Row& row, const Tolerances& tolerances) const;
+  [[nodiscard]] bool measure_errors(const BatchJob& job, bool first_round);
+  void aim_at_errors(const BatchJob& job, bool first_round);
+  [[nodiscard]] bool displace_bodies(const BatchJob& job);
+  void correct_positions(const BatchJob& job);
+
+  Heap heap_;
+  RowSystem system_{heap_};
+  /// A copy, for a bounce or for positions.
+  RowSystem scratch_{heap_};
+  DirectSolver solver_{heap_};
+  /// These three go with the system's bodies, joints and contacts.
+  Array<Body> bodies_{heap_};
+  Array<JointRows> joints_{heap_};
+  Array<Touch> touches_{heap_};
+  /// By seat: its place among the bodies.
+  Array<u32> places_{heap_};
+  Array<PathTurn> turns_{heap_};
+
+  /// Whether the island has nothing for the lanes.
+  bool is_whole_ = false;
+  bool is_stiffened_ = false;
+  bool settled_ = true;
+  u32 substep_ = 0;
+  /// All of its bodies together.
+  double mass_ = 0;
+  double size_ = 0;
+  double gain_ = 0;
+  /// Impulses in a sub-step: the most for a motor, and for a kinematic body, which may have to move this mass.
+  double strongest_motor_ = 0;
+  double strongest_push_ = 0;
+  double moved_mass_ = 0;
+  /// A speed, for the solver.
+  double tolerance_ = 0;
+  /// An error up to this is the rounding of positions.
+  double rounding_ = 0;
+};
+
+}  // namespace carom::core

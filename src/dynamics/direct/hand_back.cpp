@@ -1,0 +1,43 @@
+#include "dynamics/direct/hand_back.hpp"
+
+#include "dynamics/lanes/softness.hpp"
+
+namespace carom::core {
+
+namespace {
+
+bool was_direct(const Mover& mover) { return mover.flags.has(MoverFlag::Direct); }
+
+void hand_back_contact(Contact& contact, float softness, const Tolerances& tolerances) {
+  const float depth = max(-min(contact.points[0].separation, contact.points[1].separation), 0);
+  const float give = (contact.points[0].force + contact.points[1].force) * softness;
+  if (give <= 2 * depth + tolerances.slop) return;
+  for (float* force :
+       {&contact.points[0].force, &contact.points[1].force, &contact.friction_force, &contact.rolling_torque})
+    *force *= depth / give;
+}
+
+}  // namespace
+
+void hand_back_to_lanes(Objects& objects, PairCache& pairs, const Links& links, const Survey& survey,
+                        const Batches& batches, float dt) {
+  if (!survey.flags.has(MoverFlag::Direct)) return;
+  for (const Batch& batch : batches.list) {
+    const Substeps substeps(dt, batch.substeps, objects.tolerances);
+    for (const Link& link : batch.contacts.in(links.contacts)) {
+      const Mover& a = mover_at(objects, link.a);
+      const Mover& b = mover_at(objects, link.b);
+      if (!was_direct(a) && !was_direct(b)) continue;
+      const float softness = (a.inverse_mass + b.inverse_mass) * substeps.h * substeps.contact[0].give();
+      hand_back_contact(pairs.contacts[link.record], softness, objects.tolerances);
+    }
+    // One that is still eligible has come back because its forces are small.
+    for (const Link& link : batch.joints.in(links.joints)) {
+      if ((link.detail & joint_role::eligible) != 0 || objects.joints[link.record].direct == 0) continue;
+      for (u32 slot = 0; slot < joint_slot::count; ++slot) force_in(objects.joints.edit(link.record), slot) = 0;
+    }
+  }
+  for (Mover& mover : objects.movers) mover.flags.clear(MoverFlag::Direct);
+}
+
+}  // namespace carom::core

@@ -1,0 +1,131 @@
+// Closes the errors that are left after a step of the direct method, by moving the bodies and giving them no speed.
+// The rows are solved once more, with displacements in the place of velocities.
+#include "dynamics/direct/direct_island.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// Shares of a joint's gain. A joint cannot deepen an overlap, but need not let one be parted. A motor gives way to
+/// all.
+constexpr double wall_firmness = 1e4;
+constexpr double overlap_firmness = 0.1;
+constexpr double motor_firmness = 0.01;
+/// In radians. The rows are straight lines, so they say little about a turn beyond the first, and one beyond the second
+/// leaves errors that are worth another round.
+constexpr double widest_turn = 0.25;
+constexpr double slight_turn = 0.01;
+constexpr u32 most_rounds = 3;
+
+}  // namespace
+
+// How far a row is to be moved. A contact is left a little overlap, so that it goes on touching.
+double DirectIsland::excess_of(const Row& row, const Tolerances& tolerances) const {
+  if (row.kind == RowKind::Rigid) return beyond_rounding(row);
+  if (row.kind != RowKind::Limit && row.kind != RowKind::Contact) return 0;
+  return std::min(beyond_rounding(row) + (row.kind == RowKind::Contact ? wide(tolerances.overlap) : 0), 0.0);
+}
+
+// Brings the rows' errors up to date. Answers whether any is too large for the sub-steps to take back.
+bool DirectIsland::measure_errors(const BatchJob& job, bool first_round) {
+  const Tolerances& tolerances = job.objects.tolerances;
+  measure_contacts(job);
+  for (const RowJoint& joint : system_.joints) {
+    const std::span<Row> rows = system_.rows_of(joint);
+    if (joint.broken || rows.empty()) continue;
+    // A copy, which leaves the joint's running mean alone.
+    JointRows(joints_[joint.link]).write(ends_of(job.schedule, rows[0].a, rows[0].b), job.substeps.h, 0, rows.data());
+  }
+  return std::any_of(system_.rows.begin(), system_.rows.end(), [&](const Row& row) {
+    const float most = row.kind == RowKind::Rigid && first_round ? tolerances.slop : tolerances.overlap;
+    return (first_round || row.kind == RowKind::Rigid) && std::fabs(excess_of(row, tolerances)) > wide(most);
+  });
+}
+
+void DirectIsland::aim_at_errors(const BatchJob& job, bool first_round) {
+  const Tolerances& tolerances = job.objects.tolerances;
+  scratch_ = system_;
+  double gaps = 0;
+  for (Row& row : scratch_.rows) {
+    const bool touches = row.kind == RowKind::Contact;
+    const float speed = !first_round && row.kind != RowKind::Rigid ? 0
+                        : touches                                  ? top_parting_speed
+                                                                   : top_closing_speed;
+    const double most = wide(speed * tolerances.meter * job.dt);
+    const double excess = std::clamp(excess_of(row, tolerances), -most, most);
+    row.target = -excess;
+    row.gain = gain_of(row) * (row.kind == RowKind::Motor ? motor_firmness : 1);
+    if (touches) row.gain *= excess < 0 ? overlap_firmness : wall_firmness;
+    if (!touches && !row.turns()) gaps += std::fabs(excess);
+    if (touches || row.kind == RowKind::Limit) {
+      row.target -= std::max(row.error, 0.0);
+      row.high = boundless;
+      if (excess < 0) row.bound = Bound::Between;
+    } else if (row.kind == RowKind::Motor && row.bound == Bound::Between) {
+      row.low = -(row.high = boundless);
+    } else if (row.kind != RowKind::Rigid) {
+      row.switch_off();
+    }
+  }
+
+  // Closing the gaps pulls on the links as tension does, by up to the whole mass times their sum.
+  const double pull = mass_ * gaps;
+  for (Body& body : bodies_) body.stiffening = 0;
+  for (const RowJoint& joint : scratch_.joints) {
+    const JointRows& source = joints_[joint.link];
+    const std::span<Row> rows = scratch_.rows_of(joint);
+    if (joint.broken || rows.empty()) continue;
+    bodies_[rows[0].a].stiffening += pull * wide(source.levers[0]);
+    bodies_[rows[0].b].stiffening += pull * wide(source.levers[1]);
+    if (Row& last = rows.back(); last.slot == joint_slot::sway && rows[0].bound == Bound::Between) {
+      last.gain = 2 * pull / wide(source.span);
+      last.low = -(last.high = boundless);
+    }
+  }
+  for (u32 i = 0; i < bodies_.size(); ++i) {
+    RowBody& body = scratch_.bodies[i];
+    body.start = {};
+    body.inverse_inertia /= 1 + body.inverse_inertia * bodies_[i].stiffening;
+  }
+}
+
+// Answers whether another round may do better.
+bool DirectIsland::displace_bodies(const BatchJob& job) {
+  const double tolerance = 0.1 * wide(job.objects.tolerances.overlap);
+  solver_.solve(scratch_, tolerance);
+  // An overlap that the joints do not let go is left as it is, or it would strain them for ever.
+  bool any_jammed = false;
+  for (Row& row : scratch_.rows) {
+    if (row.kind != RowKind::Contact || row.target <= 0 || scratch_.speed_of(row) > 0.5 * row.target - tolerance)
+      continue;
+    row.target = 0;
+    row.gain = wall_firmness * gain_;
+    any_jammed = true;
+  }
+  if (any_jammed) solver_.solve(scratch_, tolerance);
+
+  double travel = 0;
+  double turn = 0;
+  for (const RowBody& body : scratch_.bodies) {
+    travel = std::max(travel, length(Point{body.velocity.x, body.velocity.y}));
+    turn = std::max(turn, std::fabs(body.velocity.w));
+  }
+  const double farthest = wide(top_closing_speed * job.objects.tolerances.meter * job.dt);
+  const double share = 1 / std::max({travel / farthest, turn / widest_turn, 1.0});
+  for (u32 i = 0; i < bodies_.size(); ++i) {
+    Twist& shift = job.schedule.shifts[bodies_[i].seat].twist;
+    shift = narrow(wide(shift) + share * scratch_.bodies[i].velocity);
+  }
+  const auto is_torn = [&](const Row& row) { return row.kind == RowKind::Rigid && std::fabs(row.error) > farthest; };
+  return turn > slight_turn && std::none_of(system_.rows.begin(), system_.rows.end(), is_torn);
+}
+
+// Later rounds only mend what the first did to the rigid rows.
+void DirectIsland::correct_positions(const BatchJob& job) {
+  for (u32 round = 0; round < most_rounds && measure_errors(job, round == 0); ++round) {
+    aim_at_errors(job, round == 0);
+    if (!displace_bodies(job)) return;
+  }
+}
+
+}  // namespace carom::core

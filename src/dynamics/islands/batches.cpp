@@ -1,0 +1,210 @@
+#include "dynamics/islands/batches.hpp"
+
+#include "dynamics/islands/strain.hpp"
+#include "dynamics/lanes/softness.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// A batch is closed at this many constraints, whose rows then fit well within a second-level cache.
+constexpr u32 batch_size = 600;
+/// Extra sub-steps may take an island up to this many constraint solves for each usual one, so that an avalanche stays
+/// cheap. A direct link counts as several.
+constexpr u32 substep_budget = 20'000;
+constexpr u32 direct_cost = 16;
+constexpr u32 most_multiples = 64;
+
+/// Weighs loads, and how far they would make links give.
+class Scales {
+ public:
+  Scales(const Objects& objects, float dt) : objects_(objects), substeps_(dt, usual_substeps(dt), objects.tolerances) {}
+
+  [[nodiscard]] static float load_on(const Mover& mover) {
+    return mover.inverse_mass > 0 ? length(mover.push.linear) / mover.inverse_mass : 0;
+  }
+  [[nodiscard]] float load_of(const Link& joint) const {
+    return (joint.detail & joint_role::running) != 0 ? length(objects_.joints[joint.record].reaction.linear) : 0;
+  }
+  /// Of a body that carries a load on its contacts, or on its joints.
+  [[nodiscard]] float softness_of(const Mover& mover, bool on_joints = false) const {
+    const float give = substeps_.h * (on_joints ? substeps_.joint : substeps_.contact[0]).give();
+    return mover.inverse_mass * give / tolerable_give(mover.placement.reach, objects_.tolerances);
+  }
+  [[nodiscard]] float softness_of(const Link& link, bool is_joint) const {
+    return max(softness_of(mover_at(objects_, link.a), is_joint), softness_of(mover_at(objects_, link.b), is_joint));
+  }
+
+  /// Whether any island may need more sub-steps. This only saves weighing each.
+  [[nodiscard]] bool any_heavy_load(const Survey& survey, const Links& links) const {
+    const Mover weakest{.placement = {.reach = survey.least_reach}, .inverse_mass = survey.most_inverse_mass};
+    float load = sqrt(survey.pull_squared) / survey.least_inverse_mass;
+    for (const Link& joint : links.joints) load = max(load, load_of(joint));
+    return load * softness_of(weakest) > 1;
+  }
+
+ private:
+  const Objects& objects_;
+  Substeps substeps_;
+};
+
+void count_links(u32 movers, const Links& links, Islands& islands, Batches& batches) {
+  find_islands(movers, links, islands);
+  batches.islands.clear();
+  batches.places.fill(movers, none);
+  const auto island_of = [&](const Link& link) -> Island& {
+    u32& place = batches.places[islands.roots[link.mover()]];
+    if (place == none) {
+      place = batches.islands.size();
+      batches.islands.push_back({});
+    }
+    return batches.islands[place];
+  };
+  for (const Link& link : links.contacts) {
+    Island& island = island_of(link);
+    ++island.contacts;
+    island.free_contacts += link.is_anchored() ? 0 : 1;
+  }
+  for (const Link& link : links.joints) ++island_of(link).joints;
+  for (u32 mover = 0; mover < movers; ++mover) batches.places[mover] = batches.places[islands.roots[mover]];
+}
+
+class Batcher {
+ public:
+  Batcher(const Objects& objects, float dt, Links& links, Batches& batches)
+      : objects_(objects), scales_(objects, dt), links_(links), batches_(batches), usual_(usual_substeps(dt)) {}
+
+  bool any_direct = false;
+
+  void weigh_loads() const {
+    for (u32 i = 0; i < objects_.movers.size(); ++i) {
+      if (batches_.places[i] == none) continue;
+      float& load = batches_.islands[batches_.places[i]].load;
+      load = max(load, Scales::load_on(objects_.movers[i]));
+    }
+    for (const Link& link : links_.joints) island_of(link).load = max(island_of(link).load, scales_.load_of(link));
+  }
+
+  // A body that only rests on the ground carries nothing, and the strain of an eligible joint is known to be small.
+  void weigh_softness() const {
+    for (const Link& link : links_.joints) {
+      Island& island = island_of(link);
+      if ((link.detail & joint_role::eligible) == 0)
+        island.softness = max(island.softness, scales_.softness_of(link, true));
+    }
+    for (u32 i = 0; i < links_.contacts.size(); ++i) {
+      const Link& link = links_.contacts[i];
+      Island& island = island_of(link);
+      if (!link.is_anchored() && !is_direct_contact(i))
+        island.softness = max(island.softness, scales_.softness_of(link, false));
+    }
+  }
+
+  /// Answers whether the links must be sorted.
+  bool fill_batches(Shortfall& shortfall) const {
+    std::array<u32, most_multiples + 1> open{};
+    open.fill(none);
+    u32 largest = 0;
+    bool unusual = any_direct;
+    for (Island& island : batches_.islands) {
+      const u32 multiple = multiple_for(island, shortfall);
+      unusual |= multiple > 1;
+      u32 own = none;
+      u32& index = island.direct ? own : open[multiple];
+      if (index == none) {
+        index = batches_.list.size();
+        batches_.list.push_back({.substeps = multiple * usual_, .load = island.load});
+      }
+      Batch& batch = batches_.list[island.batch = index];
+      batch.contacts.count += island.contacts - island.direct_contacts;
+      batch.joints.count += island.joints - island.direct_joints;
+      batch.direct_contacts.count = island.direct_contacts;
+      batch.direct_joints.count = island.direct_joints;
+      largest = std::max(largest, batch.size());
+      if (batch.size() >= batch_size) index = none;
+    }
+    // Beside one island that has nearly everything, the rest is not worth sorting out.
+    const u32 total = links_.contacts.size() + links_.joints.size();
+    return unusual || (total >= 2 * batch_size && largest <= total - total / 4);
+  }
+
+  void sort_links() const {
+    batches_.first_direct_contact = sort_by_batch(links_.contacts, &Batch::contacts, &Batch::direct_contacts,
+                                                  [&](u32 index) { return is_direct_contact(index); });
+    sort_by_batch(links_.joints, &Batch::joints, &Batch::direct_joints, [&](u32 index) {
+      const Link& link = links_.joints[index];
+      return (link.detail & joint_role::eligible) != 0 && island_of(link).direct;
+    });
+  }
+
+ private:
+  [[nodiscard]] Island& island_of(const Link& link) const { return batches_.island_of(link); }
+  [[nodiscard]] bool is_direct_contact(u32 index) const { return any_direct && batches_.is_direct[index] != 0; }
+
+  // Stiffness grows with the square of the sub-step rate.
+  u32 multiple_for(const Island& island, Shortfall& shortfall) const {
+    const float excess = island.load * island.softness;
+    if (!(excess > 1)) return 1;
+    const auto wanted = static_cast<u32>(min(std::ceil(sqrt(excess)), most_multiples + 1));
+    const u64 cost =
+        island.contacts + island.joints + u64{direct_cost - 1} * (island.direct_contacts + island.direct_joints);
+    const auto allowed = static_cast<u32>(std::clamp<u64>(substep_budget / cost, 1, most_multiples));
+    if (wanted > allowed) ++shortfall.islands;
+    return std::min(wanted, allowed);
+  }
+
+  // All that is for the lanes comes first. Answers how much that is.
+  template <class IsDirect>
+  u32 sort_by_batch(Array<Link>& links, LinkRange Batch::* in_lanes, LinkRange Batch::* direct,
+                    IsDirect is_direct) const {
+    u32 total = 0;
+    u32 first_direct = 0;
+    for (const auto range : {in_lanes, direct}) {
+      first_direct = total;
+      for (Batch& batch : batches_.list) {
+        (batch.*range).first = total;
+        total += std::exchange((batch.*range).count, 0);
+      }
+    }
+    batches_.spare.resize(total);
+    for (u32 i = 0; i < total; ++i) {
+      LinkRange& range = batches_.list[island_of(links[i]).batch].*(is_direct(i) ? direct : in_lanes);
+      batches_.spare[range.first + range.count++] = links[i];
+    }
+    links.assign(batches_.spare);
+    return first_direct;
+  }
+
+  const Objects& objects_;
+  Scales scales_;
+  Links& links_;
+  Batches& batches_;
+  u32 usual_;
+};
+
+}  // namespace
+
+void make_batches(const Objects& objects, const PairCache& pairs, const Survey& survey, float dt, Links& links,
+                  Islands& islands, Batches& batches, Shortfall& shortfall) {
+  batches.list.clear();
+  batches.first_direct_contact = links.contacts.size();
+  const Batch everything{usual_substeps(dt), {0, links.contacts.size()}, {0, links.joints.size()}};
+  if (everything.size() == 0) return;
+  count_links(objects.movers.size(), links, islands, batches);
+  const bool heavy = Scales(objects, dt).any_heavy_load(survey, links);
+  const bool any_choice =
+      objects.any_figure ||
+      (survey.pull_squared > 0 && std::any_of(batches.islands.begin(), batches.islands.end(), is_small_pile));
+  Batcher batcher(objects, dt, links, batches);
+  if (heavy || any_choice) batcher.weigh_loads();
+  batcher.any_direct = any_choice && choose_direct_links(objects, pairs, dt, links, batches);
+  if (heavy) batcher.weigh_softness();
+  if (batcher.fill_batches(shortfall)) {
+    batcher.sort_links();
+  } else {
+    batches.list.fill(1, everything);
+  }
+  for (const Link& link : links.joints) shortfall.joints += (link.detail & joint_role::eligible) == 0 ? 1 : 0;
+}
+
+}  // namespace carom::core

@@ -1,0 +1,111 @@
+// How much effort each island gets, and which islands are solved together.
+//
+// Everything here follows from what is measured in the island itself, so its result does not depend on the rest of the
+// world, nor on which others share its batch.
+#pragma once
+
+#include "dynamics/islands/figures.hpp"
+#include "dynamics/islands/islands.hpp"
+#include "dynamics/islands/survey.hpp"
+
+namespace carom::core {
+
+struct LinkRange {
+  u32 first = 0;
+  u32 count = 0;
+
+  [[nodiscard]] std::span<const Link> in(const Array<Link>& links) const { return {links.data() + first, count}; }
+};
+
+/// Whole islands that go through all passes together, while they are in the cache. An island with links that are
+/// solved directly has a batch to itself.
+struct Batch {
+  u32 substeps = 0;
+  /// For the lanes.
+  LinkRange contacts{};
+  LinkRange joints{};
+  LinkRange direct_contacts{};
+  LinkRange direct_joints{};
+  /// With direct links: the island's `load`.
+  float load = 0;
+
+  [[nodiscard]] u32 size() const { return contacts.count + joints.count + direct_contacts.count + direct_joints.count; }
+};
+
+struct Island {
+  u32 contacts = 0;
+  u32 joints = 0;
+  u32 batch = none;
+
+  /// In joints: all of its figures that are not too dense, and the largest of them.
+  u32 figure_joints = 0;
+  u32 largest_figure = 0;
+  bool direct = false;
+  /// Whether any of its joints is not eligible.
+  bool any_iterated = false;
+  u32 direct_joints = 0;
+  u32 direct_contacts = 0;
+  /// Those between two dynamic bodies.
+  u32 free_contacts = 0;
+  /// What is left of its budget of direct joints, and then of direct contacts.
+  u32 budget = 0;
+
+  /// The greatest force that is applied to one of its bodies, by gravity, a motor or the program.
+  float load = 0;
+  /// The most that a unit of force makes one of its links in the lanes give, as a share of what is tolerable.
+  float softness = 0;
+};
+
+/// What `choose_direct_links` sums up for a figure.
+struct Strain {
+  u32 joints = 0;
+  u32 bodies = 0;
+  /// Whether a joint holds an angle, or more than a hinge does.
+  bool stiff = false;
+  bool was_direct = false;
+  /// Force times give. It is divided by the greater of the next two.
+  float work = 0;
+  float weight = 0;
+  float greatest_force = 0;
+  /// The greatest load that it may meet, and the greatest inverse mass at one of its joints.
+  float heaviest = 0;
+  float softest = 0;
+  float jolt = 0;
+
+  /// With as many joints as bodies it has a loop, or is anchored.
+  [[nodiscard]] bool is_stiff() const { return stiff || joints >= bodies; }
+};
+
+/// How far a body may give under a load: by 0.7% of its reach, and by no more than 5 mm.
+inline float tolerable_give(float reach, const Tolerances& tolerances) {
+  return clamp(0.007f * reach, tolerances.overlap, 0.005f * tolerances.meter);
+}
+
+struct Batches {
+  Heap heap;
+  Array<Batch> list{heap};
+  /// Where the links that are solved directly start, once the links are sorted.
+  u32 first_direct_contact = 0;
+
+  /// The rest is scratch. The islands that have links, and for each mover its place among them or `none`.
+  Array<Island> islands{heap};
+  Array<u32> places{heap};
+  /// By mover: the eligible figure that it is part of, or `none`, and whether it is solved directly.
+  Array<u32> figures{heap};
+  Array<u8> is_near{heap};
+  /// By figure.
+  Array<Strain> strains{heap};
+  Array<u64> keys{heap};
+  /// By contact.
+  Array<u8> is_direct{heap};
+  Array<Link> spare{heap};
+  RowSystem rows{heap};
+
+  [[nodiscard]] Island& island_of(const Link& link) { return islands[places[link.mover()]]; }
+};
+
+/// Chooses each island's method and sub-steps, makes the batches, and sorts the links by batch.
+void make_batches(const Objects& objects, const PairCache& pairs, const Survey& survey, float dt, Links& links,
+                  Islands& islands, Batches& batches, Shortfall& shortfall);
+
+}  // namespace carom::core

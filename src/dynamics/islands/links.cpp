@@ -1,0 +1,127 @@
+#include "dynamics/islands/links.hpp"
+
+#include "base/sort.hpp"
+#include "collision/broad_phase.hpp"
+#include "dynamics/islands/figures.hpp"
+
+namespace carom::core {
+
+namespace {
+
+bool is_stirring(const Mover& mover) {
+  return mover.flags.has(MoverFlag::Dynamic, MoverFlag::Edited) || !mover.travel.is_zero();
+}
+
+// For a contact with at most one awake dynamic side. Returns whether it is to be solved.
+bool link_anchored(Objects& objects, const Pair& pair, const Contact& contact, Array<u32>& disturbed, Link& link) {
+  bool stirring = false;
+  bool driving = contact.material.surface_speed != 0;
+  for (auto [proxy, end] : {std::pair(pair.proxy_a, &link.a), std::pair(pair.proxy_b, &link.b)}) {
+    if (proxy == none) continue;
+    const u32 mover = objects.proxies[proxy].mover;
+    stirring = stirring || is_stirring(objects.movers[mover]);
+    if (*end != none) continue;
+    *end = mover | immovable;
+    driving = driving || !objects.movers[mover].travel.is_zero();
+  }
+  if (stirring && objects.any_asleep && pair.proxy_a == none) disturb(objects, pair.a, disturbed);
+  if (stirring && objects.any_asleep && pair.proxy_b == none) disturb(objects, pair.b, disturbed);
+  if ((link.a & link.b & immovable) != 0) return false;
+  if (driving) objects.movers[link.mover()].stir();
+  return true;
+}
+
+bool is_pressed(const Mover& mover, const Contact& contact) {
+  return min(contact.points[0].separation, contact.points[1].separation) < -0.4f * mover.placement.depth;
+}
+
+u32 role_of(const JointRecord& joint, const Tolerances& tolerances) {
+  const bool plain = !joint.flags.has(JointFlag::Limits, JointFlag::Motor, JointFlag::Spring);
+  const bool is_rod = joint.type == JointType::Distance || joint.type == JointType::Rope;
+  const float longest = plain ? joint.length : joint.flags.has(JointFlag::Limits) ? joint.limits.high : huge;
+  const bool is_pin = is_rod ? longest <= tolerances.smallest : plain && joint.type == JointType::Revolute;
+  return (is_pin ? 0 : static_cast<u32>(joint.type) + 1) | (joint.is_running() ? joint_role::running : 0) |
+         (joint.flags.has(JointFlag::Breakable) ? joint_role::breakable : 0);
+}
+
+void refresh_awake_joints(Objects& objects) {
+  Array<AwakeJoint>& joints = objects.awake_joints;
+  const auto by_index = [](const AwakeJoint& x, const AwakeJoint& y) { return x.joint < y.joint; };
+  if (!std::is_sorted(joints.begin(), joints.end(), by_index)) sort_items(joints, by_index);
+  const auto end_of = [&](const JointEnd& end) {
+    if (end.owner == none) return none;
+    const BodyRecord& body = objects.bodies[end.owner];
+    return body.is_dynamic() ? body.mover : body.mover | immovable;
+  };
+  u32 count = 0;
+  for (const AwakeJoint& each : joints) {
+    const JointRecord& joint = objects.joints[each.joint];
+    // A removed joint's slot may be listed twice, once for its new occupant.
+    if (!joint.listed || (count > 0 && joints[count - 1].joint == each.joint)) continue;
+    const AwakeJoint now{each.joint, end_of(joint.ends[0]), end_of(joint.ends[1]), role_of(joint, objects.tolerances)};
+    if (joint.active && (now.mover_a & now.mover_b & immovable) == 0) {
+      joints[count++] = now;
+    } else {
+      objects.joints.edit(each.joint).listed = false;
+    }
+  }
+  joints.resize(count);
+  objects.awake_joints_stale = false;
+}
+
+}  // namespace
+
+void link_contacts(Objects& objects, PairCache& pairs, CollisionWorkspace& collision, Links& links) {
+  links.contacts.resize(pairs.awake.size() + 1);
+  Flags<PairFlag> seen{};
+  links.pressed.clear();
+  Link* next = links.contacts.data();
+  const u32* pushed = collision.pushed_movers.data();
+  for (u32 index = 0; const Pair& pair : pairs.awake) {
+    *next = {pushed[pair.proxy_a + 1], pushed[pair.proxy_b + 1], pair.contact, index++};
+    const u32 parted = pair.flags.has(PairFlag::Parted) ? 1 : 0;
+    const u32 has_contact = pair.contact != none ? 1 : 0;
+    seen.bits |= pair.flags.bits;
+    if ((parted | (has_contact & (next->a | next->b) >> 31)) == 0) [[likely]] {
+      next += has_contact;
+    } else if (parted != 0) {
+      Pair& gone = pairs.awake[index - 1];
+      if (has_contact != 0) pairs.free_contacts.push_back(std::exchange(gone.contact, none));
+      gone.flags.clear(PairFlag::Parted, PairFlag::Touching, PairFlag::Disabled);
+    } else if (link_anchored(objects, pair, pairs.contacts[pair.contact], collision.disturbed, *next)) {
+      if (is_pressed(objects.movers[next->mover()], pairs.contacts[pair.contact]))
+        links.pressed.push_back(next->mover());
+      ++next;
+    }
+  }
+  links.any_bouncy = seen.has(PairFlag::Bouncy);
+  links.contacts.resize(static_cast<u32>(next - links.contacts.data()));
+}
+
+void link_joints(Objects& objects, Links& links, Figures& figures) {
+  if (objects.awake_joints_stale) {
+    refresh_awake_joints(objects);
+    find_figures(objects, figures);
+  }
+  links.joints.resize(objects.settings.mode == Mode::Simulate ? objects.awake_joints.size() : 0);
+  links.any_breakable = false;
+  u32 page = none;
+  for (u32 i = 0; i < links.joints.size(); ++i) {
+    const AwakeJoint& each = objects.awake_joints[i];
+    // Taking the page now lets workers write to it later.
+    constexpr u32 page_size = Paged<JointRecord>::page_size;
+    if (std::exchange(page, each.joint / page_size) != each.joint / page_size) objects.joints.edit(each.joint);
+    const Link link{each.mover_a, each.mover_b, each.joint, each.role};
+    links.joints[i] = link;
+    links.any_breakable |= (each.role & joint_role::breakable) != 0;
+    const u32 other = link.a ^ link.b ^ link.mover();
+    const bool carried = link.is_anchored() && other != none && !objects.movers[other & ~immovable].travel.is_zero();
+    if (carried || (each.role & joint_role::running) != 0) {
+      for (const u32 end : {link.a, link.b}) {
+        if ((end & immovable) == 0) objects.movers[end].stir();
+      }
+    }
+  }
+}
+
+}  // namespace carom::core

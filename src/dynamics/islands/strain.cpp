@@ -1,0 +1,275 @@
+#include "dynamics/islands/strain.hpp"
+
+#include "base/sort.hpp"
+#include "dynamics/joints/joint_rows.hpp"
+#include "dynamics/lanes/softness.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// In metres: the most strain that a loose figure may have in the lanes, and a stiff one of a single joint.
+constexpr float loose_strain = 2.5e-3f;
+constexpr float stiff_strain = 0.25e-3f;
+/// A figure goes back to the lanes only below this share of it, so that it does not keep changing sides.
+constexpr float easy_share = 0.6f;
+/// A motor holds an angle if it can give this many metres a second squared, and a spring if it is this stiff.
+constexpr float stiff_motor = 300;
+constexpr float stiff_spring = 0.125f;
+/// A gap passes, so it counts for less. A blow counts as its speed times this many seconds, since the lanes give back
+/// as much of it at any step rate. For a loose figure that takes a centimetre, or 7.5 m/s.
+constexpr float share_of_gap = 0.25f;
+constexpr float blow_time = 1.0f / 3000;
+/// An island's budget of direct joints is this, and seven times its largest figure. Only a heap of figures has more.
+constexpr u32 spare_joints = 16;
+/// A small pile is solved directly if a contact would give by this share of the half-thickness of a body. That tips a
+/// stack of books.
+constexpr float give_by_depth = 0.02f;
+/// In metres a second squared. Even without gravity a heavy part may come to pull this hard on a light one.
+constexpr float least_pull = 10;
+
+class Chooser {
+ public:
+  Chooser(const Objects& objects, const PairCache& pairs, float dt, Links& links, Batches& batches)
+      : objects_(objects),
+        pairs_(pairs),
+        links_(links),
+        batches_(batches),
+        substeps_(dt, usual_substeps(dt), objects.tolerances),
+        dt_(dt) {}
+
+  bool run() {
+    batches_.figures.fill(objects_.movers.size(), none);
+    choose_eligible_figures();
+    bool any = choose_small_piles();
+    if (!links_.joints.empty()) any = choose_figures(any);
+    if (any) choose_contacts();
+    return any;
+  }
+
+ private:
+  bool choose_small_piles() const {
+    bool any = false;
+    for (const Link& link : links_.contacts) {
+      Island& island = island_of(link);
+      if (link.is_anchored() || island.direct || island.load == 0 || island.any_iterated || !is_small_pile(island))
+        continue;
+      const Contact& contact = pairs_.contacts[link.record];
+      // A blow passes, so no more counts than all of its bodies could weigh.
+      const float force = min(contact.points[0].force + contact.points[1].force,
+                              island.load * static_cast<float>(island.free_contacts));
+      for (const u32 end : {link.a, link.b}) {
+        const Mover& mover = objects_.movers[end];
+        const float softness = mover.inverse_mass * substeps_.h * substeps_.contact[0].give();
+        const float share = mover.flags.has(MoverFlag::Direct) ? easy_share : 1;
+        any |= island.direct =
+            island.direct || island.load * softness > tolerable_give(mover.placement.reach, objects_.tolerances) ||
+            force * softness > share * give_by_depth * mover.placement.depth + objects_.tolerances.overlap;
+      }
+    }
+    return any;
+  }
+
+  /// `any` is whether an island is direct already.
+  bool choose_figures(bool any) {
+    for (u32 i = 0; i < links_.joints.size(); ++i) {
+      if ((links_.joints[i].detail & joint_role::eligible) != 0) weigh_joint(i);
+    }
+    if (!any_eligible_) return any;
+    for (const Link& link : links_.contacts) {
+      for (const u32 end : {link.a, link.b}) {
+        if (figure_of(end) != none) weigh_contact(link, batches_.strains[figure_of(end)]);
+      }
+    }
+    for (u32 i = 0; i < links_.joints.size(); ++i) {
+      if ((links_.joints[i].detail & joint_role::eligible) == 0) continue;
+      Strain& strain = batches_.strains[objects_.awake_joints[i].figure];
+      if ((strain.is_stiff() || strain.was_direct) && !is_too_much(strain)) weigh_rows(links_.joints[i], strain);
+    }
+    for (u32 figure = 0; figure < links_.joints.size(); ++figure) {
+      const Strain& strain = batches_.strains[figure];
+      if (strain.joints > 0 && is_too_much(strain)) any = island_of(links_.joints[figure]).direct = true;
+    }
+    for (u32 figure = 0; any && figure < links_.joints.size(); ++figure) {
+      Island& island = island_of(links_.joints[figure]);
+      if (island.direct) island.direct_joints += batches_.strains[figure].joints;
+      island.budget = spare_contacts + 2 * island.direct_joints;
+    }
+    return any;
+  }
+
+  [[nodiscard]] Island& island_of(const Link& link) const { return batches_.island_of(link); }
+  [[nodiscard]] u32 figure_of(u32 end) const { return (end & immovable) != 0 ? none : batches_.figures[end]; }
+  [[nodiscard]] bool is_too_much(const Strain& strain) const {
+    if (strain.is_stiff() && strain.joints > 1) return true;
+    const float sag = strain.work > 0 ? strain.work / max(strain.weight, strain.greatest_force) : 0;
+    const float most = strain.is_stiff() ? stiff_strain : loose_strain;
+    const float snap = strain.heaviest * strain.softest * substeps_.h * substeps_.pin.give();
+    return sag + snap + strain.jolt > (strain.was_direct ? easy_share : 1) * most * objects_.tolerances.meter;
+  }
+
+  // Where there are too many, the largest go first. Those of one size go together or not at all.
+  void choose_eligible_figures() {
+    const std::span<const AwakeJoint> joints(objects_.awake_joints.data(), links_.joints.size());
+    Array<Strain>& strains = batches_.strains;
+    strains.fill(links_.joints.size(), {});
+    for (u32 i = 0; i < joints.size(); ++i) {
+      if (joints[i].figure == none) continue;
+      Island& island = island_of(links_.joints[i]);
+      ++island.figure_joints;
+      island.largest_figure = std::max(island.largest_figure, ++strains[joints[i].figure].joints);
+      island.budget = spare_joints + 7 * island.largest_figure;
+    }
+    batches_.keys.clear();
+    for (u32 figure = 0; figure < joints.size(); ++figure) {
+      if (strains[figure].joints == 0) continue;
+      const Island& island = island_of(links_.joints[figure]);
+      if (island.figure_joints > island.budget) batches_.keys.push_back(u64{~strains[figure].joints} << 32 | figure);
+    }
+    sort_items(batches_.keys);
+    const auto island_at = [&](u64 key) -> Island& { return island_of(links_.joints[static_cast<u32>(key)]); };
+    for (const u64* first = batches_.keys.begin(); first != batches_.keys.end();) {
+      const u64* end =
+          std::find_if(first, std::as_const(batches_.keys).end(), [&](u64 key) { return key >> 32 != *first >> 32; });
+      const std::span<const u64> equals(std::exchange(first, end), end);
+      for (const u64 key : equals) island_at(key).figure_joints = 0;
+      for (const u64 key : equals) island_at(key).figure_joints += strains[static_cast<u32>(key)].joints;
+      for (const u64 key : equals) {
+        if (island_at(key).figure_joints > island_at(key).budget) strains[static_cast<u32>(key)].joints = 0;
+      }
+      for (const u64 key : equals) island_at(key).budget -= strains[static_cast<u32>(key)].joints;
+    }
+    for (u32 i = 0; i < joints.size(); ++i) {
+      const bool eligible = joints[i].figure != none && strains[joints[i].figure].joints != 0;
+      if (eligible) links_.joints[i].detail |= joint_role::eligible;
+      island_of(links_.joints[i]).any_iterated |= !eligible;
+    }
+  }
+
+  [[nodiscard]] float jolt_of_stop(float gap, float speed) const {
+    const float blow = max(gap, 0) + dt_ * speed < 0 ? -speed : 0;
+    return blow_time * blow + share_of_gap * max(-gap, 0);
+  }
+
+  void add_force(Strain& strain, float force, float inverse_mass, const Softness& softness) const {
+    strain.work += force * (force * inverse_mass * substeps_.h * softness.give());
+    strain.greatest_force = max(strain.greatest_force, force);
+  }
+
+  void weigh_contact(const Link& link, Strain& strain) const {
+    const Contact& contact = pairs_.contacts[link.record];
+    const Mover& a = mover_at(objects_, link.a);
+    const Mover& b = mover_at(objects_, link.b);
+    for (const ContactPoint& point : contact.points) {
+      const float speed = dot(contact.normal, b.velocity.linear - a.velocity.linear) +
+                          (point.arm_b * b.velocity.angular - point.arm_a * a.velocity.angular);
+      strain.jolt = max(strain.jolt, jolt_of_stop(point.separation, speed));
+    }
+    add_force(strain, contact.points[0].force + contact.points[1].force, a.inverse_mass + b.inverse_mass,
+              substeps_.contact[0]);
+  }
+
+  [[nodiscard]] float stiffness_of(const Spring& spring) const {
+    const float phase = 2 * pi * substeps_.h * spring.hertz;
+    return min(phase * (0.5f * phase + 2 * spring.damping_ratio) / stiff_spring, 1);
+  }
+
+  void weigh_joint(u32 index) {
+    const Link& link = links_.joints[index];
+    const JointRecord& joint = objects_.joints[link.record];
+    const u32 figure = objects_.awake_joints[index].figure;
+    Strain& strain = batches_.strains[figure];
+    strain.was_direct = strain.was_direct || joint.direct != 0;
+    any_eligible_ = true;
+    // The first is in the direction in which it yields most.
+    float inverse_mass = 0;
+    float inverse_inertia = 0;
+    float lever = objects_.tolerances.margin;
+    for (const auto& [end, arm] : {std::pair(link.a, joint.arm_a), std::pair(link.b, joint.arm_b)}) {
+      if ((end & immovable) != 0) continue;
+      const Mover& mover = objects_.movers[end];
+      inverse_mass += mover.inverse_mass + mover.inverse_inertia * dot(arm, arm);
+      inverse_inertia += mover.inverse_inertia;
+      lever = max(lever, mover.placement.reach);
+      if (std::exchange(batches_.figures[end], figure) != none) continue;
+      strain.weight += length(mover.push.linear) / mover.inverse_mass;
+      strain.heaviest =
+          max(strain.heaviest, max(island_of(link).load, least_pull * objects_.tolerances.meter / mover.inverse_mass));
+      ++strain.bodies;
+    }
+    add_force(strain, length(joint.reaction.linear), inverse_mass, substeps_.pin);
+    add_force(strain, abs(joint.reaction.angular) / lever, inverse_inertia * lever * lever, substeps_.joint);
+    strain.softest = max(strain.softest, inverse_mass);
+    if (joint.direct > 1) strain.jolt = huge;
+
+    const bool is_hinge = joint.type == JointType::Revolute;
+    const bool is_rod = joint.type == JointType::Distance || joint.type == JointType::Rope;
+    const float drive = joint.motor.max_force * (is_hinge ? inverse_inertia * lever : inverse_mass);
+    strain.stiff = strain.stiff || !(is_hinge || is_rod) || drive > stiff_motor * objects_.tolerances.meter ||
+                   (joint.flags.has(JointFlag::Limits) && joint.limits.low == joint.limits.high) ||
+                   stiffness_of(joint.spring) == 1;
+  }
+
+  // This is the dear part, so a loose figure goes to the direct method only by its contacts' blows.
+  void weigh_rows(const Link& link, Strain& strain) const {
+    RowSystem& system = batches_.rows;
+    system.clear();
+    for (const u32 end : {link.a, link.b}) {
+      const Mover& mover = mover_at(objects_, end);
+      const Triple velocity = wide(mover.velocity);
+      system.bodies.push_back({velocity, velocity, wide(mover.inverse_mass), wide(mover.inverse_inertia)});
+    }
+    const float h = substeps_.h;
+    add_joint_as_it_stands(objects_, link, 0, 0, 1, h, dt_, system);
+    for (const Row& row : system.rows) {
+      const float speed = narrow(system.speed_of(row));
+      float jolt = 0;
+      if (row.kind == RowKind::Rigid) jolt = blow_time * abs(speed) + share_of_gap * abs(narrow(row.error));
+      if (row.kind == RowKind::Limit) jolt = jolt_of_stop(narrow(row.error), speed);
+      if (row.kind == RowKind::Motor)
+        jolt = blow_time * min(abs(speed - narrow(row.target)), narrow(row.high * system.coupling(row, row)));
+      // The lanes damp a spring that is stiff for them.
+      if (row.slot == joint_slot::spring)
+        jolt = blow_time * abs(speed) * stiffness_of(objects_.joints[link.record].spring);
+      strain.jolt = max(strain.jolt, jolt);
+    }
+  }
+
+  // A contact with what is immovable costs nothing.
+  void choose_contacts() {
+    batches_.is_near.fill(objects_.movers.size(), 0);
+    batches_.is_direct.fill(links_.contacts.size(), 0);
+    for (const bool anchored : {false, true}) {
+      for (u32 i = 0; i < links_.contacts.size(); ++i) {
+        const Link& link = links_.contacts[i];
+        if (link.is_anchored() != anchored) continue;
+        Island& island = island_of(link);
+        if (!island.direct) continue;
+        const bool is_near = anchored ? (figure_of(link.mover()) != none || batches_.is_near[link.mover()] != 0)
+                                      : (figure_of(link.a) & figure_of(link.b)) != none && island.budget > 0;
+        if (!is_near && island.free_contacts > spare_contacts) continue;
+        batches_.is_direct[i] = 1;
+        ++island.direct_contacts;
+        if (anchored) continue;
+        --island.budget;
+        batches_.is_near[link.a] = batches_.is_near[link.b] = 1;
+      }
+    }
+  }
+
+  const Objects& objects_;
+  const PairCache& pairs_;
+  Links& links_;
+  Batches& batches_;
+  Substeps substeps_;
+  float dt_;
+  bool any_eligible_ = false;
+};
+
+}  // namespace
+
+bool choose_direct_links(const Objects& objects, const PairCache& pairs, float dt, Links& links, Batches& batches) {
+  return Chooser(objects, pairs, dt, links, batches).run();
+}
+
+}  // namespace carom::core

@@ -1,0 +1,88 @@
+// The coordinates in which joints are described.
+//
+// A joint type names up to three axes, whose directions are perpendicular, and gives each a role. With rA and rB from
+// the centres of mass to the anchors, d = (xB + rB) - (xA + rA) between the anchors, and u the joint's axis on A:
+//   pin       C = d                 Cdot = vB + wB x rB - vA - wA x rA
+//   slide     C = n . d             Cdot = n . (vB - vA) + (rB x n) wB - ((rA + d) x n) wA,  n along or across u
+//   distance  C = |d|               Cdot = n . (vB - vA) + (rB x n) wB - (rA x n) wA,        n = d / |d|
+//   turn      C = thetaB - thetaA   Cdot = wB - wA
+#pragma once
+
+#include "base/lane_math.hpp"
+
+CAROM_LANES_BEGIN
+
+/// A joint at one moment, in world axes.
+struct JointPose {
+  Vec arm_a, arm_b;
+  /// From anchor to anchor.
+  Vec gap;
+  Vec axis;
+  Float angle;
+  /// A's inverse mass, as a share of both bodies'.
+  Float share;
+  /// A wider gap is closed as if it were this wide.
+  float widest_tear;
+
+  /// The rest is for `Axis::curvature`: how fast the gap changes, and how the bodies' spins accelerate it.
+  Vec drift, inward;
+  Float spin_a;
+  /// The square of the speed across a rod.
+  Float swing_squared;
+};
+
+/// A coordinate, and its row of the Jacobian: its speed is `direction . (vB - vA) + arm_b wB - arm_a wA`.
+struct Axis {
+  Vec direction;
+  Float arm_a, arm_b;
+  Float position;
+  /// How the coordinate accelerates while the bodies keep their velocities.
+  Float curvature;
+};
+
+/// What acts on an axis. Held axes come first.
+namespace role {
+inline constexpr u32 held = 1U << 0;
+inline constexpr u32 spring = 1U << 1;
+inline constexpr u32 motor = 1U << 2;
+inline constexpr u32 limits = 1U << 3;
+/// One of the two springs that draw a point toward another.
+inline constexpr u32 pull = 1U << 4;
+/// Nothing but the stiffness that tension gives across a rod.
+inline constexpr u32 sway = 1U << 5;
+/// It is an angle.
+inline constexpr u32 turns = 1U << 6;
+inline constexpr u32 driven = spring | motor | limits;
+}  // namespace role
+
+// Both bodies are pushed at one point, or a gap would give the impulse a moment and change their angular momentum.
+// The point lies nearer to the heavier body's anchor.
+CAROM_INLINE std::array<Axis, 2> pin_axes(const JointPose& pose) {
+  Vec gap = pose.gap;
+  const Float square = dot(gap, gap);
+  if (const Mask torn = square > pose.widest_tear * pose.widest_tear; any(torn)) [[unlikely]]
+    gap = select(torn, (pose.widest_tear / sqrt(max(square, 1e-30f))) * gap, gap);
+  const Vec a = pose.arm_a + pose.share * gap;
+  const Vec b = pose.arm_b + (pose.share - 1.0f) * gap;
+  return {Axis{{1.0f, 0.0f}, -a.y, -b.y, gap.x, pose.inward.x}, Axis{{0.0f, 1.0f}, a.x, b.x, gap.y, pose.inward.y}};
+}
+
+/// The gap along a direction that turns with A.
+CAROM_INLINE Axis slide_axis(const JointPose& pose, const Vec& direction) {
+  const Float position = dot(direction, pose.gap);
+  const Float coriolis = 2.0f * pose.spin_a * cross(direction, pose.drift);
+  return {direction, cross(pose.arm_a + pose.gap, direction), cross(pose.arm_b, direction), position,
+          dot(direction, pose.inward) + coriolis - pose.spin_a * pose.spin_a * position};
+}
+
+/// The distance between the anchors, and the direction across it.
+CAROM_INLINE std::array<Axis, 2> rod_axes(const JointPose& pose) {
+  const auto [along, length] = direction_of(pose.gap, {1.0f, 0.0f});
+  const Float curvature = dot(along, pose.inward) + pose.swing_squared * inverse_or_zero(length);
+  return {Axis{along, cross(pose.arm_a, along), cross(pose.arm_b, along), length, curvature},
+          Axis{perpendicular(along), dot(pose.arm_a, along), dot(pose.arm_b, along), 0.0f, 0.0f}};
+}
+
+CAROM_INLINE Axis turn_axis(const JointPose& pose) { return {{0.0f, 0.0f}, 1.0f, 1.0f, pose.angle, 0.0f}; }
+
+CAROM_LANES_END

@@ -1,0 +1,234 @@
+// Joint types are written for lanes, so their rows are made by the code for a single lane.
+#define CAROM_LANE_WIDTH 1
+#include "dynamics/joints/joint_rows.hpp"
+#include "dynamics/joints/types.hpp"
+
+namespace carom::core {
+
+namespace {
+
+using lanes::Axis;
+using lanes::Float;
+using lanes::Vec;
+
+Vec in_lane(Vec2 v) { return {v.x, v.y}; }
+Vec2 from_lane(const Vec& v) { return {v.x.v, v.y.v}; }
+double bound_of(Float force, float scale) {
+  return abs(force.v) >= lanes::unbounded ? std::copysign(boundless, wide(force.v)) : wide(force.v) * wide(scale);
+}
+
+/// Writes the rows of one axis.
+struct AxisWriter {
+  Row*& next;
+  const Axis& axis;
+  /// What makes a length of the coordinate.
+  float unit;
+  float h;
+  /// For a spring: the mass that its frequency is for, and the speed along the axis.
+  float mass = 0;
+  float speed = 0;
+  const lanes::Drive* drive = nullptr;
+
+  Row& add(RowKind kind, u32 slot, float sign, float error) const {
+    Row& row = *next++;
+    const double scale = wide(sign * unit);
+    row.direction = scale * wide(from_lane(axis.direction));
+    row.arm_a = scale * wide(axis.arm_a.v);
+    row.arm_b = scale * wide(axis.arm_b.v);
+    row.error = wide(unit * error);
+    row.target = scale * wide(-0.5f * h * axis.curvature.v);
+    row.low = kind == RowKind::Limit ? 0 : -boundless;
+    row.high = boundless;
+    row.kind = kind;
+    row.slot = static_cast<u8>(slot);
+    return row;
+  }
+
+  // The spring's force is the mean of those a sub-step before and after, which neither adds nor takes energy however
+  // stiff it is. With v0 the speed before:  impulse = -h k (C + h (v - v0) / 2) - h c v.
+  void spring(u32 slot, Float stretch, Float low, Float high) const {
+    Row& row = add(RowKind::Spring, slot, 1, stretch.v);
+    const double phase = wide(h) * wide(drive->frequency.v);
+    const double elastic = 0.5 * phase * phase;
+    const double whole = elastic + 2 * wide(drive->damping_ratio.v) * phase;
+    row.gain = whole * wide(mass) / wide(unit * unit);
+    row.target = whole > 0 ? elastic / whole * (wide(unit * speed) - 2 * row.error / wide(h)) : 0;
+    row.low = bound_of(low, h / unit);
+    row.high = bound_of(high, h / unit);
+  }
+  void motor(Float target, Float force) const {
+    Row& row = add(RowKind::Motor, joint_slot::motor, 1, 0);
+    row.target += wide(unit * target.v);
+    row.low = -(row.high = bound_of(force, h / unit));
+  }
+  void stop(u32 slot, float sign, Float gap, lanes::Mask locked) const {
+    add(locked.v ? RowKind::Rigid : RowKind::Limit, slot, sign, gap.v);
+  }
+  [[nodiscard]] Float speed_to_close(Float gap) const { return max(gap.v, 0) / h; }
+};
+
+lanes::LaneBody lane_body(const EndMotion& end) {
+  return {in_lane(end.velocity.linear), end.velocity.angular, end.inverse_mass,
+          in_lane(end.shift.linear),    end.shift.angular,    end.inverse_inertia};
+}
+
+// How the end of an arm accelerates as it turns, over a sub-step.
+Vec inward_of(const Vec& arm, float spin, float h) {
+  return (-spin * spin) * (arm + (spin * h / 3) * perpendicular(arm));
+}
+
+}  // namespace
+
+struct JointWriter {
+  JointRows& joint;
+  const std::array<EndMotion, 2>& ends;
+  float h;
+  float tension;
+  Row* next;
+  lanes::LaneBody a = lane_body(ends[0]);
+  lanes::LaneBody b = lane_body(ends[1]);
+  float mass = 1 / max(ends[0].inverse_mass + ends[1].inverse_mass, 1e-37f);
+  float swing = 0;
+  lanes::JointPose pose{};
+
+  template <class Joint>
+  static void start(JointRows& joint, const Transform& a, const Transform& b) {
+    const auto quad = [](const Transform& t) { return lanes::gather([&](u32) { return &t; }); };
+    const lanes::JointFrame frame = lanes::frame_of<Joint>({{joint.record_}}, quad(a), quad(b), 0.0f);
+    joint.arm_a_ = from_lane(frame.arm_a);
+    joint.arm_b_ = from_lane(frame.arm_b);
+    joint.apart_ = from_lane(frame.apart);
+    joint.axis_ = from_lane(frame.axis);
+    joint.angle_ = frame.angle.v;
+  }
+
+  void find_pose(bool swings) {
+    const lanes::JointFrame frame{in_lane(joint.arm_a_), in_lane(joint.arm_b_), in_lane(joint.apart_),
+                                  in_lane(joint.axis_),  joint.angle_,          ends[0].inverse_mass * mass};
+    const auto turn = [](Float angle) { return angle.v == 0 ? Vec{1.0f, 0.0f} : lanes::turn(angle); };
+    pose = pose_of(frame, a, b, turn(a.turning), turn(b.turning), joint.widest_tear_);
+    // Beyond a radian in a sub-step the series is no good.
+    const auto spin_of = [&](const EndMotion& end) { return clamp(end.steady_spin, -1 / h, 1 / h); };
+    pose.spin_a = spin_of(ends[0]);
+    pose.inward = inward_of(pose.arm_b, spin_of(ends[1]), h) - inward_of(pose.arm_a, spin_of(ends[0]), h);
+    if (!swings) return;
+    const Vec2 gap = from_lane(pose.gap);
+    const float speed = cross(normalized(gap), from_lane(pose.drift));
+    swing = steady_part(speed, joint.mean_swing_);
+    joint.mean_swing_ = 0.5f * (joint.mean_swing_ + speed);
+    pose.swing_squared = min(swing * swing, dot(gap, gap) / (h * h));
+  }
+
+  template <class Joint, u32 Index>
+  void write_axis(const lanes::Axes<Joint>& axes, const lanes::Drive& drive) {
+    if constexpr (Index < lanes::axis_count<Joint>) {
+      constexpr u32 roles = Joint::roles[Index];
+      const Axis& axis = axes[Index];
+      AxisWriter rows{next, axis, (roles & lanes::role::turns) != 0 ? joint.lever_ : 1, h};
+      rows.drive = &drive;
+      if constexpr ((roles & lanes::role::held) != 0) {
+        rows.add(RowKind::Rigid, Index, 1, axis.position.v).paired = Index + 1 < lanes::held_count<Joint>;
+      } else if constexpr (roles == lanes::role::sway) {
+        // Tension resists a swing like a spring. Where that is too stiff for the bodies' own mass, it adds to it.
+        Row& row = rows.add(RowKind::Spring, joint_slot::sway, 1, 0);
+        joint.span = max(axes[0].position.v, 1e-2f * joint.widest_tear_);
+        row.gain = wide(max(2 * h * tension / joint.span - mass, 0));
+        row.target = wide(swing);
+        if (row.gain == 0) row.low = row.high = 0;
+      } else if constexpr (roles == lanes::role::pull) {
+        const Vec bounds = Joint::bounds(drive, pose.gap, pose.drift, mass);
+        const Float bound = Index == 0 ? bounds.x : bounds.y;
+        rows.mass = mass;
+        rows.speed = speed_along(axis, a, b).v;
+        rows.spring(Index, axis.position, -bound, bound);
+      } else {
+        if (drive.has_spring) {
+          const Axis free = lanes::free_axis<Joint>(axes, Index, lanes::held_mass<Joint>(axes, a, b), a, b).axis;
+          rows.mass = inverse_or_zero(inverse_mass_along(free, a, b)).v;
+          rows.speed = speed_along(axis, a, b).v;
+        }
+        lanes::give_drive_rows<roles>(drive, axis.position, rows);
+      }
+    }
+  }
+
+  template <class Joint>
+  static void write(JointWriter& writer) {
+    writer.find_pose(lanes::count_of<Joint>(lanes::role::sway) > 0);
+    const lanes::Axes<Joint> axes = Joint::axes(writer.pose);
+    lanes::Drive drive{};
+    if constexpr (lanes::is_driven<Joint>) drive = lanes::drive_of<Joint>({{writer.joint.record_}});
+    writer.write_axis<Joint, 0>(axes, drive);
+    writer.write_axis<Joint, 1>(axes, drive);
+    writer.write_axis<Joint, 2>(axes, drive);
+    // A slider bears on A where B's anchor is.
+    const Vec arm_a = lanes::held_count<Joint> > 0 ? writer.pose.arm_a + writer.pose.gap : writer.pose.arm_a;
+    writer.joint.levers = {length(from_lane(arm_a)), length(from_lane(writer.pose.arm_b))};
+  }
+
+  template <class... Joints>
+  struct Table {
+    static constexpr std::array starts{start<Joints>...};
+    static constexpr std::array writes{write<Joints>...};
+  };
+};
+
+JointRows::JointRows(const Objects& objects, const Link& link)
+    : record_(&objects.joints[link.record]),
+      kind_(kind_of(link)),
+      lever_(objects.tolerances.margin),
+      widest_tear_(widest_tear_in_meters * objects.tolerances.meter),
+      mean_swing_(record_->mean_swing) {
+  for (const auto& [end, arm] : {std::pair(link.a, record_->arm_a), std::pair(link.b, record_->arm_b)}) {
+    if ((end & immovable) == 0) lever_ = max(lever_, max(objects.movers[end].placement.reach, length(arm)));
+  }
+  lanes::JointTypes<JointWriter::Table>::starts[static_cast<u32>(kind_)](
+      *this, end_pose(objects, link.a, record_->ends[0]), end_pose(objects, link.b, record_->ends[1]));
+}
+
+u32 JointRows::write(const std::array<EndMotion, 2>& ends, float h, float tension, Row* rows) {
+  JointWriter writer{*this, ends, h, tension, rows};
+  lanes::JointTypes<JointWriter::Table>::writes[static_cast<u32>(kind_)](writer);
+  return static_cast<u32>(writer.next - rows);
+}
+
+RowJoint& JointRows::add_to(RowSystem& system, u32 link, u32 a, u32 b, const std::array<EndMotion, 2>& ends, float h,
+                            float dt) {
+  const u32 first = system.rows.size();
+  for (u32 i = 0; i < most_rows; ++i) system.rows.push_back({.a = a, .b = b});
+  const u32 count = write(ends, h, h * length(record_->reaction.linear), &system.rows[first]);
+  system.rows.resize(first + count);
+  RowJoint& joint = system.joints.push_back(
+      {{link, first, count}, wide(dt) * wide(record_->break_force), wide(dt) * wide(record_->break_torque)});
+  for (Row& row : system.rows_of(joint)) {
+    const double stored = row.slot == joint_slot::sway ? 0 : wide(force_in(*record_, row.slot));
+    row.impulse = std::clamp(wide(h) * stored / (row.turns() ? wide(lever_) : 1), row.low, row.high);
+    row.bound = row.impulse <= 0.999 * row.low    ? Bound::Low
+                : row.impulse >= 0.999 * row.high ? Bound::High
+                                                  : Bound::Between;
+  }
+  return joint;
+}
+
+RowJoint& add_joint_as_it_stands(const Objects& objects, const Link& link, u32 index, u32 a, u32 b, float h, float dt,
+                                 RowSystem& system) {
+  std::array<EndMotion, 2> ends;
+  for (u32 side = 0; side < 2; ++side) {
+    const Mover& mover = mover_at(objects, side == 0 ? link.a : link.b);
+    ends[side] = {{}, mover.velocity, 0, mover.inverse_mass, mover.inverse_inertia};
+  }
+  return JointRows(objects, link).add_to(system, index, a, b, ends, h, dt);
+}
+
+void JointRows::store(std::span<const Row> rows, float h, float turning, JointRecord& joint) const {
+  for (u32 slot = 0; slot < joint_slot::count; ++slot) force_in(joint, slot) = 0;
+  for (const Row& row : rows) {
+    if (row.slot == joint_slot::sway) continue;
+    const double impulse = std::clamp(row.impulse, row.low, row.high) * (row.turns() ? wide(lever_) : 1);
+    force_in(joint, row.slot) = tidied(impulse / wide(h));
+  }
+  joint.winding = tidied(wide(angle_ + turning));
+  joint.mean_swing = tidied(wide(mean_swing_));
+}
+
+}  // namespace carom::core

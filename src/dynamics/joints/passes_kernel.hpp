@@ -1,0 +1,127 @@
+// Takes joints from their records through the passes of the lanes, and back.
+#pragma once
+
+#include "dynamics/joints/joint_kernel.hpp"
+
+CAROM_LANES_BEGIN
+
+CAROM_INLINE JointLanes joints_in(const BatchJob& job, const Link* seats, const JointRecord& spare) {
+  fetch_ahead(job.schedule, seats, [&](const Link& seat) {
+    // The seats after the last joint are contacts'.
+    if (seat.record >= job.objects.joints.end()) return;
+    const JointRecord& joint = job.objects.joints[seat.record];
+    prefetch(&joint);
+    prefetch(&joint.held_force);
+    prefetch(&joint.type);
+  });
+  JointLanes joints;
+  for (u32 lane = 0; lane < width; ++lane)
+    joints.at[lane] = seats[lane].record == none ? &spare : &job.objects.joints[seats[lane].record];
+  return joints;
+}
+
+template <class Joint, u32 Index>
+CAROM_INLINE void load_free_axis(JointRow<Joint>& row, const Axes<Joint>& axes,
+                                 const std::array<Float, joint_slot::count>& stored, float h) {
+  if constexpr (has_rows<Joint, Index>) {
+    RowLoader rows{row, stored, h, 0.0f};
+    give_rows<Joint, Index>(row, axes[Index].position, rows);
+    row.along[Index] = rows.sum;
+  }
+}
+
+template <class Joint>
+void prepare_joints(const BatchJob& job, const Group& group, u32 begin, u32 end) {
+  const BodyRows bodies(job.schedule);
+  const float h = job.substeps.h;
+  const JointRecord spare{};
+  for (u32 index = begin; index < end; ++index) {
+    const Link* seats = job.schedule.seats.data() + group.first_seat + std::size_t{index} * width;
+    const JointLanes joints = joints_in(job, seats, spare);
+    JointRow<Joint>& row = rows_of<JointRow<Joint>>(job.schedule, group)[index];
+    set_ends(row.ends, seats);
+    LaneBody a = bodies.get(row.ends.a);
+    LaneBody b = bodies.get(row.ends.b);
+    const Quad pose_a = gather(
+        [&](u32 lane) { return &end_pose(job.objects, job.schedule.movers[seats[lane].a], joints.at[lane]->ends[0]); });
+    const Quad pose_b = gather(
+        [&](u32 lane) { return &end_pose(job.objects, job.schedule.movers[seats[lane].b], joints.at[lane]->ends[1]); });
+    const Float mass = inverse_or_zero(a.inverse_mass + b.inverse_mass);
+    row.frame = frame_of<Joint>(joints, pose_a, pose_b, a.inverse_mass * mass);
+    const JointPose pose =
+        pose_of(row.frame, a, b, small_turn(a.turning), small_turn(b.turning), job.substeps.widest_tear);
+    const Axes<Joint> axes = Joint::axes(pose);
+
+    const Quad held = joints.get(&JointRecord::held_force);
+    row.along[0] = h * held.x;
+    row.along[1] = held_count<Joint> == 2 ? h * held.y : Float(0.0f);
+    if constexpr (is_driven<Joint>) {
+      const Quad free = joints.get(&JointRecord::motor_force);
+      row.drive = drive_of<Joint>(joints);
+      row.spring = spring_softness(row.drive, job.substeps);
+      if constexpr (count_of<Joint>(role::pull) > 0) row.pull = Joint::bounds(row.drive, pose.gap, pose.drift, mass);
+      for (Float& impulse : row.impulse) impulse = 0.0f;
+      row.earlier = {0.0f, 0.0f};
+      const std::array<Float, joint_slot::count> stored{held.x, held.y, held.z, free.x, free.y, free.z};
+      load_free_axis<Joint, 0>(row, axes, stored, h);
+      load_free_axis<Joint, 1>(row, axes, stored, h);
+      load_free_axis<Joint, 2>(row, axes, stored, h);
+    }
+    row.total = {0.0f, 0.0f};
+    row.total_moment = 0.0f;
+    row.applied = whole_impulse(row, axes);
+    apply(a, b, row.applied);
+    bodies.set(row.ends.a, a);
+    bodies.set(row.ends.b, b);
+  }
+}
+
+template <class Joint>
+CAROM_INLINE void store_joints(const BatchJob& job, const JointRow<Joint>& row, const JointLanes& joints, Float angle) {
+  const auto set = [&](auto field, const Quad& value) {
+    scatter([&](u32 lane) { return &(in_own_page(*joints.at[lane]).*field); }, tidy(value));
+  };
+  const float inverse_h = job.substeps.inverse_h;
+  Float spring_force = 0.0f;
+  if constexpr (is_driven<Joint>) {
+    // What a limit took back is no force to start from.
+    const Float low = row.impulse[joint_slot::low];
+    spring_force = inverse_h * row.impulse[joint_slot::spring];
+    set(&JointRecord::motor_force,
+        {inverse_h * row.impulse[joint_slot::motor], inverse_h * select(row.drive.is_locked(), low, max(low, 0.0f)),
+         inverse_h * max(row.impulse[joint_slot::high], 0.0f), 0.0f});
+  }
+  set(&JointRecord::held_force, {inverse_h * row.along[0], inverse_h * row.along[1], spring_force, angle});
+  const Float inverse_dt = 1 / job.dt;
+  set(&JointRecord::reaction,
+      {inverse_dt * row.total.x, inverse_dt * row.total.y, inverse_dt * row.total_moment, 0.0f});
+}
+
+template <class Joint, bool Relax>
+void solve_joints(const BatchJob& job, const Group& group, u32 begin, u32 end) {
+  const BodyRows bodies(job.schedule);
+  const Substeps substeps = job.substeps;
+  JointRow<Joint>* rows = rows_of<JointRow<Joint>>(job.schedule, group);
+  JointRecord spare{};
+  for (u32 index = begin; index < end; ++index) {
+    JointRow<Joint>& row = rows[index];
+    LaneBody a = bodies.get(row.ends.a);
+    LaneBody b = bodies.get(row.ends.b);
+    solve_joint<Joint, Relax>(row, substeps, a, b);
+    bodies.set(row.ends.a, a);
+    bodies.set(row.ends.b, b);
+    if constexpr (Relax) {
+      const Link* seats = job.schedule.seats.data() + group.first_seat + std::size_t{index} * width;
+      store_joints(job, row, joints_in(job, seats, spare), row.frame.angle + (b.turning - a.turning));
+    }
+  }
+}
+
+template <class Joint>
+void run_joints(const BatchJob& job, const Group& group, Pass pass, u32 begin, u32 end) {
+  if (pass == Pass::Prepare) prepare_joints<Joint>(job, group, begin, end);
+  if (pass == Pass::Solve) solve_joints<Joint, false>(job, group, begin, end);
+  if (pass == Pass::Relax) solve_joints<Joint, true>(job, group, begin, end);
+}
+
+CAROM_LANES_END

@@ -1,0 +1,25 @@
+// A hinge holds two anchors together. Its spring, motor and limits act on the angle.
+#pragma once
+
+#include "dynamics/joints/drive.hpp"
+
+CAROM_LANES_BEGIN
+
+struct RevoluteJoint {
+  static constexpr std::array roles{role::held, role::held, role::turns | role::driven};
+
+  CAROM_INLINE static std::array<Axis, 3> axes(const JointPose& pose) {
+    const auto [x, y] = pin_axes(pose);
+    return {x, y, turn_axis(pose)};
+  }
+  CAROM_INLINE static void fit(Drive& /*drive*/) {}
+};
+
+/// A hinge with nothing on its angle, which is the commonest joint. A rod of no length is one too.
+struct PinJoint {
+  static constexpr std::array roles{role::held, role::held};
+
+  CAROM_INLINE static std::array<Axis, 2> axes(const JointPose& pose) { return pin_axes(pose); }
+};
+
+CAROM_LANES_END

@@ -1,0 +1,117 @@
+#include "dynamics/motion/steering.hpp"
+
+#include "base/sort.hpp"
+#include "bodies/hierarchy.hpp"
+#include "dynamics/islands/activity.hpp"
+
+namespace carom::core {
+
+namespace {
+
+Twist travel_between(const Transform& from, const Transform& to) {
+  return {to.position - from.position,
+          from.rotation == to.rotation ? 0 : angle_of(inverse(from.rotation) * to.rotation)};
+}
+
+// Leaders come before their followers.
+void list_steered(const Objects& objects, Array<u64>& steered) {
+  steered.clear();
+  for (const Mover& mover : objects.movers) {
+    if (mover.flags.has(MoverFlag::Follower, MoverFlag::Guided) && !mover.flags.has(MoverFlag::Partial)) {
+      steered.push_back(u64{objects.bodies[mover.body].level} << 32 | mover.body);
+    }
+  }
+  sort_items(steered);
+}
+
+// Where a follower's parent is, given where the body that the parent rides on is.
+Transform parent_origin(const Objects& objects, const BodyRecord& follower, const Transform& leader_origin) {
+  const BodyRecord& parent = objects.bodies[follower.parent];
+  return parent.is_passenger() ? leader_origin * parent.placement.pose : leader_origin;
+}
+
+// A leader that was steered earlier in this pass has its goal in `target`.
+Transform foreseen_origin(const Objects& objects, u32 leader, float dt) {
+  const BodyRecord& record = objects.bodies[leader];
+  if (record.mover == none) return record.placement.origin();
+  const Mover& mover = objects.movers[record.mover];
+  if (mover.flags.has(MoverFlag::Follower, MoverFlag::Guided)) return record.target;
+  Placement end = mover.placement;
+  if (mover.flags.has(MoverFlag::Dynamic) && objects.settings.mode == Mode::Detect) return end.origin();
+  end.pose.position = end.pose.position + dt * mover.velocity.linear;
+  if (mover.velocity.angular != 0) end.pose.rotation = rotation_of(dt * mover.velocity.angular) * end.pose.rotation;
+  return end.origin();
+}
+
+void steer_follower(const Objects& objects, BodyRecord& body, bool guided, float dt) {
+  const BodyRecord& parent = objects.bodies[body.parent];
+  const Transform above = parent_origin(objects, body, foreseen_origin(objects, parent.anchor, dt));
+  if (guided) {
+    body.local = local_for(parent, above, body.target);
+    return;
+  }
+  if (!body.velocity.is_zero()) {
+    body.local.position =
+        body.local.position + solve(parent.stretch, unrotate(above.rotation, dt * body.velocity.linear));
+    body.local.rotation =
+        renormalized(mirrored_by(parent, rotation_of(dt * body.velocity.angular)) * body.local.rotation);
+  }
+  body.target = above * unscaled(parent, body.local);
+}
+
+}  // namespace
+
+void steer_bodies(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, float dt) {
+  Array<u64>& steered = workspace.steered;
+  steered.clear();
+  if (!std::exchange(objects.any_steered, false)) return;
+  for (u32 index = 0; index < objects.movers.size(); ++index) {
+    const Flags<MoverFlag> flags = objects.movers[index].flags;
+    if (!flags.has(MoverFlag::HasChildren, MoverFlag::Follower, MoverFlag::Guided, MoverFlag::Arrived)) continue;
+    objects.any_steered = true;
+    const u32 body = objects.movers[index].body;
+    if (flags.has(MoverFlag::Arrived)) objects.movers[index].velocity = {};
+    objects.movers[index].flags.clear(MoverFlag::Arrived);
+    if (flags.has(MoverFlag::Partial) || !flags.has(MoverFlag::HasChildren)) continue;
+    for_each_follower(objects, body, [&](u32 follower) { wake(objects, pairs, follower, workspace.bodies); });
+  }
+  list_steered(objects, steered);
+  for (const u64 key : steered) {
+    BodyRecord& body = objects.bodies.edit(static_cast<u32>(key));
+    Mover& mover = objects.movers[body.mover];
+    if (mover.flags.has(MoverFlag::Follower)) steer_follower(objects, body, mover.flags.has(MoverFlag::Guided), dt);
+    const Twist travel = travel_between(mover.placement.pose, body.target);
+    mover.velocity = {{travel.linear.x / dt, travel.linear.y / dt}, travel.angular / dt};
+  }
+}
+
+void settle_steered_bodies(Objects& objects, PairCache& pairs, SolverWorkspace& workspace) {
+  // A leader that was hit in its sleep has woken its followers since they were steered.
+  if (objects.any_steered) list_steered(objects, workspace.steered);
+  bool any_strayed = false;
+  for (const u64 key : workspace.steered) {
+    BodyRecord& body = objects.bodies.edit(static_cast<u32>(key));
+    Mover& mover = objects.movers[body.mover];
+    Transform pose = std::exchange(body.target, {});
+    if (mover.flags.has(MoverFlag::Follower)) {
+      const Transform foreseen = pose;
+      pose = origin_of(objects, body.parent) * unscaled(objects.bodies[body.parent], body.local);
+      any_strayed = any_strayed || !(pose == foreseen);
+    }
+    mover.placement.pose = pose;
+    mover.travel = travel_between(mover.previous, pose);
+    mover.carry = {};
+    mover.flags.set(MoverFlag::Arrived, mover.flags.has(MoverFlag::Guided));
+    mover.flags.clear(MoverFlag::Guided);
+  }
+  if (!any_strayed) return;
+  // Their contacts followed the foreseen motion.
+  for (const Link& link : workspace.links.contacts) {
+    const u32 other = link.a ^ link.b ^ link.mover();
+    if (link.is_anchored() && other != none && objects.movers[other & ~immovable].flags.has(MoverFlag::Follower)) {
+      pairs.awake[link.detail].flags.clear(PairFlag::Kept);
+    }
+  }
+}
+
+}  // namespace carom::core

@@ -1,0 +1,38 @@
+#include "dynamics/rows/breaking.hpp"
+
+namespace carom::core {
+
+namespace {
+
+// The share of `step` that takes `total` to the length `strength`, or 1 if all of it stays within that.
+double bearable_share(Point total, Point step, double strength) {
+  // The margin is for rounding, so that the reaction which is stored shows it too.
+  if (strength == 0 || !(length(total + step) > (1 + 1e-5) * strength)) return 1;
+  const double along = dot(total, step);
+  const double square = dot(step, step);
+  const double room = strength * strength - dot(total, total);
+  return room > 0 ? std::min((std::sqrt(along * along + square * room) - along) / square, 1 - 1e-9) : 0;
+}
+
+}  // namespace
+
+double break_weakest(RowSystem& system, double scale) {
+  RowJoint* weakest = nullptr;
+  double least = 1;
+  for (RowJoint& joint : system.joints) {
+    if (joint.broken) continue;
+    const Triple step = scale * system.impulse_of(joint);
+    const double share = std::min(bearable_share({joint.total.x, joint.total.y}, {step.x, step.y}, joint.strength),
+                                  bearable_share({joint.total.w, 0}, {step.w, 0}, joint.turning_strength));
+    if (share >= least) continue;
+    least = share;
+    weakest = &joint;
+  }
+  if (weakest == nullptr) return 1;
+  weakest->total = weakest->total + scale * system.impulse_of(*weakest);
+  weakest->broken = true;
+  drop_rows(system, *weakest);
+  return least;
+}
+
+}  // namespace carom::core

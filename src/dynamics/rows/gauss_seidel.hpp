@@ -1,0 +1,37 @@
+// Solves a system of rows one row at a time, pass after pass. Rows may be added between passes.
+//
+// Plain passes need thousands to stop a heavy body with a light one. So each pass's change of the impulses is added to
+// a momentum, which is applied too, and dropped when a pass opposes it: the adaptive restart of O'Donoghue and Candès.
+#pragma once
+
+#include "dynamics/rows/row_system.hpp"
+
+namespace carom::core {
+
+class GaussSeidel {
+ public:
+  explicit GaussSeidel(const Heap& heap) : states_(heap) {}
+
+  /// The system's velocities must be those that its impulses give.
+  void restart() {
+    states_.clear();
+    moving_ = false;
+  }
+  /// Answers the square of the largest change of a row's speed.
+  double pass(RowSystem& system);
+  /// Between two passes.
+  void accelerate(RowSystem& system);
+  /// Scales an unfinished solution back to where it has the least energy, so that it adds none.
+  static void rein_in(RowSystem& system);
+
+ private:
+  struct State {
+    double inverse_mass, mass;
+    double step, momentum;
+  };
+
+  Array<State> states_;
+  bool moving_ = false;
+};
+
+}  // namespace carom::core
