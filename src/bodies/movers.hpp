@@ -46,7 +46,8 @@ struct alignas(64) Mover {
 
   /// Its displacement in this step: foreseen before the solver, real after it.
   Twist travel{};
-  /// During a step: 1 once an impact or the solver has set `velocity` and `travel`.
+  /// During a step: at least 1 once an impact or the solver has set `velocity` and `travel`. It is more in a pile, by
+  /// as much as the pile jitters more than a lone body.
   float solved = 0;
 
   float gravity_scale = 0;

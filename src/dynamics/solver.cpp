@@ -52,13 +52,20 @@ void load_bodies(const Objects& objects, Schedule& schedule, float h, u32 begin,
   }
 }
 
-void store_bodies(Objects& objects, const Schedule& schedule, u32 begin, u32 end) {
+// In a pile some body is always shifting a little, and slow motion is seldom real.
+float jitter_of(const Island& island) {
+  constexpr float per_contact = 1.0f / 8;
+  constexpr float most = 12.5f;
+  return clamp(per_contact * static_cast<float>(island.free_contacts), 1, most);
+}
+
+void store_bodies(Objects& objects, const Batches& batches, const Schedule& schedule, u32 begin, u32 end) {
   for (u32 i = begin; i < end; ++i) {
     if ((schedule.movers[i] & immovable) != 0) continue;
     Mover& mover = objects.movers[schedule.movers[i]];
     mover.velocity = schedule.velocities[i].twist;
     mover.travel = schedule.shifts[i].twist;
-    mover.solved = 1;
+    mover.solved = jitter_of(batches.islands[batches.places[schedule.movers[i]]]);
   }
 }
 
@@ -102,7 +109,7 @@ void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
   if (has_direct) direct.finish(job);
   run(Pass::Relax);
   threads.for_each(bodies, bodies_per_task,
-                   [&](u32 begin, u32 end, u32) { store_bodies(objects, schedule, begin, end); });
+                   [&](u32 begin, u32 end, u32) { store_bodies(objects, workspace.batches, schedule, begin, end); });
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ constexpr u32 small_island = 32;
 constexpr u32 large_island = 1600;
 /// The blow of a heavy body on a light one needs more passes and matters more. So the heavy one pays less and the
 /// others may owe more, by the ratio of their masses up to this.
-constexpr float most_credit = 30;
+constexpr float most_credit = 8;
 
 /// The gap at a contact point over the step: `start + speed t + acceleration t² / 2`.
 struct Closing {

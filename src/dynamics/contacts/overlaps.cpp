@@ -139,7 +139,9 @@ void hide_overlaps(Objects& objects, PairCache& pairs, const Links& links, const
       const Link& link = links.contacts[index];
       const Mover& a = mover_at(objects, link.a);
       const Mover& b = mover_at(objects, link.b);
-      if (!stiffened && !is_placed(a) && !is_placed(b)) continue;
+      // In a stirred pile there would be no end to it.
+      const bool is_checked = stiffened && (is_solvent(a) || is_solvent(b));
+      if (!is_checked && !is_placed(a) && !is_placed(b)) continue;
       const float give = substeps.h * substeps.contact[link.is_anchored() ? 1 : 0].give();
       const std::array<float, 2> depths = depths_to_hide(pairs.contacts[link.record], a, b, give, slop);
       if (depths[0] + depths[1] == 0) continue;

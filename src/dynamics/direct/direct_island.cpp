@@ -38,14 +38,13 @@ u32 DirectIsland::include(const BatchJob& job, u32 seat) {
   return places_[seat] = bodies_.size() - 1;
 }
 
-std::array<EndMotion, 2> DirectIsland::ends_of(const Schedule& schedule, u32 a, u32 b) const {
-  const auto end_of = [&](const Body& body) {
+void DirectIsland::note_motions(const Schedule& schedule) {
+  for (Body& body : bodies_) {
     const BodyRow& before = schedule.before[body.seat];
     const BodyRow& shift = schedule.shifts[body.seat];
-    return EndMotion{shift.twist, before.twist, steady_part(before.twist.angular, body.mean_spin), before.inverse,
-                     shift.inverse};
-  };
-  return {end_of(bodies_[a]), end_of(bodies_[b])};
+    body.motion = {shift.twist,    before.twist,  steady_part(before.twist.angular, body.mean_spin),
+                   before.inverse, shift.inverse, turn_by(shift.twist.angular)};
+  }
 }
 
 void DirectIsland::choose_gain(const BatchJob& job, const Batch& batch, double mass) {
@@ -64,9 +63,10 @@ void DirectIsland::choose_gain(const BatchJob& job, const Batch& batch, double m
   }
   const double most = most_motor_weights * own_weight;
   mass_ = mass;
-  const double pile = wide(batch.load) * batch.size();
+  pull_ = h * own_weight / std::sqrt(mass);
+  const double pile = wide(batch.load) * (batch.contacts.count + batch.joints.count);
   moved_mass_ = mass + pile / gravity;
-  strongest_push_ = crushing_weights * h * (gravity * mass + motors + pile);
+  strongest_push_ = crushing_weights * h * (std::max(gravity * mass, own_weight - gravity * mass) + motors + pile);
   strongest_motor_ = h * most;
   gain_ = rigidity * std::min(std::max(weight, motors / easy_motor_weights), most / easy_motor_weights) / gravity;
   tolerance_ = 0.1 * gravity * h;
@@ -101,11 +101,12 @@ void DirectIsland::prepare(const BatchJob& job, const Links& links, const Batch&
   size_ = wide(length(box.max - box.min));
   rounding_ = 2 * float_spacing * (std::max(magnitude(wide(box.min)), magnitude(wide(box.max))) + size_);
 
+  note_motions(schedule);
   for (u32 i = 0; const Link& seat : schedule.direct_joints) {
     const u32 a = places_[seat.a];
     const u32 b = places_[seat.b];
     JointRows& rows = joints_.push_back({job.objects, batch.direct_joints.in(links.joints)[i]});
-    RowJoint& joint = rows.add_to(system_, i++, a, b, ends_of(schedule, a, b), job.substeps.h, job.dt);
+    RowJoint& joint = rows.add_to(system_, i++, a, b, ends_of(a, b), job.substeps.h, job.dt);
     joint.broken = (seat.detail & joint_role::broken) != 0;
     if (joint.broken) drop_rows(system_, joint);
   }
@@ -140,6 +141,7 @@ void DirectIsland::soften(Row& row, double bound, const Tolerances& tolerances) 
 
 void DirectIsland::aim_joints(const BatchJob& job) {
   const double h = wide(job.substeps.h);
+  const double rate = correction_rate / h;
   const double fastest = top_correction * wide(job.objects.tolerances.meter);
   for (Body& body : bodies_) body.stiffening = 0;
   for (const RowJoint& joint : system_.joints) {
@@ -149,17 +151,16 @@ void DirectIsland::aim_joints(const BatchJob& job) {
     const Triple impulse = system_.impulse_of(joint);
     const double tension = length(Point{impulse.x, impulse.y});
     JointRows& source = joints_[joint.link];
-    if (substep_ > 0)
-      source.write(ends_of(job.schedule, rows[0].a, rows[0].b), job.substeps.h, narrow(tension), rows.data());
+    if (substep_ > 0) source.write(ends_of(rows[0].a, rows[0].b), job.substeps.h, narrow(tension), rows.data());
     bodies_[rows[0].a].stiffening += h * tension * wide(source.levers[0]);
     bodies_[rows[0].b].stiffening += h * tension * wide(source.levers[1]);
     for (Row& row : rows) {
       if (row.kind == RowKind::Spring) continue;
       row.gain = gain_of(row);
       // Speed that corrects an error stays in the bodies, so a large one is left to `correct_positions`.
-      if (row.kind == RowKind::Rigid)
-        row.target -= std::clamp(correction_rate / h * beyond_rounding(row), -fastest, fastest);
-      if (row.kind == RowKind::Limit) row.target -= std::max(row.error, 0.0) / h;
+      if (row.kind == RowKind::Rigid) row.target -= std::clamp(rate * beyond_rounding(row), -fastest, fastest);
+      if (row.kind != RowKind::Motor) row.correction = row.target;
+      if (row.kind == RowKind::Limit) row.target -= std::max(row.error, 0.0) * wide(job.substeps.inverse_h);
       if (row.kind == RowKind::Motor) row.low = -(row.high = std::min(row.high, strongest_motor_ * leverage_of(row)));
       if (row.kind != RowKind::Rigid) soften(row, row.high, job.objects.tolerances);
     }
@@ -199,7 +200,7 @@ void DirectIsland::aim_contacts(const BatchJob& job) {
     const double strongest =
         drives(seat.a) || drives(seat.b) ? strongest_push_ + 2 * moved_mass_ * wide(max(closing, 0)) : boundless;
     for (Row& row : points) {
-      row.target = -std::max(row.error, 0.0) / wide(job.substeps.h);
+      row.target = -std::max(row.error, 0.0) * wide(job.substeps.inverse_h);
       row.high = touch.waiting ? 0 : strongest;
       if (touch.waiting) row.impulse = 0;
       soften(row, row.high, job.objects.tolerances);
@@ -225,7 +226,7 @@ void DirectIsland::load_bodies(const Schedule& schedule) {
     const double excess = body.stiffening * solved.inverse_inertia;
     if (excess <= 1) continue;
     is_stiffened_ = true;
-    const double steady = wide(steady_part(schedule.before[body.seat].twist.angular, body.mean_spin));
+    const double steady = wide(body.motion.steady_spin);
     solved.start.w = steady + (solved.start.w - steady) / excess;
     solved.inverse_inertia /= excess;
   }
@@ -233,38 +234,14 @@ void DirectIsland::load_bodies(const Schedule& schedule) {
 
 void DirectIsland::solve_rows(RowSystem& system) { settled_ = solver_.solve(system, tolerance_); }
 
-// The added inertia carries the steady spin, and so holds energy that the link does not have. Where a chain snaps
-// straight that would be handed to its load. If it gave more than the sub-step took, it is left to damp only.
-bool DirectIsland::rein_in_spins(const Schedule& schedule) {
-  double given = 0;
-  double taken = 0;
-  for (u32 i = 0; i < bodies_.size(); ++i) {
-    const RowBody& solved = system_.bodies[i];
-    if (solved.inverse_mass == 0) continue;
-    const Triple change = solved.velocity - bodies_[i].start;
-    taken += 0.5 * (change.x * change.x + change.y * change.y) / solved.inverse_mass;
-    if (solved.inverse_inertia == 0) continue;
-    const double inertia = 1 / wide(schedule.shifts[bodies_[i].seat].inverse);
-    taken += 0.5 * inertia * change.w * change.w;
-    const double turned = solved.velocity.w - solved.start.w;
-    given += (inertia * change.w - turned / solved.inverse_inertia) * solved.velocity.w;
-  }
-  if (given <= 0.1 * taken) return false;
-  for (u32 i = 0; i < bodies_.size(); ++i) {
-    RowBody& solved = system_.bodies[i];
-    const double own = wide(schedule.shifts[bodies_[i].seat].inverse);
-    if (own > 0) solved.start.w = bodies_[i].start.w * solved.inverse_inertia / own;
-  }
-  return true;
-}
-
 void DirectIsland::foresee(const BatchJob& job) {
+  if (substep_ > 0) note_motions(job.schedule);
   aim_joints(job);
   aim_contacts(job);
   for (Body& body : bodies_) body.applied = body.kick = body.lead = {};
   if (is_whole_) return;
   load_bodies(job.schedule);
-  solve_rows(system_);
+  solve_passively(job.schedule);
   for (u32 i = 0; i < bodies_.size(); ++i) {
     bodies_[i].applied = system_.bodies[i].velocity - bodies_[i].start;
     job.schedule.velocities[bodies_[i].seat].twist = narrow(system_.bodies[i].velocity);
@@ -274,10 +251,7 @@ void DirectIsland::foresee(const BatchJob& job) {
 void DirectIsland::solve(const BatchJob& job) {
   Schedule& schedule = job.schedule;
   load_bodies(schedule);
-  solve_and_break(system_, 1, [&] {
-    solve_rows(system_);
-    if (is_stiffened_ && rein_in_spins(schedule)) solve_rows(system_);
-  });
+  solve_and_break(system_, 1, [&] { solve_passively(schedule); });
   resolve_bounces(job);
   system_.add_to_totals(1);
   // Rows that were held wrongly may have strained against each other, which must not stiffen them further.

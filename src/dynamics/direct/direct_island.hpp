@@ -34,6 +34,7 @@ class DirectIsland {
   struct Body {
     u32 seat;
     float mean_spin = 0;
+    EndMotion motion{};
     /// Its velocity without the rows, and what `foresee` added to that.
     Triple start{};
     Triple applied{};
@@ -76,15 +77,20 @@ class DirectIsland {
 
   u32 include(const BatchJob& job, u32 seat);
   void choose_gain(const BatchJob& job, const Batch& batch, double mass);
-  [[nodiscard]] std::array<EndMotion, 2> ends_of(const Schedule& schedule, u32 a, u32 b) const;
+  void note_motions(const Schedule& schedule);
+  [[nodiscard]] std::array<EndMotion, 2> ends_of(u32 a, u32 b) const { return {bodies_[a].motion, bodies_[b].motion}; }
   void soften(Row& row, double bound, const Tolerances& tolerances) const;
   void aim_joints(const BatchJob& job);
   void measure_contacts(const BatchJob& job);
   void aim_contacts(const BatchJob& job);
   void load_bodies(const Schedule& schedule);
   void solve_rows(RowSystem& system);
-  bool rein_in_spins(const Schedule& schedule);
   void store(const BatchJob& job);
+
+  // In passivity.cpp. `taken` is the kinetic energy of the change that the solution made.
+  bool rein_in_spins(const Schedule& schedule, double taken);
+  bool rein_in_corrections(double given, double taken);
+  void solve_passively(const Schedule& schedule);
 
   // In manifolds.cpp.
   void renew_manifold(const BatchJob& job, const RowContact& contact);
@@ -123,6 +129,8 @@ class DirectIsland {
   /// All of its bodies together.
   double mass_ = 0;
   double size_ = 0;
+  /// The root of twice the energy that its weight would give it in a sub-step.
+  double pull_ = 0;
   double gain_ = 0;
   /// Impulses in a sub-step: the most for a motor, and for a kinematic body, which may have to move this mass.
   double strongest_motor_ = 0;

@@ -12,11 +12,12 @@ void DirectIsland::renew_manifold(const BatchJob& job, const RowContact& contact
   if (pair.sided) return;
   Touch& touch = touches_[contact.link];
   const std::array<Twist, 2> shifts{job.schedule.shifts[seat.a].twist, job.schedule.shifts[seat.b].twist};
-  const auto swing_of_side = [&](u32 side, u32 proxy) {
-    return proxy == none ? 0 : abs(shifts[side].angular - touch.made_at[side].angular) * objects.proxies[proxy].swing;
+  // Turning does nothing to the outline of a wheel.
+  const auto has_turned = [&](u32 side, u32 proxy) {
+    return proxy != none && objects.proxies[proxy].swing > objects.tolerances.overlap &&
+           abs(shifts[side].angular - touch.made_at[side].angular) > longest_turn;
   };
-  const float swung = swing_of_side(0, pair.proxy_a) + swing_of_side(1, pair.proxy_b);
-  if (swung < objects.tolerances.margin) return;
+  if (!has_turned(0, pair.proxy_a) && !has_turned(1, pair.proxy_b)) return;
 
   // Measured from where `a` started, for precision.
   const Placement& a = placement_of(objects, objects.colliders[pair.a].owner);

@@ -11,7 +11,7 @@ namespace {
 constexpr u32 batch_size = 600;
 /// Extra sub-steps may take an island up to this many constraint solves for each usual one, so that an avalanche stays
 /// cheap. A direct link counts as several.
-constexpr u32 substep_budget = 20'000;
+constexpr u32 substep_budget = 12'000;
 constexpr u32 direct_cost = 16;
 constexpr u32 most_multiples = 64;
 
@@ -145,7 +145,8 @@ class Batcher {
   u32 multiple_for(const Island& island, Shortfall& shortfall) const {
     const float excess = island.load * island.softness;
     if (!(excess > 1)) return 1;
-    const auto wanted = static_cast<u32>(min(std::ceil(sqrt(excess)), most_multiples + 1));
+    const auto wanted =
+        static_cast<u32>(min(std::ceil(sqrt(excess) * (contact_phase / loaded_contact_phase)), most_multiples + 1));
     const u64 cost =
         island.contacts + island.joints + u64{direct_cost - 1} * (island.direct_contacts + island.direct_joints);
     const auto allowed = static_cast<u32>(std::clamp<u64>(substep_budget / cost, 1, most_multiples));

@@ -165,6 +165,13 @@ class Chooser {
                           (point.arm_b * b.velocity.angular - point.arm_a * a.velocity.angular);
       strain.jolt = max(strain.jolt, jolt_of_stop(point.separation, speed));
     }
+    // The lanes keep a contact's normal for the whole step, which matters under a flipper.
+    const Pair& pair = pairs_.awake[link.detail];
+    for (const auto& [mover, proxy] : {std::pair(&a, pair.proxy_a), std::pair(&b, pair.proxy_b)}) {
+      const float turn = dt_ * mover->velocity.angular;
+      if (strain.is_stiff() && proxy != none)
+        strain.jolt = max(strain.jolt, 0.5f * turn * turn * objects_.proxies[proxy].swing);
+    }
     add_force(strain, contact.points[0].force + contact.points[1].force, a.inverse_mass + b.inverse_mass,
               substeps_.contact[0]);
   }
@@ -200,7 +207,8 @@ class Chooser {
     add_force(strain, length(joint.reaction.linear), inverse_mass, substeps_.pin);
     add_force(strain, abs(joint.reaction.angular) / lever, inverse_inertia * lever * lever, substeps_.joint);
     strain.softest = max(strain.softest, inverse_mass);
-    if (joint.direct > 1) strain.jolt = huge;
+    // The lanes cannot break a joint within a step.
+    if (joint.direct > 1 || joint.flags.has(JointFlag::Breakable)) strain.jolt = huge;
 
     const bool is_hinge = joint.type == JointType::Revolute;
     const bool is_rod = joint.type == JointType::Distance || joint.type == JointType::Rope;

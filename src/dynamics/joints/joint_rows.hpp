@@ -15,7 +15,12 @@ struct EndMotion {
   float steady_spin = 0;
   float inverse_mass = 0;
   float inverse_inertia = 0;
+  /// Its shift's angle.
+  Rotation turn{};
 };
+
+/// As the lanes make it.
+Rotation turn_by(float angle);
 
 /// The smaller of a speed and its running mean, or 0 if their signs differ.
 inline float steady_part(float speed, float mean) {

@@ -39,6 +39,8 @@ struct AxisWriter {
     row.target = scale * wide(-0.5f * h * axis.curvature.v);
     row.low = kind == RowKind::Limit ? 0 : -boundless;
     row.high = boundless;
+    row.gain = row.correction = 0;
+    row.paired = false;
     row.kind = kind;
     row.slot = static_cast<u8>(slot);
     return row;
@@ -74,10 +76,15 @@ lanes::LaneBody lane_body(const EndMotion& end) {
 
 // How the end of an arm accelerates as it turns, over a sub-step.
 Vec inward_of(const Vec& arm, float spin, float h) {
-  return (-spin * spin) * (arm + (spin * h / 3) * perpendicular(arm));
+  return (-spin * spin) * (arm + (spin * (h * (1.0f / 3))) * perpendicular(arm));
 }
 
 }  // namespace
+
+Rotation turn_by(float angle) {
+  const Vec turn = lanes::turn(angle);
+  return {turn.x.v, turn.y.v};
+}
 
 struct JointWriter {
   JointRows& joint;
@@ -105,10 +112,10 @@ struct JointWriter {
   void find_pose(bool swings) {
     const lanes::JointFrame frame{in_lane(joint.arm_a_), in_lane(joint.arm_b_), in_lane(joint.apart_),
                                   in_lane(joint.axis_),  joint.angle_,          ends[0].inverse_mass * mass};
-    const auto turn = [](Float angle) { return angle.v == 0 ? Vec{1.0f, 0.0f} : lanes::turn(angle); };
-    pose = pose_of(frame, a, b, turn(a.turning), turn(b.turning), joint.widest_tear_);
+    pose = pose_of(frame, a, b, {ends[0].turn.c, ends[0].turn.s}, {ends[1].turn.c, ends[1].turn.s}, joint.widest_tear_);
     // Beyond a radian in a sub-step the series is no good.
-    const auto spin_of = [&](const EndMotion& end) { return clamp(end.steady_spin, -1 / h, 1 / h); };
+    const float fastest = 1 / h;
+    const auto spin_of = [&](const EndMotion& end) { return clamp(end.steady_spin, -fastest, fastest); };
     pose.spin_a = spin_of(ends[0]);
     pose.inward = inward_of(pose.arm_b, spin_of(ends[1]), h) - inward_of(pose.arm_a, spin_of(ends[0]), h);
     if (!swings) return;
@@ -195,12 +202,17 @@ u32 JointRows::write(const std::array<EndMotion, 2>& ends, float h, float tensio
 RowJoint& JointRows::add_to(RowSystem& system, u32 link, u32 a, u32 b, const std::array<EndMotion, 2>& ends, float h,
                             float dt) {
   const u32 first = system.rows.size();
-  for (u32 i = 0; i < most_rows; ++i) system.rows.push_back({.a = a, .b = b});
+  system.rows.resize(first + most_rows);
   const u32 count = write(ends, h, h * length(record_->reaction.linear), &system.rows[first]);
   system.rows.resize(first + count);
   RowJoint& joint = system.joints.push_back(
       {{link, first, count}, wide(dt) * wide(record_->break_force), wide(dt) * wide(record_->break_torque)});
   for (Row& row : system.rows_of(joint)) {
+    row.a = a;
+    row.b = b;
+    row.intact = 0;
+    row.grip = 0;
+    row.first_load = row.loads = 0;
     const double stored = row.slot == joint_slot::sway ? 0 : wide(force_in(*record_, row.slot));
     row.impulse = std::clamp(wide(h) * stored / (row.turns() ? wide(lever_) : 1), row.low, row.high);
     row.bound = row.impulse <= 0.999 * row.low    ? Bound::Low

@@ -32,6 +32,9 @@ inline u32 usual_substeps(float dt) {
   return static_cast<u32>(clamp(std::ceil(per_second * dt - 0.05f), 3, 30));
 }
 
+/// The phase of a contact between dynamic bodies, and of any contact in an island that takes extra sub-steps.
+inline constexpr float contact_phase = 0.94f;
+inline constexpr float loaded_contact_phase = 0.8f;
 /// The phase and the damping ratio of a joint that holds an angle: 60 Hz at the usual rate.
 inline constexpr float joint_phase = 1.26f;
 inline constexpr float joint_damping_ratio = 4;
@@ -52,7 +55,7 @@ struct Substeps {
   float h;
   float inverse_h;
   /// Between dynamic bodies, and against one that nothing pushes: 45 and 67 Hz at the usual rate.
-  std::array<Softness, 2> contact{softness_of(0.94f, 10, h), softness_of(1.4f, 8, h)};
+  std::array<Softness, 2> contact{softness_of(contact_phase, 10, h), softness_of(1.4f, 8, h)};
   /// 75 Hz for a plain hinge or a rod. The others also hold an angle, which converges more slowly.
   Softness pin = softness_of(1.57f, 2, h);
   Softness joint = softness_of(joint_phase, joint_damping_ratio, h);
@@ -66,7 +69,7 @@ struct Substeps {
         inverse_h(1 / h),
         parting_speed(top_parting_speed * tolerances.meter),
         widest_tear(widest_tear_in_meters * tolerances.meter) {
-    if (multiple > 1) contact.fill(softness_of(0.8f, 6 * multiple, h));
+    if (multiple > 1) contact.fill(softness_of(loaded_contact_phase, 6 * multiple, h));
   }
 };
 

@@ -7,7 +7,7 @@
 
 CAROM_LANES_BEGIN
 
-/// In metres a second. A body is quiet below this, unless it is falling freely.
+/// In metres a second. A body is quiet below this times its `Mover::solved`, unless it is falling freely.
 inline constexpr float quiet_speed = 0.004f;
 
 /// The movers from `first` on. Lanes past `end` repeat the last, and so write the same twice.
@@ -98,7 +98,7 @@ inline bool finish_motion(const MotionJob& job, u32 begin, u32 end, Array<u32>& 
     const Float distance = sqrt(dot(front(travel), front(travel))) + abs(travel.z) * extent.z;
     const Float speed = max(sqrt(dot(linear, linear)) + abs(angular) * extent.z, distance * (0.5f / job.dt));
     const Mask forced = abs(push.x) + abs(push.y) + abs(push.z) > 0.0f;
-    const Float limit = select(forced & (!solved), Float(0.0f), Float(quiet_speed));
+    const Float limit = select(forced & (!solved), Float(0.0f), quiet_speed * max(travel.w, 1.0f));
     const Float quiet_time = select(speed < job.tolerances.meter * limit, settings.w + job.dt, min(settings.w, 0.0f));
     movers.set(&Mover::gravity_scale, {settings.x, settings.y, settings.z, quiet_time});
 

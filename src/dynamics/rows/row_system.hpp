@@ -68,6 +68,8 @@ struct Row {
 
   double error = 0;
   double target = 0;
+  /// For `DirectIsland`: the part of the target that only keeps a joint on its path.
+  double correction = 0;
   double gain = 0;
   double low = 0;
   double high = 0;
