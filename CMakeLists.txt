@@ -30,7 +30,7 @@ target_include_directories(carom PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(carom PRIVATE Threads::Threads)
 carom_configure(carom)
-carom_forbid_vectorizing(carom)
+carom_optimize_core(carom)
 set_target_properties(carom PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS core_sources)
   # A file that chooses its own lane width must stand alone.

@@ -3,7 +3,7 @@ add_executable(check_hashes check_hashes.cpp)
 target_include_directories(check_hashes PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(check_hashes PRIVATE carom::carom)
 carom_configure(check_hashes)
-carom_forbid_vectorizing(check_hashes)
+carom_optimize_core(check_hashes)
 set_target_properties(check_hashes PROPERTIES EXCLUDE_FROM_ALL ON)
 
 if(TARGET tests)

@@ -124,8 +124,7 @@ class Stages {
     make_batches(objects_, pairs_, survey, dt_, links, solver_.islands, solver_.batches, shortfall);
     hand_back_to_lanes(objects_, pairs_, links, survey, solver_.batches, dt_);
     begin("impacts");
-    resolve_impacts(objects_, pairs_, links, survey, solver_.batches, dt_, solver_.islands, solver_.front,
-                    solver_.impacts);
+    resolve_impacts(objects_, pairs_, links, survey, solver_.batches, dt_, solver_.front, solver_.impacts);
     hide_overlaps(objects_, pairs_, links, survey, solver_.batches, dt_, solver_.islands, solver_.overlaps, shortfall);
     begin("solver");
     solve_links(objects_, pairs_, solver_, dt_);

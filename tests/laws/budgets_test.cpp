@@ -29,7 +29,7 @@ TEST(Budgets, ANetOfTooManyKnotsIsIteratedAndStillHangs) {
 }
 
 TEST(Budgets, AHeapOfTooManyRagdollsIsIteratedAndStillComesToRest) {
-  for (const int count : {8, 12}) {
+  for (const int count : {6, 12}) {
     Scene scene;
     scene.add_ground();
     for (const float x : {-1.6f, 1.6f}) scene.add_static({x, 8}, {.shape = Box{1, 16}});
@@ -38,8 +38,8 @@ TEST(Budgets, AHeapOfTooManyRagdollsIsIteratedAndStillComesToRest) {
     Trial trial(scene, {.can_sleep = false});
     const float start = trial.totals().energy;
     EXPECT_LT(trial.greatest(3, [&] { return trial.totals().energy; }), 1.001f * start) << count;
-    EXPECT_EQ(trial.world().statistics().iterated_joints > 0, count > 8);
-    EXPECT_LT(trial.widest_gap(), count > 8 ? centimeter : millimeter) << count;
+    EXPECT_EQ(trial.world().statistics().iterated_joints > 0, count > 6);
+    EXPECT_LT(trial.widest_gap(), count > 6 ? centimeter : millimeter) << count;
     EXPECT_LT(trial.totals().kinetic_energy / (trial.totals().mass * g), millimeter) << count;
   }
 }

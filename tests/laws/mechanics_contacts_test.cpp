@@ -32,6 +32,36 @@ TEST_P(Mechanics, StackOfBooksOverhangsByTheHarmonicSeries) {
   EXPECT_LT(Trial(scene, setting()).farthest_move(3), 1.5f * centimeter);
 }
 
+TEST_P(Mechanics, TowerOfPlanksStandsAtAnyHeight) {
+  // From the direct method to extra sub-steps.
+  for (const int storeys : {8, 16, 18, 22}) {
+    Scene scene;
+    scene.add_ground();
+    for (int i = 0; i < storeys; ++i) {
+      const float floor = 1.1f * real(i);
+      for (const float x : {-0.9f, 0.9f})
+        scene.add({.position = {x, floor + 0.5f}, .mass = 1}, {.shape = Box{0.1f, 1}});
+      scene.add({.position = {0, floor + 1.05f}, .mass = 1}, {.shape = Box{2, 0.1f}});
+    }
+    scene.add({.position = {0.05f, 1.1f * real(storeys) + 0.25f}, .mass = 20}, {.shape = Box{0.5f, 0.5f}});
+    // Each of its contacts may give by 1% of the thickness of a plank.
+    EXPECT_LT(Trial(scene, setting()).farthest_move(3), 2 * real(storeys) * millimeter) << storeys;
+  }
+}
+
+TEST_P(Mechanics, BallOnARopeThatIsReeledInKeepsItsAngularMomentum) {
+  for (const JointType type : {JointType::Rope, JointType::Distance}) {
+    World world({.gravity = {}});
+    const Body ball = world.add({.position = {4, 0}, .velocity = {0, 2}}, {.shape = Circle{0.1f}});
+    const Joint rope = world.add_joint({.type = type, .b = ball, .anchor_b = ball.position()});
+    for (int step = 1; step <= setting().hertz; ++step) {
+      rope.set_length(4 - 2 * real(step) / real(setting().hertz));
+      world.step(1 / real(setting().hertz));
+    }
+    EXPECT_NEAR(cross(ball.position(), ball.velocity()), 4 * 2, 0.1f);
+  }
+}
+
 TEST_P(Mechanics, KinematicJawDoesNotShootOutWhatItPinches) {
   for (const float mass : {1.0f, 100.0f}) {
     Scene scene;

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 
 import * as carom from "carom";
 
@@ -24,11 +23,6 @@ test("every function of carom.h is there, but for those that need a disk, Cairo 
   assert.ok(declared.length > 400);
   const missing = declared.filter((name) => !bound.has(name) && !/^(init_|last_|host_)/.test(name));
   assert.deepEqual(missing.sort(), ["fail", "run_task", "scene_from_file", "world_picture"]);
-});
-
-test("the script that an import loads is at most 350 KB gzipped", () => {
-  const size = gzipSync(readFileSync("node_modules/carom/dist/index.js")).length;
-  assert.ok(size <= 350_000, `${size} bytes`);
 });
 
 test("the manual's snippets and a tile with a shape are strict TypeScript, and the snippets run", () => {

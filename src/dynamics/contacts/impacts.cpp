@@ -17,10 +17,10 @@ constexpr u32 most_work = 60'000;
 /// What setting up a blow, and each of its rows, costs in rows solved.
 constexpr u32 fixed_work = 60;
 constexpr u32 work_per_row = 8;
-/// A row solved adds 1 to the debts in an island of up to the first number of bodies, and more in proportion up to the
-/// second. So a small island can afford a great many blows, and a large one a few for each body.
-constexpr u32 small_island = 32;
-constexpr u32 large_island = 1600;
+/// A row solved adds 1 to the debts in an island of up to the first number of contacts, and more in proportion up to
+/// the second. So a small island can afford a great many blows, and a large one a few for each body.
+constexpr u32 small_island = 64;
+constexpr u32 large_island = 6400;
 /// The blow of a heavy body on a light one needs more passes and matters more. So the heavy one pays less and the
 /// others may owe more, by the ratio of their masses up to this.
 constexpr float most_credit = 8;
@@ -51,24 +51,25 @@ float along(const Contact& contact, const ContactPoint& point, const Twist& a, c
 
 class Resolver {
  public:
-  Resolver(Objects& objects, PairCache& pairs, Links& links, u32 contacts, float dt, Front& front, Impacts& impacts)
+  Resolver(Objects& objects, PairCache& pairs, Links& links, const Batches& batches, float dt, Front& front,
+           Impacts& impacts)
       : objects_(objects),
         pairs_(pairs),
         links_(links),
         front_(front),
         system_(front.system),
         impacts_(impacts),
-        contacts_(contacts),
+        batches_(batches),
+        contacts_(batches.first_direct_contact),
         dt_(dt),
         h_(dt / static_cast<float>(usual_substeps(dt))),
         least_blow_(least_blow * objects.tolerances.meter) {}
 
-  void run(const Survey& survey, Islands& islands) {
+  void run(const Survey& survey) {
     Array<Impacts::Pending>& pending = impacts_.pending;
     list_first_blows(survey);
     if (pending.empty()) return;
     front_.connect(objects_, links_);
-    count_islands(islands);
     impacts_.bodies.fill(objects_.movers.size(), {});
     impacts_.blows.fill(contacts_, 0);
     std::make_heap(pending.begin(), pending.end(), is_later);
@@ -89,12 +90,9 @@ class Resolver {
   [[nodiscard]] const Mover& at(u32 end) const { return mover_at(objects_, end); }
 
   // A figure that needs its blows solved well is solved directly, so one in the lanes counts as a crowd.
-  void count_islands(Islands& islands) {
-    find_islands(objects_.movers.size(), links_, islands);
-    roots_ = islands.roots.data();
-    impacts_.island_sizes.fill(objects_.movers.size(), 0);
-    for (const u32 root : islands.roots) ++impacts_.island_sizes[root];
-    for (const Link& joint : links_.joints) impacts_.island_sizes[roots_[joint.mover()]] = large_island;
+  [[nodiscard]] u32 price_for(const Link& link) const {
+    const Island& island = batches_.islands[batches_.places[link.mover()]];
+    return std::clamp(island.joints > 0 ? large_island : island.contacts, small_island, large_island) / small_island;
   }
 
   void list_first_blows(const Survey& survey) {
@@ -239,6 +237,9 @@ class Resolver {
                     objects_.tolerances);
     const float credit = credit_for(link);
     const bool affordable = is_affordable(link);
+    // Where work is dear a blow gets fewer passes, unless it is a heavy one.
+    const u32 passes =
+        std::clamp(4 * most_passes * static_cast<u32>(credit * credit) / price_for(link), 1U, most_passes);
     const u32 first_struck = impacts_.struck.size();
     front_.clear();
     include_contact(index, arrival, blow, true);
@@ -252,7 +253,7 @@ class Resolver {
         front_.is_contact(other) ? include_contact(other, arrival, blow, false) : include_joint(other, arrival, blow);
       };
       const Front::Budget budget{blow_tolerance * blow.speed + (arrival.bounces ? 0 : dead_tolerance * blow.meter),
-                                 most_passes, front_.work + most_work};
+                                 passes, front_.work + most_work};
       if (!front_.solve(objects_, budget, opens, admit)) GaussSeidel::rein_in(system_);
       ease_pinch(blow);
     });
@@ -296,8 +297,7 @@ class Resolver {
   void move_bodies(const Link& link, const Arrival& arrival, float credit) {
     const bool is_lone = system_.contacts.size() + system_.joints.size() == 1;
     const u32 work = front_.work + fixed_work + work_per_row * system_.rows.size();
-    const u32 price = std::clamp(impacts_.island_sizes[roots_[link.mover()]], small_island, large_island);
-    const u32 share = is_lone ? 0 : work * price / small_island / system_.bodies.size();
+    const u32 share = is_lone ? 0 : work * price_for(link) / system_.bodies.size();
     const auto heaviest = narrow(std::min(system_.bodies[0].inverse_mass, system_.bodies[1].inverse_mass));
     const double time = wide(arrival.time);
     for (u32 place = 0; place < system_.bodies.size(); ++place) {
@@ -337,22 +337,22 @@ class Resolver {
   Front& front_;
   RowSystem& system_;
   Impacts& impacts_;
+  const Batches& batches_;
   /// How many are for the lanes. The direct method takes its own blows.
   u32 contacts_;
   float dt_;
   float h_;
   float least_blow_;
-  const u32* roots_ = nullptr;
 };
 
 }  // namespace
 
 void resolve_impacts(Objects& objects, PairCache& pairs, Links& links, const Survey& survey, const Batches& batches,
-                     float dt, Islands& islands, Front& front, Impacts& impacts) {
+                     float dt, Front& front, Impacts& impacts) {
   impacts.struck.clear();
   impacts.jolts.clear();
   impacts.turns.clear();
-  Resolver(objects, pairs, links, batches.first_direct_contact, dt, front, impacts).run(survey, islands);
+  Resolver(objects, pairs, links, batches, dt, front, impacts).run(survey);
 }
 
 void report_impacts(Objects& objects, PairCache& pairs, const Impacts& impacts) {

@@ -46,15 +46,13 @@ struct Impacts {
   Array<Pending> pending{heap};
   /// By mover.
   Array<Body> bodies{heap};
-  /// By an island's root: how many bodies it has.
-  Array<u32> island_sizes{heap};
   /// By contact: how often it has been struck.
   Array<u8> blows{heap};
 };
 
 /// The links must have been through `make_batches`.
 void resolve_impacts(Objects& objects, PairCache& pairs, Links& links, const Survey& survey, const Batches& batches,
-                     float dt, Islands& islands, Front& front, Impacts& impacts);
+                     float dt, Front& front, Impacts& impacts);
 
 /// After the solver, adds the impacts to what their contacts and joints report.
 void report_impacts(Objects& objects, PairCache& pairs, const Impacts& impacts);

@@ -106,6 +106,7 @@ class DirectIsland {
   [[nodiscard]] bool measure_errors(const BatchJob& job, bool first_round);
   void aim_at_errors(const BatchJob& job, bool first_round);
   [[nodiscard]] bool displace_bodies(const BatchJob& job);
+  void keep_swings(Schedule& schedule, double share) const;
   void correct_positions(const BatchJob& job);
 
   Heap heap_;

@@ -90,6 +90,25 @@ void DirectIsland::aim_at_errors(const BatchJob& job, bool first_round) {
   }
 }
 
+// What swings on a rod that is reeled in speeds up, as it would if the rod pulled it in: the angular momentum is kept.
+void DirectIsland::keep_swings(Schedule& schedule, double share) const {
+  for (const RowJoint& joint : scratch_.joints) {
+    if (joint.broken || joint.count < 2) continue;
+    const Row& along = scratch_.rows[joint.first];
+    const Row& across = scratch_.rows[joint.first + joint.count - 1];
+    if (across.slot != joint_slot::sway || along.bound != Bound::Between) continue;
+    BodyRow& a = schedule.velocities[bodies_[across.a].seat];
+    BodyRow& b = schedule.velocities[bodies_[across.b].seat];
+    const double span = wide(joints_[joint.link].span);
+    const double lengthening = share * scratch_.speed_of(along) * cross(along.direction, across.direction);
+    const double gain = span / std::max(span + lengthening, 0.5 * span) - 1;
+    const Vec2 impulse =
+        narrow(gain * across.along(wide(a.twist), wide(b.twist)) / wide(a.inverse + b.inverse) * across.direction);
+    a.twist.linear = a.twist.linear - a.inverse * impulse;
+    b.twist.linear = b.twist.linear + b.inverse * impulse;
+  }
+}
+
 // Answers whether another round may do better.
 bool DirectIsland::displace_bodies(const BatchJob& job) {
   const double tolerance = 0.1 * wide(job.objects.tolerances.overlap);
@@ -117,6 +136,7 @@ bool DirectIsland::displace_bodies(const BatchJob& job) {
     Twist& shift = job.schedule.shifts[bodies_[i].seat].twist;
     shift = narrow(wide(shift) + share * scratch_.bodies[i].velocity);
   }
+  keep_swings(job.schedule, share);
   const auto is_torn = [&](const Row& row) { return row.kind == RowKind::Rigid && std::fabs(row.error) > farthest; };
   return turn > slight_turn && std::none_of(system_.rows.begin(), system_.rows.end(), is_torn);
 }

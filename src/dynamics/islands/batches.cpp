@@ -12,13 +12,32 @@ constexpr u32 batch_size = 600;
 /// Extra sub-steps may take an island up to this many constraint solves for each usual one, so that an avalanche stays
 /// cheap. A direct link counts as several.
 constexpr u32 substep_budget = 12'000;
+/// The same for a tall structure. A larger island is a heap, which sags but has nothing to tip.
+constexpr u32 structure_budget = 2400;
+/// Its contacts' gives add up, so each may be only this share of what would tip a stack.
+constexpr float structure_share = 0.25f;
 constexpr u32 direct_cost = 16;
 constexpr u32 most_multiples = 64;
+
+/// A body may give under a load by this share of its reach, and by no more than this many metres.
+constexpr float give_by_reach = 0.007f;
+constexpr float most_give = 0.005f;
+/// A stack of books or a tower of planks begins to tip at this share of a body's half-thickness.
+constexpr float give_by_depth = 0.02f;
+
+bool is_structure(const Island& island) {
+  return island.free_contacts > spare_contacts && 2 * (island.contacts + island.joints) <= structure_budget;
+}
 
 /// Weighs loads, and how far they would make links give.
 class Scales {
  public:
-  Scales(const Objects& objects, float dt) : objects_(objects), substeps_(dt, usual_substeps(dt), objects.tolerances) {}
+  Scales(const Objects& objects, const Substeps& substeps)
+      : objects_(objects),
+        contact_give_(substeps.h * substeps.contact[0].give()),
+        joint_give_(substeps.h * substeps.joint.give()),
+        overlap_(objects.tolerances.overlap),
+        most_give_(most_give * objects.tolerances.meter) {}
 
   [[nodiscard]] static float load_on(const Mover& mover) {
     return mover.inverse_mass > 0 ? length(mover.push.linear) / mover.inverse_mass : 0;
@@ -28,11 +47,15 @@ class Scales {
   }
   /// Of a body that carries a load on its contacts, or on its joints.
   [[nodiscard]] float softness_of(const Mover& mover, bool on_joints = false) const {
-    const float give = substeps_.h * (on_joints ? substeps_.joint : substeps_.contact[0]).give();
-    return mover.inverse_mass * give / tolerable_give(mover.placement.reach, objects_.tolerances);
+    const float tolerable = clamp(give_by_reach * mover.placement.reach, overlap_, most_give_);
+    return mover.inverse_mass * (on_joints ? joint_give_ : contact_give_) / tolerable;
   }
   [[nodiscard]] float softness_of(const Link& link, bool is_joint) const {
     return max(softness_of(mover_at(objects_, link.a), is_joint), softness_of(mover_at(objects_, link.b), is_joint));
+  }
+
+  [[nodiscard]] float tipping_of(const Mover& mover) const {
+    return mover.inverse_mass * contact_give_ / (give_by_depth * mover.placement.depth + overlap_);
   }
 
   /// Whether any island may need more sub-steps. This only saves weighing each.
@@ -45,44 +68,82 @@ class Scales {
 
  private:
   const Objects& objects_;
-  Substeps substeps_;
+  float contact_give_;
+  float joint_give_;
+  float overlap_;
+  float most_give_;
 };
 
 void count_links(u32 movers, const Links& links, Islands& islands, Batches& batches) {
   find_islands(movers, links, islands);
   batches.islands.clear();
   batches.places.fill(movers, none);
-  const auto island_of = [&](const Link& link) -> Island& {
-    u32& place = batches.places[islands.roots[link.mover()]];
-    if (place == none) {
-      place = batches.islands.size();
-      batches.islands.push_back({});
+  // Links come in runs of one island, which are summed in registers.
+  const auto count = [&](const Array<Link>& list, u32 Island::* all) {
+    const u32* roots = islands.roots.data();
+    for (const Link* link = list.begin(); link != list.end();) {
+      const Link* first = link;
+      const u32 root = roots[link->mover()];
+      u32 anchored = 0;
+      for (; link != list.end() && roots[link->mover()] == root; ++link) anchored += link->is_anchored() ? 1 : 0;
+      u32& place = batches.places[root];
+      if (place == none) {
+        place = batches.islands.size();
+        batches.islands.push_back({});
+      }
+      Island& island = batches.islands[place];
+      island.*all += static_cast<u32>(link - first);
+      island.supports += anchored;
     }
-    return batches.islands[place];
   };
-  for (const Link& link : links.contacts) {
-    Island& island = island_of(link);
-    ++island.contacts;
-    island.free_contacts += link.is_anchored() ? 0 : 1;
-  }
-  for (const Link& link : links.joints) ++island_of(link).joints;
+  count(links.contacts, &Island::contacts);
+  for (Island& island : batches.islands) island.free_contacts = island.contacts - island.supports;
+  count(links.joints, &Island::joints);
   for (u32 mover = 0; mover < movers; ++mover) batches.places[mover] = batches.places[islands.roots[mover]];
 }
 
 class Batcher {
  public:
   Batcher(const Objects& objects, float dt, Links& links, Batches& batches)
-      : objects_(objects), scales_(objects, dt), links_(links), batches_(batches), usual_(usual_substeps(dt)) {}
+      : objects_(objects),
+        scales_(objects, Substeps(dt, usual_substeps(dt), objects.tolerances)),
+        links_(links),
+        batches_(batches),
+        usual_(usual_substeps(dt)) {}
 
   bool any_direct = false;
 
-  void weigh_loads() const {
+  [[nodiscard]] const Scales& scales() const { return scales_; }
+
+  // A pile that is being stirred has nothing to tip.
+  void weigh_bodies() const {
     for (u32 i = 0; i < objects_.movers.size(); ++i) {
       if (batches_.places[i] == none) continue;
-      float& load = batches_.islands[batches_.places[i]].load;
-      load = max(load, Scales::load_on(objects_.movers[i]));
+      const Mover& mover = objects_.movers[i];
+      Island& island = batches_.islands[batches_.places[i]];
+      island.load = max(island.load, Scales::load_on(mover));
+      if (is_solvent(mover)) island.body_tipping = max(island.body_tipping, scales_.tipping_of(mover));
+      if (!is_small_pile(island)) continue;
+      island.body_softness = max(island.body_softness, scales_.softness_of(mover));
+      island.was_direct = island.was_direct || mover.flags.has(MoverFlag::Direct);
     }
-    for (const Link& link : links_.joints) island_of(link).load = max(island_of(link).load, scales_.load_of(link));
+    for (const Link& link : links_.joints) {
+      if ((link.detail & joint_role::running) != 0)
+        island_of(link).load = max(island_of(link).load, scales_.load_of(link));
+    }
+    // This only saves summing the weights.
+    const auto may_tip = [](const Island& island) {
+      const auto bodies = static_cast<float>(island.free_contacts + island.joints + 1);
+      return (is_small_pile(island) || is_structure(island)) &&
+             2 * bodies * island.load * island.body_tipping > static_cast<float>(island.supports);
+    };
+    if (std::none_of(batches_.islands.begin(), batches_.islands.end(), may_tip)) return;
+    for (u32 i = 0; i < objects_.movers.size(); ++i) {
+      if (batches_.places[i] == none) continue;
+      Island& island = batches_.islands[batches_.places[i]];
+      if (may_tip(island))
+        island.weight += static_cast<u32>(weight_unit * min(Scales::load_on(objects_.movers[i]) / island.load, 1));
+    }
   }
 
   // A body that only rests on the ground carries nothing, and the strain of an eligible joint is known to be small.
@@ -143,15 +204,22 @@ class Batcher {
 
   // Stiffness grows with the square of the sub-step rate.
   u32 multiple_for(const Island& island, Shortfall& shortfall) const {
-    const float excess = island.load * island.softness;
-    if (!(excess > 1)) return 1;
-    const auto wanted =
-        static_cast<u32>(min(std::ceil(sqrt(excess) * (contact_phase / loaded_contact_phase)), most_multiples + 1));
+    const float tipping = is_structure(island) ? island.tipping() : 0;
+    if (!(island.load * island.softness > 1) && !(tipping > 1)) return 1;
     const u64 cost =
         island.contacts + island.joints + u64{direct_cost - 1} * (island.direct_contacts + island.direct_joints);
-    const auto allowed = static_cast<u32>(std::clamp<u64>(substep_budget / cost, 1, most_multiples));
-    if (wanted > allowed) ++shortfall.islands;
-    return std::min(wanted, allowed);
+    bool falls_short = false;
+    const auto multiple_within = [&](float excess, u32 budget) {
+      const float root = sqrt(excess) * (contact_phase / loaded_contact_phase);
+      const u32 wanted = excess > 1 ? static_cast<u32>(min(std::ceil(root), most_multiples + 1)) : 1;
+      const auto allowed = static_cast<u32>(std::clamp<u64>(budget / cost, 1, most_multiples));
+      falls_short = falls_short || wanted > allowed;
+      return std::min(wanted, allowed);
+    };
+    const u32 multiple = std::max(multiple_within(island.load * island.softness, substep_budget),
+                                  multiple_within(tipping > 1 ? tipping / structure_share : 0, structure_budget));
+    shortfall.islands += falls_short ? 1 : 0;
+    return multiple;
   }
 
   // All that is for the lanes comes first. Answers how much that is.
@@ -192,20 +260,21 @@ void make_batches(const Objects& objects, const PairCache& pairs, const Survey& 
   const Batch everything{usual_substeps(dt), {0, links.contacts.size()}, {0, links.joints.size()}};
   if (everything.size() == 0) return;
   count_links(objects.movers.size(), links, islands, batches);
-  const bool heavy = Scales(objects, dt).any_heavy_load(survey, links);
-  const bool any_choice =
-      objects.any_figure ||
-      (survey.pull_squared > 0 && std::any_of(batches.islands.begin(), batches.islands.end(), is_small_pile));
   Batcher batcher(objects, dt, links, batches);
-  if (heavy || any_choice) batcher.weigh_loads();
-  batcher.any_direct = any_choice && choose_direct_links(objects, pairs, dt, links, batches);
+  const bool heavy = batcher.scales().any_heavy_load(survey, links);
+  const auto may_stack = [](const Island& island) { return is_small_pile(island) || is_structure(island); };
+  const bool any_stack =
+      survey.pull_squared > 0 && std::any_of(batches.islands.begin(), batches.islands.end(), may_stack);
+  if (heavy || any_stack || objects.any_figure) batcher.weigh_bodies();
+  batcher.any_direct = (any_stack || objects.any_figure) && choose_direct_links(objects, pairs, dt, links, batches);
   if (heavy) batcher.weigh_softness();
   if (batcher.fill_batches(shortfall)) {
     batcher.sort_links();
   } else {
     batches.list.fill(1, everything);
   }
-  for (const Link& link : links.joints) shortfall.joints += (link.detail & joint_role::eligible) == 0 ? 1 : 0;
+  const auto is_iterated = [](const Link& joint) { return (joint.detail & joint_role::eligible) == 0; };
+  shortfall.joints = static_cast<u32>(std::count_if(links.joints.begin(), links.joints.end(), is_iterated));
 }
 
 }  // namespace carom::core

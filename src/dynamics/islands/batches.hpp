@@ -32,6 +32,8 @@ struct Batch {
   [[nodiscard]] u32 size() const { return contacts.count + joints.count + direct_contacts.count + direct_joints.count; }
 };
 
+inline constexpr float weight_unit = 1024;
+
 struct Island {
   u32 contacts = 0;
   u32 joints = 0;
@@ -52,8 +54,25 @@ struct Island {
 
   /// The greatest force that is applied to one of its bodies, by gravity, a motor or the program.
   float load = 0;
+  /// The sum of those forces, with `weight_unit` for `load`. Whole numbers give the same sum in any order.
+  u64 weight = 0;
+  /// Its links to what is immovable.
+  u32 supports = 0;
   /// The most that a unit of force makes one of its links in the lanes give, as a share of what is tolerable.
   float softness = 0;
+  /// The most that a unit of force on its contacts makes one of its bodies give, as shares of what is tolerable and of
+  /// what would tip a stack.
+  float body_softness = 0;
+  float body_tipping = 0;
+  /// Whether any of its bodies has been solved directly.
+  bool was_direct = false;
+
+  /// How far its weight on one of its supports would make a body give, as a share of what would tip a stack.
+  [[nodiscard]] float tipping() const {
+    return supports == 0
+               ? 0
+               : body_tipping * load * static_cast<float>(weight) / (weight_unit * static_cast<float>(supports));
+  }
 };
 
 /// What `choose_direct_links` sums up for a figure.
@@ -75,11 +94,6 @@ struct Strain {
   /// With as many joints as bodies it has a loop, or is anchored.
   [[nodiscard]] bool is_stiff() const { return stiff || joints >= bodies; }
 };
-
-/// How far a body may give under a load: by 0.7% of its reach, and by no more than 5 mm.
-inline float tolerable_give(float reach, const Tolerances& tolerances) {
-  return clamp(0.007f * reach, tolerances.overlap, 0.005f * tolerances.meter);
-}
 
 struct Batches {
   Heap heap;

@@ -9,7 +9,7 @@ namespace carom::core {
 namespace {
 
 /// In metres: the most strain that a loose figure may have in the lanes, and a stiff one of a single joint.
-constexpr float loose_strain = 2.5e-3f;
+constexpr float loose_strain = 4e-3f;
 constexpr float stiff_strain = 0.25e-3f;
 /// A figure goes back to the lanes only below this share of it, so that it does not keep changing sides.
 constexpr float easy_share = 0.6f;
@@ -17,14 +17,11 @@ constexpr float easy_share = 0.6f;
 constexpr float stiff_motor = 300;
 constexpr float stiff_spring = 0.125f;
 /// A gap passes, so it counts for less. A blow counts as its speed times this many seconds, since the lanes give back
-/// as much of it at any step rate. For a loose figure that takes a centimetre, or 7.5 m/s.
+/// as much of it at any step rate. For a loose figure that takes 16 mm, or 12 m/s.
 constexpr float share_of_gap = 0.25f;
 constexpr float blow_time = 1.0f / 3000;
-/// An island's budget of direct joints is this, and seven times its largest figure. Only a heap of figures has more.
+/// An island's budget of direct joints is this, and five times its largest figure. Only a heap of figures has more.
 constexpr u32 spare_joints = 16;
-/// A small pile is solved directly if a contact would give by this share of the half-thickness of a body. That tips a
-/// stack of books.
-constexpr float give_by_depth = 0.02f;
 /// In metres a second squared. Even without gravity a heavy part may come to pull this hard on a light one.
 constexpr float least_pull = 10;
 
@@ -39,9 +36,9 @@ class Chooser {
         dt_(dt) {}
 
   bool run() {
-    batches_.figures.fill(objects_.movers.size(), none);
     choose_eligible_figures();
     bool any = choose_small_piles();
+    if (any || !links_.joints.empty()) batches_.figures.fill(objects_.movers.size(), none);
     if (!links_.joints.empty()) any = choose_figures(any);
     if (any) choose_contacts();
     return any;
@@ -50,22 +47,10 @@ class Chooser {
  private:
   bool choose_small_piles() const {
     bool any = false;
-    for (const Link& link : links_.contacts) {
-      Island& island = island_of(link);
-      if (link.is_anchored() || island.direct || island.load == 0 || island.any_iterated || !is_small_pile(island))
-        continue;
-      const Contact& contact = pairs_.contacts[link.record];
-      // A blow passes, so no more counts than all of its bodies could weigh.
-      const float force = min(contact.points[0].force + contact.points[1].force,
-                              island.load * static_cast<float>(island.free_contacts));
-      for (const u32 end : {link.a, link.b}) {
-        const Mover& mover = objects_.movers[end];
-        const float softness = mover.inverse_mass * substeps_.h * substeps_.contact[0].give();
-        const float share = mover.flags.has(MoverFlag::Direct) ? easy_share : 1;
-        any |= island.direct =
-            island.direct || island.load * softness > tolerable_give(mover.placement.reach, objects_.tolerances) ||
-            force * softness > share * give_by_depth * mover.placement.depth + objects_.tolerances.overlap;
-      }
+    for (Island& island : batches_.islands) {
+      if (island.any_iterated || !is_small_pile(island)) continue;
+      any |= island.direct =
+          island.load * island.body_softness > 1 || island.tipping() > (island.was_direct ? easy_share : 1);
     }
     return any;
   }
@@ -118,7 +103,7 @@ class Chooser {
       Island& island = island_of(links_.joints[i]);
       ++island.figure_joints;
       island.largest_figure = std::max(island.largest_figure, ++strains[joints[i].figure].joints);
-      island.budget = spare_joints + 7 * island.largest_figure;
+      island.budget = spare_joints + 5 * island.largest_figure;
     }
     batches_.keys.clear();
     for (u32 figure = 0; figure < joints.size(); ++figure) {

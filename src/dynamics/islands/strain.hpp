@@ -19,7 +19,7 @@ namespace carom::core {
 /// An island with up to this many contacts between dynamic bodies is solved directly as a whole. In a larger pile,
 /// finding those that hold takes too many tries. There only the figures' own contacts are: this many, and two for each
 /// of their joints.
-inline constexpr u32 spare_contacts = 32;
+inline constexpr u32 spare_contacts = 64;
 
 inline bool is_small_pile(const Island& island) {
   return island.free_contacts > 0 && island.free_contacts <= spare_contacts;

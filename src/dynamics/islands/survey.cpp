@@ -5,7 +5,7 @@ namespace carom::core {
 namespace {
 
 /// A body repays 1 in each step, and this much once it has been at rest for this many seconds.
-constexpr u32 repaid_at_rest = 100;
+constexpr u32 repaid_at_rest = 20;
 constexpr float seconds_to_recover = 0.5f;
 
 void repay(Mover& mover) {

@@ -55,17 +55,25 @@ inline constexpr u32 turns = 1U << 6;
 inline constexpr u32 driven = spring | motor | limits;
 }  // namespace role
 
+/// Where two anchors are held together.
+struct Pin {
+  Vec arm_a, arm_b, gap, inward;
+};
+
 // Both bodies are pushed at one point, or a gap would give the impulse a moment and change their angular momentum.
 // The point lies nearer to the heavier body's anchor.
-CAROM_INLINE std::array<Axis, 2> pin_axes(const JointPose& pose) {
-  Vec gap = pose.gap;
-  const Float square = dot(gap, gap);
+CAROM_INLINE Pin pin_of(const JointPose& pose) {
+  const Float square = dot(pose.gap, pose.gap);
+  Float easing = 1.0f;
   if (const Mask torn = square > pose.widest_tear * pose.widest_tear; any(torn)) [[unlikely]]
-    gap = select(torn, (pose.widest_tear / sqrt(max(square, 1e-30f))) * gap, gap);
-  const Vec a = pose.arm_a + pose.share * gap;
-  const Vec b = pose.arm_b + (pose.share - 1.0f) * gap;
-  return {Axis{{1.0f, 0.0f}, -a.y, -b.y, gap.x, pose.inward.x}, Axis{{0.0f, 1.0f}, a.x, b.x, gap.y, pose.inward.y}};
+    easing = select(torn, pose.widest_tear / sqrt(max(square, 1e-30f)), easing);
+  const Vec gap = easing * pose.gap;
+  const Vec near_a = pose.share * gap;
+  return {pose.arm_a + near_a, pose.arm_b + (near_a - gap), gap, pose.inward};
 }
+
+CAROM_INLINE Axis x_axis(const Pin& pin) { return {{1.0f, 0.0f}, -pin.arm_a.y, -pin.arm_b.y, pin.gap.x, pin.inward.x}; }
+CAROM_INLINE Axis y_axis(const Pin& pin) { return {{0.0f, 1.0f}, pin.arm_a.x, pin.arm_b.x, pin.gap.y, pin.inward.y}; }
 
 /// The gap along a direction that turns with A.
 CAROM_INLINE Axis slide_axis(const JointPose& pose, const Vec& direction) {

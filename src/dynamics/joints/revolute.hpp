@@ -9,8 +9,8 @@ struct RevoluteJoint {
   static constexpr std::array roles{role::held, role::held, role::turns | role::driven};
 
   CAROM_INLINE static std::array<Axis, 3> axes(const JointPose& pose) {
-    const auto [x, y] = pin_axes(pose);
-    return {x, y, turn_axis(pose)};
+    const Pin pin = pin_of(pose);
+    return {x_axis(pin), y_axis(pin), turn_axis(pose)};
   }
   CAROM_INLINE static void fit(Drive& /*drive*/) {}
 };
@@ -19,7 +19,10 @@ struct RevoluteJoint {
 struct PinJoint {
   static constexpr std::array roles{role::held, role::held};
 
-  CAROM_INLINE static std::array<Axis, 2> axes(const JointPose& pose) { return pin_axes(pose); }
+  CAROM_INLINE static std::array<Axis, 2> axes(const JointPose& pose) {
+    const Pin pin = pin_of(pose);
+    return {x_axis(pin), y_axis(pin)};
+  }
 };
 
 CAROM_LANES_END

@@ -101,8 +101,9 @@ void seat_bodies(const Links& links, const Batch& batch, std::span<u32> seats, S
     return count++;
   };
   const auto seat_all = [&](std::span<const Link> given, Array<Link>& seated) {
-    seated.clear();
-    for (const Link& link : given) seated.push_back({seat(link.a), seat(link.b), link.record, link.detail});
+    seated.resize(static_cast<u32>(given.size()));
+    for (Link* next = seated.data(); const Link& link : given)
+      *next++ = {seat(link.a), seat(link.b), link.record, link.detail};
   };
   seat_all(batch.direct_joints.in(links.joints), schedule.direct_joints);
   seat_all(batch.joints.in(links.joints), schedule.joints);
@@ -133,11 +134,12 @@ void arrange_rows(u32 width, std::span<const u32> row_bytes, Schedule& schedule)
   for (const Link& link : schedule.joints) kinds |= 1U << (link.detail & joint_role::kind_bits);
   for (; kinds != 0; kinds &= kinds - 1) {
     const auto kind = static_cast<u32>(std::countr_zero(kinds));
-    schedule.of_one_kind.clear();
+    schedule.of_one_kind.resize(schedule.joints.size());
+    Link* next = schedule.of_one_kind.data();
     for (const Link& link : schedule.joints) {
-      if ((link.detail & (joint_role::kind_bits | joint_role::broken)) == kind) schedule.of_one_kind.push_back(link);
+      if ((link.detail & (joint_role::kind_bits | joint_role::broken)) == kind) *next++ = link;
     }
-    arranger.add(static_cast<LinkKind>(kind), schedule.of_one_kind);
+    arranger.add(static_cast<LinkKind>(kind), {schedule.of_one_kind.data(), next});
   }
   // What nothing can push comes last, and so has the last word.
   const std::span<const Link> contacts = schedule.contacts;
