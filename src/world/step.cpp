@@ -7,6 +7,7 @@
 #include "collision/one_way.hpp"
 #include "collision/proxies.hpp"
 #include "collision/touching.hpp"
+#include "dynamics/contacts/recycling.hpp"
 #include "dynamics/contacts/sweeps.hpp"
 #include "dynamics/direct/hand_back.hpp"
 #include "dynamics/islands/activity.hpp"
@@ -128,6 +129,7 @@ class Stages {
     hide_overlaps(objects_, pairs_, links, survey, solver_.batches, dt_, solver_.islands, solver_.overlaps, shortfall);
     begin("solver");
     solve_links(objects_, pairs_, solver_, dt_);
+    turn_kept_manifolds(objects_, pairs_, links, solver_.batches);
     part_overlaps(objects_, pairs_, links, dt_, solver_.front, solver_.overlaps);
     report_impacts(objects_, pairs_, solver_.impacts);
   }

@@ -276,5 +276,35 @@ TEST_P(Mechanics, BallThatRattlesInASmoothShaftKeepsItsPaceAlongIt) {
   }
 }
 
+TEST_P(Mechanics, LightPlankComesToRestOnStillWater) {
+  for (const float drag : {0.0f, 3.0f}) {
+    World world;
+    world.add({.type = BodyType::Static, .position = {0, -5}},
+              {.shape = Box{40, 10}, .zone = Zone{.drag = drag, .density = 2}});
+    const Body plank =
+        world.add({.position = {0, 0.05f}, .angle = 2 * degree}, {.shape = Box{2, 0.2f}, .density = 0.5f});
+    for (int step = 0; step < 10 * setting().hertz; ++step) {
+      world.step(1 / real(setting().hertz));
+      ASSERT_LT(std::abs(plank.angle()), 2.2f * degree) << "drag " << drag << ", step " << step;
+    }
+  }
+}
+
+TEST_P(Mechanics, CrateTipsASeesawAsFastAsOneThatIsWeldedOn) {
+  const auto tilt = [&](bool welded) {
+    const float start = 0.3f * degree;
+    Scene scene;
+    const Index plank = scene.add({.angle = start, .mass = 5, .can_sleep = false}, {.shape = Box{4, 0.1f}});
+    const Index crate =
+        scene.add({.position = turned(start, {0, 0.55f}), .angle = start, .mass = 50}, {.shape = Box{1, 1}});
+    scene.join(the_world, plank, {});
+    if (welded) scene.join(plank, crate, {.type = JointType::Weld});
+    Trial trial(scene, setting());
+    trial.run(1.2f);
+    return trial.position(crate).x;
+  };
+  EXPECT_NEAR(tilt(false) / tilt(true), 1, 0.1f);
+}
+
 }  // namespace
 }  // namespace laws

@@ -8,16 +8,29 @@ namespace carom::core {
 
 namespace {
 
+Transform frame_after(const Objects& objects, const ColliderRecord& collider, float time) {
+  const u32 index = objects.bodies[collider.owner].mover;
+  if (index == none) return frame_of(objects, collider);
+  const Mover& mover = objects.movers[index];
+  Placement placement = mover.placement;
+  placement.pose = {placement.pose.position + time * mover.velocity.linear,
+                    rotation_of(time * mover.velocity.angular) * placement.pose.rotation};
+  return placement.origin();
+}
+
 struct Visit {
   const ColliderRecord& zone;
   const ColliderRecord& visitor;
   u32 visitor_index;
   Pair pair;
 
-  [[nodiscard]] Area shared(const Objects& objects) const {
+  /// After both have moved on for this long.
+  [[nodiscard]] Area shared(const Objects& objects, float time) const {
     const PairPieces pieces(objects, pair);
-    if (visitor_index == pair.a) return shared_area(pieces.a, pieces.frame_a, pieces.b, pieces.frame_b);
-    return shared_area(pieces.b, frame_of(objects, visitor), pieces.a, image_of(objects, pieces.frame_a, -pair.image));
+    const bool is_first = visitor_index == pair.a;
+    return shared_area(is_first ? pieces.a : pieces.b, frame_after(objects, visitor, time),
+                       is_first ? pieces.b : pieces.a,
+                       image_of(objects, frame_after(objects, zone, time), is_first ? pair.image : -pair.image));
   }
 };
 
@@ -85,6 +98,8 @@ void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& moti
     if (proxy != none) scratch.push_back(u64{objects.proxies[proxy].mover} << 32 | index);
   }
   sort_items(scratch);
+  // Buoyancy is a spring that is held through the step. Taken at the start, it would add energy.
+  const float middle = 0.5f * motion.dt;
   for (const u64* key = scratch.begin(); key != scratch.end();) {
     const auto index = static_cast<u32>(*key >> 32);
     Mover& mover = objects.movers[index];
@@ -92,9 +107,10 @@ void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& moti
     bool inside = false;
     for (; key != scratch.end() && *key >> 32 == index; ++key) {
       const Visit visit = visit_of(objects, pairs.awake[static_cast<u32>(*key)]);
-      const Area part = visit.shared(objects);
+      const Area part = visit.shared(objects, middle);
       if (part.area <= 0) continue;
-      immersion.add(visit.zone, part, mover.placement.pose.position, objects.tolerances.meter);
+      immersion.add(visit.zone, part, mover.placement.pose.position + middle * mover.velocity.linear,
+                    objects.tolerances.meter);
       inside = true;
     }
     if (inside) apply(objects, immersion, motion, mover);
@@ -105,7 +121,8 @@ void disturb_in_zones(const Objects& objects, const PairCache& pairs, Array<u32>
   for (const Pair& pair : pairs.awake) {
     if (!pair.flags.has(PairFlag::Zone)) continue;
     const Visit visit = visit_of(objects, pair);
-    if (visit.visitor.proxy == none && visit.shared(objects).area > 0) disturb(objects, visit.visitor_index, disturbed);
+    if (visit.visitor.proxy == none && visit.shared(objects, 0).area > 0)
+      disturb(objects, visit.visitor_index, disturbed);
   }
 }
 

@@ -1,0 +1,36 @@
+#include "dynamics/contacts/recycling.hpp"
+
+#include "dynamics/islands/strain.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// A column of `n` bodies on the lanes' springs buckles where `n` cubed, times the tipping that one body's weight
+/// causes, reaches about four times this (Greenhill). Its bending is no real turn, so its manifolds stay as they are.
+constexpr float safe_from_buckling = 40;
+
+bool turns_truly(const Objects& objects, const Island& island) {
+  if (island.free_contacts == 0) return objects.awake_immovables > 0;
+  const auto bodies = static_cast<float>(island.free_contacts);
+  return is_small_pile(island) &&
+         (island.direct || bodies * bodies * bodies * island.load * island.body_tipping < safe_from_buckling);
+}
+
+}  // namespace
+
+void turn_kept_manifolds(const Objects& objects, PairCache& pairs, const Links& links, const Batches& batches) {
+  const auto qualifies = [&](const Island& island) { return turns_truly(objects, island); };
+  if (links.contacts.empty() || std::none_of(batches.islands.begin(), batches.islands.end(), qualifies)) return;
+  for (const Link& link : links.contacts) {
+    const float a = mover_at(objects, link.a).travel.angular;
+    const float b = mover_at(objects, link.b).travel.angular;
+    if (!(a * b > 0) || !pairs.awake[link.detail].flags.has(PairFlag::Kept) ||
+        !qualifies(batches.islands[batches.places[link.mover()]]))
+      continue;
+    Vec2& normal = pairs.contacts[link.record].normal;
+    normal = normalized(normal + (abs(a) < abs(b) ? a : b) * perpendicular(normal));
+  }
+}
+
+}  // namespace carom::core

@@ -1,0 +1,11 @@
+// Keeps a recycled manifold true while its two bodies turn together.
+#pragma once
+
+#include "dynamics/islands/batches.hpp"
+
+namespace carom::core {
+
+/// After the solver. Without it, a load on a seesaw would not shift its weight until the manifold is made again.
+void turn_kept_manifolds(const Objects& objects, PairCache& pairs, const Links& links, const Batches& batches);
+
+}  // namespace carom::core
