@@ -27,7 +27,7 @@ struct Car {
   friend bool operator==(const Car&, const Car&) = default;
 };
 
-/// Walks on slopes and steps. Its feet point the way that it falls, whether that is the world's down or up.
+/// Walks on slopes and steps, and has mass among dynamic bodies. Its feet point the way that it falls.
 struct Character {
   /// In radians. On slopes up to this it stands still and keeps its horizontal speed; off steeper ones it slides.
   float max_slope = 0.87266463f;
@@ -38,11 +38,13 @@ struct Character {
   float corner_correction = 0;
   /// The most with which it pushes dynamic bodies, in kg units/s². Otherwise twice its weight on Earth.
   std::optional<float> push_force{};
+  /// No dynamic body or joint moves it, and no blow gives it speed. It still pushes, and weighs on what it stands on.
+  bool immovable = false;
 
   friend bool operator==(const Character&, const Character&) = default;
 };
 
-/// A ready controller, which sets a character's velocity from `Body::control`.
+/// A ready controller, which steers a character from `Body::control`.
 struct Platformer {
   /// Otherwise 3 m/s and 1 m.
   std::optional<float> run_speed{};
@@ -68,17 +70,26 @@ struct Platformer {
   float crouch_speed = 0.4f;
   /// Crouching lowers the top of its first solid collider, an upright box or capsule, by up to this much.
   float crouch_depth = 0;
+  /// As a share of `run_speed`, through the water.
+  float swim_speed = 0.6f;
+  /// The share of a jump's speed that the button gives under water.
+  float stroke = 0.5f;
+  /// The share of its weight with which the stick pumps a swing.
+  float pump = 0.2f;
+  /// On ground with less friction than this it speeds up and stops more slowly, in proportion. At 0 it never slips.
+  float slip_friction = 0;
 
   friend bool operator==(const Platformer&, const Platformer&) = default;
 };
 
 /// The buttons as they are held. They stay so until the next call.
 struct PlatformerInput {
-  /// From -1 to 1, along x.
+  /// From -1 to 1, along x, or along the ground where gravity is turned.
   float move = 0;
   bool jump = false;
+  /// Climbs and swims up.
   bool up = false;
-  /// Crouches, climbs down, and with `jump` drops through a one-way platform.
+  /// Crouches, climbs and swims down, and with `jump` drops through a one-way platform.
   bool down = false;
 };
 
@@ -104,6 +115,8 @@ struct ArcadeDef {
   std::optional<Character> character{};
   /// Makes it a character too.
   std::optional<Platformer> platformer{};
+  /// It feels no zone's gravity, wind or water.
+  bool ignore_zones = false;
 
   friend bool operator==(const ArcadeDef&, const ArcadeDef&) = default;
 };
@@ -125,6 +138,10 @@ struct ArcadeStatus {
   Vec2 support_point{};
   /// Out of the support.
   Vec2 support_normal{};
+  /// A character that is in a zone with a density, and does not just wade in it.
+  bool swimming = false;
+  /// A character that hangs from a joint or a tether.
+  bool swinging = false;
 };
 
 /// Magnitudes, toward down and up.

@@ -301,7 +301,7 @@ static inline CaromCar carom_default_car(void) {
   return value;
 }
 
-/// Walks on slopes and steps. Its feet point the way that it falls, whether that is the world's down or up.
+/// Walks on slopes and steps, and has mass among dynamic bodies. Its feet point the way that it falls.
 typedef struct CaromCharacter {
   size_t size;
   /// In radians. On slopes up to this it stands still and keeps its horizontal speed; off steeper ones it slides.
@@ -313,6 +313,8 @@ typedef struct CaromCharacter {
   float corner_correction;
   /// The most with which it pushes dynamic bodies, in kg units/s². Otherwise twice its weight on Earth.
   CaromOptionalFloat push_force;
+  /// No dynamic body or joint moves it, and no blow gives it speed. It still pushes, and weighs on what it stands on.
+  bool immovable;
 } CaromCharacter;
 CAROM_API CaromStatus carom_init_character(CaromCharacter* out, size_t size);
 static inline CaromCharacter carom_default_character(void) {
@@ -321,7 +323,7 @@ static inline CaromCharacter carom_default_character(void) {
   return value;
 }
 
-/// A ready controller, which sets a character's velocity from `Body::control`.
+/// A ready controller, which steers a character from `Body::control`.
 typedef struct CaromPlatformer {
   size_t size;
   /// Otherwise 3 m/s and 1 m.
@@ -348,6 +350,14 @@ typedef struct CaromPlatformer {
   float crouch_speed;
   /// Crouching lowers the top of its first solid collider, an upright box or capsule, by up to this much.
   float crouch_depth;
+  /// As a share of `run_speed`, through the water.
+  float swim_speed;
+  /// The share of a jump's speed that the button gives under water.
+  float stroke;
+  /// The share of its weight with which the stick pumps a swing.
+  float pump;
+  /// On ground with less friction than this it speeds up and stops more slowly, in proportion. At 0 it never slips.
+  float slip_friction;
 } CaromPlatformer;
 CAROM_API CaromStatus carom_init_platformer(CaromPlatformer* out, size_t size);
 static inline CaromPlatformer carom_default_platformer(void) {
@@ -384,6 +394,8 @@ typedef struct CaromArcadeDef {
   const CaromCharacter* character;
   /// Makes it a character too.
   const CaromPlatformer* platformer;
+  /// It feels no zone's gravity, wind or water.
+  bool ignore_zones;
 } CaromArcadeDef;
 CAROM_API CaromStatus carom_init_arcade_def(CaromArcadeDef* out, size_t size);
 static inline CaromArcadeDef carom_default_arcade_def(void) {
@@ -1171,6 +1183,10 @@ typedef struct CaromArcadeStatus {
   CaromVec2 support_point;
   /// Out of the support.
   CaromVec2 support_normal;
+  /// A character that is in a zone with a density, and does not just wade in it.
+  bool swimming;
+  /// A character that hangs from a joint or a tether.
+  bool swinging;
 } CaromArcadeStatus;
 CAROM_API CaromStatus carom_init_arcade_status(CaromArcadeStatus* out, size_t size);
 static inline CaromArcadeStatus carom_default_arcade_status(void) {
@@ -1182,11 +1198,12 @@ static inline CaromArcadeStatus carom_default_arcade_status(void) {
 /// The buttons as they are held. They stay so until the next call.
 typedef struct CaromPlatformerInput {
   size_t size;
-  /// From -1 to 1, along x.
+  /// From -1 to 1, along x, or along the ground where gravity is turned.
   float move;
   bool jump;
+  /// Climbs and swims up.
   bool up;
-  /// Crouches, climbs down, and with `jump` drops through a one-way platform.
+  /// Crouches, climbs and swims down, and with `jump` drops through a one-way platform.
   bool down;
 } CaromPlatformerInput;
 CAROM_API CaromStatus carom_init_platformer_input(CaromPlatformerInput* out, size_t size);

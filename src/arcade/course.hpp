@@ -1,6 +1,8 @@
 // What the arcade stage uses during a step. Nothing here carries to the next.
 #pragma once
 
+#include "arcade/characters/coupling.hpp"
+#include "arcade/medium.hpp"
 #include "bodies/filters.hpp"
 #include "bodies/period.hpp"
 #include "collision/crowds.hpp"
@@ -11,14 +13,30 @@ namespace carom::core {
 
 /// An arcade body's way through this step.
 struct Course {
-  enum class Progress : u8 { Absent, Waiting, Ordered };
+  enum class Progress : u8 { Waiting, Visited, Ordered, Moved };
 
-  Progress progress = Progress::Absent;
+  Progress progress = Progress::Waiting;
+  /// It has a circle with `Response::Push`, and that began the step in another.
   bool pushes = false;
+  bool pressed = false;
+  /// It may meet another arcade body.
+  bool meets_others = false;
+  /// An animation moves it.
+  bool glides = false;
+  bool in_zone = false;
+  /// It is a character that has met a dynamic body, or hangs from a joint or a dynamic ladder.
+  bool shares = false;
+  bool holds_ladder = false;
+  /// The solver gave it its `ground`, so it takes that along if it finds no support.
+  bool keeps_ground = false;
+  /// The solver found it held up by steep faces on both sides.
+  bool wedged = false;
   /// It met nothing that can move, so its step is over before the rigid bodies have theirs.
   bool finished = false;
   /// Whether it ended elsewhere than the solver was told.
   bool strayed = false;
+  /// How often it has given way to a pushed body.
+  u8 pushes_taken = 0;
   u32 mover = none;
   /// Of its solid colliders.
   Layers mask = 0;
@@ -28,20 +46,34 @@ struct Course {
   Point position{};
   Rotation rotation{};
   Twist velocity{};
-  /// 1 or -1: the way along y that its head points.
-  float up = 1;
+  Bearing bearing{};
   /// What its velocity gained before it moved; the acceleration that it is under; and how much of that is rounding.
   Vec2 gained{};
   Vec2 drive{};
   float drive_rounding = 0;
-  /// How far its support took it, and how far it was moved after the rigid bodies were.
+  /// What rounding has dropped from its position.
+  Vec2 dropped{};
+  /// The body that carries it, how far that took it, and the velocity that its own is relative to.
+  u32 support = none;
   Point carried{};
+  Vec2 ground{};
+  /// How far it was moved after the rigid bodies were.
   Point late_shift{};
   /// The dynamic body that it rides, and where.
   u32 mount = none;
   Vec2 mount_point{};
-  /// In `ArcadeWorkspace::crushes`.
+  /// In `ArcadeWorkspace::crushes` and `couplings`.
   u32 crush = none;
+  u32 coupling = none;
+  /// Its velocity before it was driven.
+  Vec2 initial{};
+  /// How far it would move if nothing were in its way.
+  Vec2 intended{};
+  /// In `ArcadeWorkspace::leaders`: those that move before it.
+  u32 first_leader = 0;
+  u32 end_leader = 0;
+  /// For a pushing circle: the sum of the normals of what has stopped it and cannot yield.
+  Vec2 held{};
 };
 
 struct Crush {
@@ -91,6 +123,14 @@ struct Obstacle {
   bool fixed;
   /// Whether passing through it is reported.
   bool reported;
+  /// It is dynamic and the body is a character, so the solver decides what they do to each other.
+  bool shared;
+  /// It is an arcade body that is blocked by this one in turn, and so does not push it.
+  bool peer;
+  /// It and the own piece are circles.
+  bool round;
+  /// For a pushing circle in a heap: how deep the body may go into it. Otherwise 0.
+  float give;
 };
 
 /// A meeting with an obstacle.
@@ -106,14 +146,17 @@ struct Blow {
 };
 
 /// An arcade body that ran into a dynamic one.
-struct Shove {
+struct Bump {
   u32 body;
   u32 target;
-  Vec2 point;
-  /// Toward the target, and the speed and the most force that way.
+  /// Toward the target.
   Vec2 direction;
-  float speed;
-  float force;
+};
+
+/// An arcade body that was pushed into another.
+struct Shove {
+  u32 pusher;
+  u32 target;
 };
 
 /// How a pushing circle moved before it knew of the others, so that this can be taken back.
@@ -155,19 +198,36 @@ struct Leap {
   Vec2 shift;
 };
 
+/// Where an animation takes an arcade body in this step.
+struct Glide {
+  u32 body;
+  Vec2 goal;
+};
+
 struct ArcadeWorkspace {
   Heap heap;
   /// As `Objects::arcade`.
   Array<Course> courses{heap};
-  /// Supports come before their riders, and lower bodies before higher ones.
+  /// The awake bodies, with supports before their riders.
   Array<u32> order{heap};
+  /// The same in no order, and how many movers and proxies there were when they were last listed.
+  Array<u32> awake{heap};
+  u32 listed_movers = 0;
+  u32 listed_proxies = 0;
+  /// Bodies, with their places in `courses` below: those that have no turn yet, and those that go before others.
+  Array<u64> waiting{heap};
+  Array<u64> leaders{heap};
+  Array<u32> zones{heap};
   Array<u32> pending{heap};
   Array<u64> keys{heap};
   Array<OwnPiece> own{heap};
   Array<Obstacle> obstacles{heap};
   Array<Blow> blows{heap};
   Array<Blow> spare_blows{heap};
+  Array<Bump> bumps{heap};
   Array<Shove> shoves{heap};
+  Array<Glide> glides{heap};
+  Couplings couplings{heap};
   Array<Run> runs{heap};
   /// As `courses`, while circles push.
   Array<Leg> legs{heap};
@@ -183,8 +243,6 @@ struct ArcadeWorkspace {
   };
   Array<TouchKey> touch_keys{heap};
   Array<Event> events{heap};
-  /// The dynamic bodies whose mass is raised by a rider's.
-  Array<u32> loaded{heap};
   Array<Leap> leaps{heap};
   Array<u32> seen{heap};
 
@@ -201,6 +259,9 @@ struct ArcadeWorkspace {
   /// Where these are false, a pass over all the courses is saved.
   bool any_pushing = false;
   bool any_unfinished = false;
+  bool any_character = false;
+  /// Whether a collider has left the world or been edited since the last step.
+  bool any_forsaken = false;
   /// The tilemap that was searched last, and where its body is. They only guide prefetching.
   const TileGrid* last_grid = nullptr;
   Point last_grid_origin{};
@@ -208,6 +269,7 @@ struct ArcadeWorkspace {
 
 struct ArcadeJob {
   Objects& objects;
+  PairCache& pairs;
   ArcadeWorkspace& workspace;
   float dt;
   /// Whether everything else has moved by now. Before that, kinematic bodies are met on their way.
@@ -220,14 +282,36 @@ inline const Character* character_of(const ArcadeDef& settings) {
   return settings.character ? &*settings.character : settings.platformer ? &usual : nullptr;
 }
 
-inline Vec2 gravity_on(const Objects& objects, const ArcadeBody& arcade) {
-  return objects.bodies[arcade.body].gravity_scale * objects.settings.gravity + arcade.settings.acceleration;
+inline bool is_attached(const Objects& objects, const ArcadeBody& arcade) {
+  return arcade.settings.attachment && objects.bodies[arcade.body].parent != none;
 }
 
-/// 1 or -1: the way along y that its head points. That is the world's `up`, except for a character that falls upward.
-inline float head_of(const Objects& objects, const ArcadeBody& arcade) {
-  const bool flipped = character_of(arcade.settings) != nullptr && gravity_on(objects, arcade).y * up_of(objects) > 0;
-  return flipped ? -up_of(objects) : up_of(objects);
+/// How deep two pushing circles in a heap lie in each other: a centimetre, or a tenth of the smaller radius.
+inline float give_of(const Objects& objects, const ColliderRecord& a, const ColliderRecord& b) {
+  return min(0.01f * objects.tolerances.meter, 0.1f * min(a.outline.piece.radius, b.outline.piece.radius));
+}
+
+inline bool is_idle(const BodyRecord& body) { return body.mover == none && body.is_arcade(); }
+
+inline bool is_rising(const Course& course) { return course.bearing.is_rising(course.velocity.linear); }
+
+/// As much of `value` as lies between 0 and `bound`.
+inline float within(float value, float bound) { return clamp(value, min(bound, 0), max(bound, 0)); }
+
+inline float toward(float value, float target, float most) {
+  return value < target ? min(value + most, target) : max(value - most, target);
+}
+
+/// In metres a second squared: how hard a character's feet push and brake, unless it says otherwise.
+inline constexpr float usual_traction = 19.6f;
+
+/// Calls `visit(proxy)`, in no order, for each awake collider near `box` that the crowds let the proxy `own` meet.
+template <class Visit>
+void search_awake(const ArcadeJob& job, u32 own, const Bounds& box, Visit visit) {
+  const Crowds& crowds = job.workspace.crowds;
+  (crowds.any() ? job.workspace.uncrowded : job.objects.moving).search(box, visit);
+  if (!crowds.any()) return;
+  for (const Crowds::Member& mate : crowds.squad_of(own)) visit(mate.proxy);
 }
 
 }  // namespace carom::core

@@ -68,8 +68,9 @@ class Driver {
     if (length(course_.drive) <= course_.drive_rounding && length(velocity_) < rest_speed * meter_) velocity_ = {};
   }
 
-  void cap_falling(std::optional<float> cap, float up) {
-    if (cap && velocity_.y * up < -*cap) velocity_.y = -up * *cap;
+  void cap_falling(std::optional<float> cap) {
+    const auto& [up, right, weightless, rounding] = course_.bearing;
+    if (cap && dot(velocity_, up) < -*cap) velocity_ = dot(velocity_, right) * right - *cap * up;
   }
 
  private:
@@ -89,26 +90,47 @@ class Driver {
   float dt_;
 };
 
+// What a character does with its feet, whatever the game asks of it.
+void find_footing(const Objects& objects, ArcadeBody& arcade, float dt, Course& course) {
+  Vec2& velocity = course.velocity.linear;
+  const Vec2 right = course.bearing.right;
+  // Walking into a steep face gives no hold on it.
+  const float into = dot(velocity - arcade.last_velocity, arcade.steep_face);
+  const float lean = dot(arcade.steep_face, right);
+  if (into < 0 && lean * lean > 1e-4f) velocity = velocity - (into / lean) * right;
+  if (arcade.slip == 0 || !arcade.status.grounded || course.bearing.weightless) return;
+  const float left = toward(arcade.slip, 0, usual_traction * objects.tolerances.meter * dt);
+  const float side = dot(velocity, right);
+  const float wish = abs(side - arcade.slip) < 1e-5f * objects.tolerances.meter ? 0 : side - arcade.slip;
+  velocity = (wish + left) * right + dot(velocity, course.bearing.up) * course.bearing.up;
+  arcade.slip = left;
+}
+
 }  // namespace
 
-float drive(const Objects& objects, ArcadeBody& arcade, Vec2 pushed, float dt, Course& course) {
+float drive(const Objects& objects, ArcadeBody& arcade, const Medium& medium, Vec2 pushed, float dt, Course& course) {
   const BodyRecord& body = objects.bodies[arcade.body];
   const ArcadeDef& settings = arcade.settings;
-  const Vec2 before = course.velocity.linear;
+  if (arcade.is_character()) find_footing(objects, arcade, dt, course);
+  arcade.status.swimming = arcade.is_character() && medium.swims(arcade.status) && !arcade.status.climbing;
+  const Vec2 before = course.initial = course.velocity.linear;
   Driver driver(objects, arcade, dt, course);
   arcade.status.skidding = false;
   if (settings.car) driver.drive_car(*settings.car);
   course.velocity.angular *= body.flags.has(BodyFlag::FixedRotation) ? 0 : kept_by(body.angular_damping, dt);
   driver.turn(course.velocity.angular * dt);
   if (settings.thrust != 0) driver.thrust();
-  const Vec2 gravity = gravity_on(objects, arcade);
-  driver.accelerate(arcade.status.climbing ? pushed : gravity + pushed);
+  driver.accelerate(arcade.status.climbing ? pushed : medium.gravity + pushed);
+  course.in_zone = medium.drag > 0 || medium.wet > 0;
+  if (course.in_zone && !arcade.status.climbing) {
+    driver.accelerate(medium.zone_acceleration(before + arcade.ground_velocity));
+    course.velocity.angular *= 1 - medium.drag * dt;
+  }
   if (body.linear_damping > 0) driver.damp(body.linear_damping);
 
-  const float up = gravity.y == 0 ? course.up : gravity.y > 0 ? -1 : 1;
-  driver.cap_falling(settings.max_fall_speed, up);
+  driver.cap_falling(settings.max_fall_speed);
   const float toward_wall = settings.platformer ? arcade.platformer.input.move * arcade.status.wall : 1;
-  if (arcade.status.wall != 0 && toward_wall > 0) driver.cap_falling(settings.wall_slide_speed, up);
+  if (arcade.status.wall != 0 && toward_wall > 0) driver.cap_falling(settings.wall_slide_speed);
   const float top = objects.tolerances.top_speed;
   course.velocity.linear = min(max(course.velocity.linear, {-top, -top}), {top, top});
   course.gained = course.velocity.linear - before;
@@ -118,11 +140,12 @@ float drive(const Objects& objects, ArcadeBody& arcade, Vec2 pushed, float dt, C
 void come_to_rest(const Objects& objects, const ArcadeBody& arcade, Course& course) {
   if (objects.bodies[arcade.body].linear_damping == 0) return;
   Vec2& velocity = course.velocity.linear;
-  const float held = velocity.x * arcade.status.wall > 0 ? velocity.x : 0;
-  const Vec2 free{velocity.x - held, velocity.y};
+  const float side = dot(velocity, course.bearing.right);
+  const Vec2 held = (side * arcade.status.wall > 0 ? side : 0) * course.bearing.right;
+  const Vec2 free = velocity - held;
   const float speed = length(free);
   if (speed < rest_speed * objects.tolerances.meter && dot(free, course.drive) <= course.drive_rounding * speed) {
-    velocity = {held, 0};
+    velocity = held;
   }
 }
 

@@ -5,9 +5,9 @@
 
 namespace carom::core {
 
-/// In this order: the car, spin, thrust with its cap, gravity and `pushed`, damping with the rest rule, the caps on
-/// falling. Answers how far the body turns.
-float drive(const Objects& objects, ArcadeBody& arcade, Vec2 pushed, float dt, Course& course);
+/// In this order: the car, spin, thrust with its cap, gravity, zones and `pushed`, damping with the rest rule, the caps
+/// on falling. Answers how far the body turns.
+float drive(const Objects& objects, ArcadeBody& arcade, const Medium& medium, Vec2 pushed, float dt, Course& course);
 
 /// Stops a damped body that is slow, unless it is driven the way that it goes.
 void come_to_rest(const Objects& objects, const ArcadeBody& arcade, Course& course);

@@ -1,9 +1,10 @@
 #include "arcade/pushing.hpp"
 
-#include "arcade/neighbourhood.hpp"
 #include "arcade/stage.hpp"
+#include "arcade/sweeps/neighbourhood.hpp"
 #include "arcade/touches.hpp"
 #include "base/sort.hpp"
+#include "dynamics/islands/activity.hpp"
 
 namespace carom::core {
 
@@ -19,13 +20,38 @@ constexpr float taken_back = -1;
 
 u64 couple_of(u32 first, u32 second) { return u64{std::min(first, second)} << 32 | std::max(first, second); }
 
+bool is_awake(const ArcadeJob& job, const Obstacle& obstacle) {
+  return job.objects.bodies[obstacle.owner].mover != none;
+}
+
+Leg last_leg(const Course& course, Point from, double since, u32 hits) {
+  return {since < 1 ? (course.position - from) / (1 - since) : Point{0, 0}, course.position, since, 1, hits};
+}
+
+// A circle that another has sent on its way may reach some that sleep.
+void wake_in_the_way(const ArcadeJob& job, u32 index) {
+  ArcadeWorkspace& workspace = job.workspace;
+  const Leg& leg = workspace.legs[index];
+  if (workspace.order.size() == job.objects.arcade.size() || workspace.courses[index].velocity.linear == Vec2{}) return;
+  Neighbourhood around(job, index);
+  for (const Obstacle& obstacle : around.cover(leg.end, leg.at(leg.since) - leg.end)) {
+    if (obstacle.kind == Obstacle::Kind::Pushing && !is_awake(job, obstacle))
+      workspace.pending.push_back(obstacle.owner);
+  }
+  const u32 first = workspace.order.size();
+  wake(job.objects, job.pairs, none, workspace.pending);
+  move_latecomers(job);
+  for (const u32 woken : std::span(workspace.order.begin() + first, workspace.order.end()))
+    workspace.legs[woken] = last_leg(workspace.courses[woken], workspace.courses[woken].start, 0, 0);
+}
+
 void list_overlapping(const ArcadeJob& job, u32 index, Array<u64>& couples) {
   Neighbourhood around(job, index);
   for (const Obstacle& obstacle : around.cover(around.course.position, {0, 0})) {
     const u32 own = around.pieces()[obstacle.own].collider;
     // What is not crowded does not see what is.
     const bool is_unseen = job.workspace.crowds.holds(job.objects.colliders[own].proxy);
-    if (obstacle.kind == Obstacle::Kind::Pushing && (own < obstacle.collider || is_unseen))
+    if (obstacle.kind == Obstacle::Kind::Pushing && (own < obstacle.collider || is_unseen) && is_awake(job, obstacle))
       couples.push_back(couple_of(own, obstacle.collider));
   }
 }
@@ -91,9 +117,13 @@ void push_apart(const ArcadeJob& job, const Couple& couple) {
   if (depth <= 0) return;
   const Point way = distance > 0 ? apart / distance : Point{0, wide(up_of(job.objects))};
   exchange_speed(job, couple, way);
-  if (depth <= wide(push_slop * job.objects.tolerances.meter)) return;
-  shift_arcade_body(job, couple.a.index, (0.5 * depth) * way);
-  shift_arcade_body(job, couple.b.index, (-0.5 * depth) * way);
+  // In a heap they rest on each other at the depth that they give by, and pass on only what is more.
+  const bool in_heap = couple.a.course.pressed && couple.b.course.pressed;
+  const double rest = in_heap ? wide(give_of(job.objects, couple.a.collider, couple.b.collider)) : 0;
+  if (depth - rest <= wide(in_heap ? job.objects.tolerances.slop : push_slop * job.objects.tolerances.meter)) return;
+  const Point before = couple.a.course.position;
+  shift_arcade_body(job, couple.a.index, (0.5 * (depth - rest)) * way, true);
+  shift_arcade_body(job, couple.b.index, (dot(couple.a.course.position - before, way) - (depth - rest)) * way, true);
 }
 
 // Nothing where their ends will show the hit well enough, or where they began deep in each other.
@@ -129,17 +159,14 @@ void expect(const ArcadeJob& job, u64 colliders, double time) {
 }
 
 void list_meetings(const ArcadeJob& job, u32 index) {
+  wake_in_the_way(job, index);
   const Leg& leg = job.workspace.legs[index];
   Neighbourhood around(job, index);
   for (const Obstacle& obstacle : around.cover(leg.end, leg.at(leg.since) - leg.end)) {
-    if (obstacle.kind != Obstacle::Kind::Pushing) continue;
+    if (obstacle.kind != Obstacle::Kind::Pushing || !is_awake(job, obstacle)) continue;
     const u64 colliders = couple_of(around.pieces()[obstacle.own].collider, obstacle.collider);
     if (const auto time = meeting_time(job.objects, Couple(job, colliders))) expect(job, colliders, *time);
   }
-}
-
-Leg last_leg(const Course& course, Point from, double since, u32 hits) {
-  return {since < 1 ? (course.position - from) / (1 - since) : Point{0, 0}, course.position, since, 1, hits};
 }
 
 // What it met later on its way has not happened after all.
@@ -203,7 +230,9 @@ void sweep_fast_circles(const ArcadeJob& job) {
     }
   }
   Array<Meeting>& meetings = workspace.meetings;
-  for (const u32 index : workspace.order) {
+  // The order grows as bodies wake.
+  for (u32 turn = 0; turn < workspace.order.size(); ++turn) {
+    const u32 index = workspace.order[turn];
     if (workspace.courses[index].pushes && is_fast(job, index)) list_meetings(job, index);
   }
   while (!meetings.empty()) {

@@ -1,6 +1,7 @@
 #include "arcade/senses.hpp"
 
-#include "arcade/slide.hpp"
+#include "arcade/characters/ladders.hpp"
+#include "arcade/response.hpp"
 #include "arcade/touches.hpp"
 #include "base/platform.hpp"
 
@@ -46,7 +47,9 @@ class Senses {
     if (simulated) stop_at_blows();
     status_.grounded = status_.on_ceiling = false;
     status_.wall = 0;
+    around_.arcade.steep_face = {};
     for (const Blow& blow : workspace_.blows) feel(blow);
+    if (ground_ == nullptr && !workspace_.blows.empty()) stand_in_notch();
     take_support();
     workspace_.blows.clear();
     status_.crushed = course_.crush != none;
@@ -60,13 +63,18 @@ class Senses {
   // The next step's sweep bounces it.
   [[nodiscard]] bool is_about_to_bounce(const Obstacle& obstacle, const Gap& gap) const {
     return obstacle.kind == Obstacle::Kind::Solid && obstacle.restitution > 0 && gap.distance >= -around_.graze &&
-           rebounds(around_, obstacle, -dot(course_.velocity.linear, narrow(gap.normal)));
+           !obstacle.shared && rebounds(around_, obstacle, -dot(course_.velocity.linear, narrow(gap.normal)));
   }
 
   // It may have arrived exactly, or been put there, without a sweep having stopped it.
   void stop_at_blows() {
     Array<Blow>& blows = workspace_.blows;
-    const auto is_met = [&](const Blow& blow) { return speed_from(blow) < -parting() && is_surest(blow); };
+    const auto is_met = [&](const Blow& blow) {
+      if (speed_from(blow) >= -parting() || !is_surest(blow)) return false;
+      // A walker may yet step over it.
+      if (!blow.ground && around_.walks() && before_.grounded && blow.depth <= around_.graze) return false;
+      return blow.ground || around_.stands_in_the_way(blow, wide(around_.job.dt * course_.velocity.linear));
+    };
     if (std::none_of(blows.begin(), blows.end(), is_met)) return;
     workspace_.spare_blows.clear();
     for (const Blow& blow : blows) {
@@ -86,14 +94,14 @@ class Senses {
   }
 
   [[nodiscard]] float parting() const {
-    return least_parting * objects_.tolerances.meter + 1e-5f * abs(course_.velocity.linear.x);
+    return least_parting * objects_.tolerances.meter + 1e-5f * abs(dot(course_.velocity.linear, course_.bearing.right));
   }
 
   [[nodiscard]] float speed_from(const Blow& blow) const {
     const Vec2 velocity = course_.velocity.linear;
     const float along_normal = dot(velocity, narrow(blow.normal));
     if (around_.character == nullptr || !blow.ground) return along_normal;
-    const float rise = velocity.y * course_.up;
+    const float rise = dot(velocity, course_.bearing.up);
     return rise > 0 ? max(min(rise, along_normal), 0) : rise;
   }
 
@@ -103,22 +111,55 @@ class Senses {
     if (given && given_ == nullptr) given_ = &blow;
     const float speed = speed_from(blow);
     if (speed > parting() && is_surest(blow)) return;
-    const bool stands = blow.ground && speed <= parting();
+    const double rise = dot(blow.normal, wide(course_.bearing.up));
+    // Without a weight it has no floor, but a lander still reports the level below it.
+    const bool is_floor = blow.ground || (course_.bearing.weightless && rise >= around_.least_rise() &&
+                                          !objects_.bodies[blow.obstacle.owner].is_arcade());
+    const bool stands = is_floor && speed <= parting();
     Array<ArcadeTouch>& touches = workspace_.touches;
     const ArcadeTouch& touch = around_.note_touch(blow.obstacle, blow.point, blow.normal, 0);
     const bool is_repeat = touches.size() > 1 && is_same_contact(touches[touches.size() - 2], touch);
     if (is_repeat || !(stands || given || blow.depth > around_.graze || was_touching(objects_, touch)))
       touches.pop_back();
     if (stands && (ground_ == nullptr || off_center(blow) < off_center(*ground_))) ground_ = &blow;
-    if (blow.ground) return;
-    if (blow.normal.y * wide(course_.up) < -facing) status_.on_ceiling = true;
-    if (std::fabs(blow.normal.x) > facing) status_.wall = blow.normal.x < 0 ? 1 : -1;
+    if (is_floor) return;
+    const double lean = dot(blow.normal, wide(course_.bearing.right));
+    if (rise < -facing) status_.on_ceiling = true;
+    if (std::fabs(lean) > facing) status_.wall = lean < 0 ? 1 : -1;
+    if (around_.walks() && rise > least_steep_rise) around_.arcade.steep_face = narrow(blow.normal);
+  }
+
+  // Two faces that are each too steep hold it up together, if they close in below it.
+  void stand_in_notch() {
+    if (course_.bearing.weightless || (dot(course_.velocity.linear, course_.bearing.up) > parting() && !course_.wedged))
+      return;
+    std::array<double, 2> holds{-infinity, -infinity};
+    const Blow* flattest = nullptr;
+    const auto rise_of = [&](const Blow& blow) { return dot(blow.normal, wide(course_.bearing.up)); };
+    for (const Blow& blow : workspace_.blows) {
+      const double lean = dot(blow.normal, wide(course_.bearing.right));
+      if (blow.ground || lean == 0 || !is_surest(blow)) continue;
+      double& hold = holds[lean < 0 ? 0 : 1];
+      hold = std::max(hold, rise_of(blow) / std::fabs(lean));
+      if (flattest == nullptr || rise_of(blow) > rise_of(*flattest)) flattest = &blow;
+    }
+    if (flattest == nullptr || !(holds[0] + holds[1] > least_steep_rise || course_.wedged)) return;
+    notch_ = *flattest;
+    notch_->normal = wide(course_.bearing.up);
+    ground_ = &*notch_;
+    around_.note_touch(flattest->obstacle, flattest->point, flattest->normal, 0);
+    if (objects_.settings.mode == Mode::Simulate && !flattest->obstacle.shared &&
+        !around_.arcade.settings.keep_wall_speed)
+      course_.velocity.linear = {};
   }
 
   // Of several grounds, the one that is under its middle carries it.
   [[nodiscard]] double off_center(const Blow& blow) const {
-    const double middle = course_.position.x + around_.pieces()[blow.obstacle.own].shape.origin.x;
-    return std::max({blow.obstacle.low.x - middle, middle - blow.obstacle.high.x, 0.0});
+    const Point right = wide(course_.bearing.right);
+    const Point middle = course_.position + around_.pieces()[blow.obstacle.own].shape.origin;
+    const Point size = blow.obstacle.high - blow.obstacle.low;
+    const double apart = dot(between(blow.obstacle.low, blow.obstacle.high, 0.5) - middle, right);
+    return std::max(std::fabs(apart) - 0.5 * (std::fabs(right.x) * size.x + std::fabs(right.y) * size.y), 0.0);
   }
 
   [[nodiscard]] Party party_at(const Blow& blow) const {
@@ -127,29 +168,73 @@ class Senses {
 
   void take_support() {
     ArcadeBody& arcade = around_.arcade;
-    status_.grounded = ground_ != nullptr;
+    const std::optional<Grip> ladder =
+        ground_ == nullptr && arcade.settings.platformer ? ladder_top(around_) : std::nullopt;
+    status_.grounded = ground_ != nullptr || ladder;
+    if (status_.grounded) arcade.steep_face = {};
     const bool lost = (before_.grounded && !status_.grounded) || (arcade.support_given && given_ == nullptr);
+    const bool keeps_speed =
+        course_.keeps_ground || (course_.support != none && keeps_speed_of_support(objects_, arcade));
     arcade.support_given = given_ != nullptr;
-    if (status_.grounded && !before_.grounded)
-      report(EventType::Land, party_at(*ground_), narrow(ground_->point), narrow(ground_->normal));
-    if (lost) report(EventType::LoseSupport, before_.support, before_.support_point, before_.support_normal);
-
-    const Blow* support = given_ != nullptr ? given_ : ground_;
     status_.support = {};
     status_.support_point = status_.support_normal = arcade.belt = {};
-    if (support == nullptr) {
-      if (lost && arcade.settings.keep_platform_speed) {
-        const Vec2 taken = narrow((course_.carried + course_.late_shift) / wide(around_.job.dt));
-        course_.velocity.linear = course_.velocity.linear + taken;
-        if (arcade.settings.platformer) arcade.platformer.inherited = taken.x;
-      }
-      return;
+    arcade.ground_velocity = status_.climbing ? course_.ground : Vec2{};
+    if (given_ != nullptr || (ground_ != nullptr && !course_.bearing.weightless)) {
+      rest_on(given_ != nullptr ? *given_ : *ground_);
+    } else if (ladder) {
+      status_.support = party_of(objects_, ladder->collider, ladder->part);
+      status_.support_point = ladder->point;
+      status_.support_normal = course_.bearing.up;
+      arcade.ground_velocity = course_.ground;
+    } else if (!status_.climbing && course_.ground != Vec2{}) {
+      leave_ground(keeps_speed);
     }
-    status_.support = party_at(*support);
-    status_.support_point = narrow(support->point) - shift_of(objects_, support->obstacle.image);
-    status_.support_normal = narrow(support->normal);
-    const float belt = support->obstacle.belt;
+    if (status_.grounded && !before_.grounded) {
+      if (ladder) report(EventType::Land, status_.support, status_.support_point, status_.support_normal);
+      if (!ladder) report(EventType::Land, party_at(*ground_), narrow(ground_->point), narrow(ground_->normal));
+    }
+    if (lost) report(EventType::LoseSupport, before_.support, before_.support_point, before_.support_normal);
+  }
+
+  void rest_on(const Blow& support) {
+    ArcadeBody& arcade = around_.arcade;
+    status_.support = party_at(support);
+    status_.support_point = narrow(support.point) - shift_of(objects_, support.obstacle.image);
+    status_.support_normal = narrow(support.normal);
+    const float belt = support.obstacle.belt;
     if (belt != 0) arcade.belt = (-up_of(objects_) * belt) * perpendicular(status_.support_normal);
+    const BodyRecord& owner = objects_.bodies[support.obstacle.owner];
+    // On what the solver moves it keeps the speed that it has, and its feet do the rest.
+    if (support.obstacle.shared || (course_.coupling != none && owner.is_arcade())) {
+      arcade.ground_velocity = course_.ground;
+    } else {
+      const bool carries = owner.mover != none && !owner.flags.has(BodyFlag::LeavesRiders);
+      arcade.ground_velocity = arcade.belt + (carries ? velocity_of(around_.job, support) : Vec2{});
+    }
+    if (arcade.platformer.inherited != 0) hand_back_speed();
+  }
+
+  // The new support carries it, so the speed that it took from the last must not count twice.
+  void hand_back_speed() {
+    ArcadeBody& arcade = around_.arcade;
+    const Vec2 right = course_.bearing.right;
+    const float inherited = std::exchange(arcade.platformer.inherited, 0);
+    const float carried = within(dot(arcade.ground_velocity - course_.ground, right), inherited);
+    course_.velocity.linear = course_.velocity.linear - carried * right;
+    if (arcade.is_character() && !arcade.settings.platformer && !arcade.settings.keep_platform_speed)
+      arcade.slip += inherited - carried;
+  }
+
+  // The controller's jump always adds to the rise of the ground.
+  void leave_ground(bool keeps_speed) {
+    ArcadeBody& arcade = around_.arcade;
+    const auto& [up, right, weightless, rounding] = course_.bearing;
+    const bool jumps = arcade.settings.platformer && arcade.platformer.jumping;
+    arcade.platformer.inherited = keeps_speed ? dot(course_.ground, right) : 0;
+    const float rise = keeps_speed || jumps ? dot(course_.ground, up) : 0;
+    arcade.platformer.inherited_rise = jumps ? rise : 0;
+    course_.velocity.linear = course_.velocity.linear + (arcade.platformer.inherited * right + rise * up);
+    course_.ground = {};
   }
 
   void report(EventType type, const Party& other, Vec2 point, Vec2 normal) {
@@ -167,6 +252,7 @@ class Senses {
   ArcadeStatus& status_;
   const Blow* ground_ = nullptr;
   const Blow* given_ = nullptr;
+  std::optional<Blow> notch_;
 };
 
 }  // namespace

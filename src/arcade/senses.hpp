@@ -1,7 +1,7 @@
 // What an arcade body touches at the end of a step.
 #pragma once
 
-#include "arcade/neighbourhood.hpp"
+#include "arcade/sweeps/neighbourhood.hpp"
 
 namespace carom::core {
 

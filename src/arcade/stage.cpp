@@ -2,92 +2,91 @@
 
 #include "arcade/crowding.hpp"
 #include "arcade/drive.hpp"
-#include "arcade/loads.hpp"
-#include "arcade/overlaps.hpp"
+#include "arcade/idle.hpp"
 #include "arcade/pushing.hpp"
-#include "arcade/senses.hpp"
-#include "arcade/slide.hpp"
+#include "arcade/settling.hpp"
+#include "arcade/sweeps/slide.hpp"
 #include "arcade/touches.hpp"
+#include "arcade/turns.hpp"
 #include "arcade/walk.hpp"
 #include "base/platform.hpp"
 #include "base/sort.hpp"
-#include "bodies/hierarchy.hpp"
-#include "collision/proxies.hpp"
+#include "dynamics/islands/activity.hpp"
 
 namespace carom::core {
 
 namespace {
 
-using Progress = Course::Progress;
-
-bool is_attached(const Objects& objects, const ArcadeBody& arcade) {
-  return arcade.settings.attachment && objects.bodies[arcade.body].parent != none;
-}
-
-// The arcade body that this one goes with, or `none`.
-u32 leader_of(const Objects& objects, const ArcadeBody& arcade) {
-  u32 body = objects.bodies.holds(arcade.status.support.body) ? arcade.status.support.body.index : none;
-  if (is_attached(objects, arcade)) body = objects.bodies[objects.bodies[arcade.body].parent].anchor;
-  return body != none && objects.bodies[body].is_arcade() ? objects.bodies[body].arcade : none;
-}
-
-// So that others find it in the tree wherever it is on its way. Answers whether it needed more room.
-bool widen_proxy(const ArcadeJob& job, u32 index, const Bounds& box) {
-  Objects& objects = job.objects;
-  Proxy& proxy = objects.proxies[index];
-  if (contains(proxy.roomy, box)) return false;
-  proxy.roomy = merged(proxy.roomy, grown(box, box_margin(objects.tolerances)));
-  proxy.flags.set(ProxyFlag::Moved);
-  objects.moving.move(index, proxy.roomy);
-  if (job.workspace.crowds.any() && !job.workspace.crowds.holds(index))
-    job.workspace.uncrowded.move(index, proxy.roomy);
-  return true;
-}
+/// A body gives way to this many in a step.
+constexpr u8 most_pushes_taken = 4;
 
 void announce(const ArcadeJob& job, u32 index) {
-  if ((job.workspace.courses[index].layers & job.workspace.watched_layers) == 0) return;
+  const Course& course = job.workspace.courses[index];
+  if ((course.layers & job.workspace.watched_layers) == 0) return;
   const u32 body = job.objects.arcade[index].body;
   for_each_collider(job.objects, body, [&](u32 collider) {
     const ColliderRecord& record = job.objects.colliders[collider];
-    widen_proxy(job, record.proxy, bounds_of(record.outline.piece, end_frame(job, body)));
+    const bool has_moved = course.progress == Course::Progress::Moved;
+    widen_proxy(job, record.proxy,
+                has_moved ? bounds_of(record.outline.piece, end_frame(job, body))
+                          : swept(job.objects.proxies[record.proxy].tight, course.intended));
   });
 }
 
-void survey_proxies(const ArcadeJob& job) {
+// Of the proxies from `first` on.
+void survey_proxies(const ArcadeJob& job, u32 first) {
   const Objects& objects = job.objects;
   Layers moving = 0;
   Layers arcade = 0;
-  Layers watched = 0;
-  for (u32 index = 0; index < objects.proxies.size(); ++index) {
+  for (u32 index = first; index < objects.proxies.size(); ++index) {
     const Proxy& proxy = objects.proxies[index];
     if (proxy.flags.has(ProxyFlag::Trigger)) continue;
     moving |= proxy.layer;
     if (proxy.flags.has(ProxyFlag::Arcade)) {
       arcade |= proxy.layer;
-      watched |= proxy.mask;
     } else if (!proxy.flags.has(ProxyFlag::Pushed)) {
       const Piece& piece = objects.colliders[proxy.collider].outline.piece;
       widen_proxy(job, index, bounds_of(piece, end_frame(job, objects.movers[proxy.mover].body)));
     }
   }
-  job.workspace.moving_layers = moving;
-  job.workspace.arcade_layers = arcade;
-  job.workspace.watched_layers = watched;
+  job.workspace.moving_layers |= moving;
+  job.workspace.arcade_layers |= arcade;
+  job.workspace.listed_proxies = objects.proxies.size();
 }
 
+bool hangs_from_joint(const Objects& objects, const ArcadeBody& arcade) {
+  bool hangs = false;
+  if (objects.joints.count == 0 || !arcade.is_movable()) return false;
+  for_each_joint(objects, arcade.body, [&](u32 joint, u32 side) {
+    hangs |= objects.joints[joint].active && !objects.joints[joint].ends[side].held;
+  });
+  return hangs;
+}
+
+void begin_glide(const ArcadeJob& job, u32 body, Course& course) {
+  const Array<Glide>& glides = job.workspace.glides;
+  const Glide* glide = std::ranges::lower_bound(glides, body, {}, &Glide::body);
+  if (glide == glides.end() || glide->body != body) return;
+  course.glides = true;
+  course.position = wide(glide->goal);
+  course.intended = course.intended + narrow(course.position - course.start);
+}
+
+bool moves_itself(const Objects& objects, const ArcadeBody& arcade) {
+  return objects.settings.mode == Mode::Simulate && !is_attached(objects, arcade);
+}
+
+// Finds the velocity that a body moves by.
 CAROM_FLATTEN Course& begin_course(const ArcadeJob& job, u32 index) {
-  const Objects& objects = job.objects;
-  const ArcadeBody& arcade = objects.arcade[index];
+  Objects& objects = job.objects;
+  ArcadeBody& arcade = objects.arcade[index];
   const BodyRecord& body = objects.bodies[arcade.body];
   Course& course = job.workspace.courses[index] = {};
-  if (!body.is_arcade()) return course;
-  const Mover& mover = objects.movers[body.mover];
-  course.progress = Progress::Waiting;
+  Mover& mover = objects.movers[body.mover];
   course.mover = body.mover;
   course.start = course.position = wide(mover.placement.pose.position);
   course.rotation = mover.placement.pose.rotation;
   course.velocity = mover.velocity;
-  course.up = head_of(objects, arcade);
   for_each_collider(objects, arcade.body, [&](u32 collider) {
     const ColliderRecord& record = objects.colliders[collider];
     if (record.is_trigger()) return;
@@ -95,134 +94,90 @@ CAROM_FLATTEN Course& begin_course(const ArcadeJob& job, u32 index) {
     course.layers |= record.layer;
     if (record.response == Response::Push) course.pushes = job.workspace.any_pushing = true;
   });
+  const Medium medium = medium_of(objects, arcade, job.dt, job.workspace.zones);
+  const Vec2 pushed = (1 / body.mass) * std::exchange(mover.push, {}).linear;
+  course.bearing = medium.bearing;
+  arcade.status.swinging = false;
+  if (!moves_itself(objects, arcade)) {
+    mover.velocity = {};
+    return course;
+  }
+  job.workspace.any_character |= arcade.is_character();
+  course.shares = hangs_from_joint(objects, arcade);
+  const float turned = drive(objects, arcade, medium, pushed, job.dt, course);
+  mover.velocity.angular = turned == 0 ? 0 : clamp(turned / job.dt, -top_spin, top_spin);
+  course.ground = arcade.ground_velocity;
+  course.intended = job.dt * (course.velocity.linear + course.ground);
+  if (!job.workspace.glides.empty()) begin_glide(job, arcade.body, course);
   return course;
 }
 
-// The height of its lowest point, without what rounding adds to it, and then the body.
-u64 turn_key(const Objects& objects, u32 body) {
-  float bottom = huge;
-  for_each_collider(objects, body, [&](u32 collider) {
-    const ColliderRecord& record = objects.colliders[collider];
-    const Bounds& box = objects.proxies[record.proxy].tight;
-    if (!record.is_trigger()) bottom = min(bottom, up_of(objects) > 0 ? box.min.y : -box.max.y);
-  });
-  const u32 bits = bits_of(std::floor(bottom / objects.tolerances.slop + 0.5f) + 0.0f);
-  return u64{(bits >> 31) != 0 ? ~bits : bits | 1U << 31} << 32 | body;
+void launch(const ArcadeJob& job, u32 index) {
+  Course& course = job.workspace.courses[index];
+  round_position(course);
+  // So that it finds its contacts as if nothing had stopped it.
+  const Vec2 unhindered = course.initial + course.gained + job.objects.arcade[index].ground_velocity;
+  job.objects.movers[course.mover].velocity.linear =
+      course.shares ? unhindered : narrow((course.position - course.start) / wide(job.dt));
 }
 
-// Of the bodies in `workspace.keys`.
-void order_courses(const ArcadeJob& job) {
-  const Objects& objects = job.objects;
-  ArcadeWorkspace& workspace = job.workspace;
-  Array<Course>& courses = workspace.courses;
-  // On one level the one that is ahead goes first, so that it is out of the way of one that follows it.
-  const auto lag = [&](u64 key) {
-    const Course& course = courses[objects.bodies[static_cast<u32>(key)].arcade];
-    return std::pair(course.velocity.linear.x > 0 ? -course.start.x : course.start.x, key);
-  };
-  sort_items(workspace.keys, [&](u64 x, u64 y) { return (x >> 32) != (y >> 32) ? x < y : lag(x) < lag(y); });
-  Array<u32>& chain = workspace.pending;
-  for (const u64 key : workspace.keys) {
-    u32 index = objects.bodies[static_cast<u32>(key)].arcade;
-    for (; index != none && courses[index].progress == Progress::Waiting;
-         index = leader_of(objects, objects.arcade[index])) {
-      courses[chain.push_back(index)].progress = Progress::Ordered;
-    }
-    while (!chain.empty()) workspace.order.push_back(chain.pop_back());
-  }
-}
-
-void follow_mount(Neighbourhood& around) {
-  const Objects& objects = around.job.objects;
-  Course& course = around.course;
-  const u32 leader = leader_of(objects, around.arcade);
-  const u32 mount = course.mount != none ? course.mount : leader != none ? objects.arcade[leader].body : none;
-  if (mount == none || objects.bodies[mount].mover == none || objects.bodies[mount].flags.has(BodyFlag::LeavesRiders))
-    return;
-  const Mover& mover = objects.movers[objects.bodies[mount].mover];
-  const Point point = wide(course.mount_point);
-  const Point shift = course.mount == none
-                          ? around.job.workspace.courses[leader].late_shift
-                          : precise_apply(mover.placement.pose, precise_unapply(mover.previous, point)) - point;
-  if (shift == Point{0, 0}) return;
-  const Point before = course.position;
-  around.ignored = mount;
-  nudge(around, shift);
-  around.ignored = none;
-  course.late_shift = course.position - before;
-  // It has walked on since it touched that point, and the mount has tilted.
-  if (course.mount != none && course.velocity.linear.y * course.up <= 0) {
-    snap_to_ground(around, wide(objects.tolerances.margin));
-  }
-}
-
-void settle(Neighbourhood& around) {
-  const Objects& objects = around.job.objects;
-  Course& course = around.course;
-  if (is_attached(objects, around.arcade)) {
-    const Vec2 place =
-        origin_of(objects, objects.bodies[around.arcade.body].parent).position + *around.arcade.settings.attachment;
-    course.position = wide(place);
-    return;
-  }
-  follow_mount(around);
-  // A container holds what was in it when the step began, however far that has gone.
-  if (objects.any_container) around.cover(course.position, course.start - course.position);
-  const std::optional<Blow> stuck = leave_overlaps(around, 1, false);
-  if (!stuck) return;
-  if (!stuck->obstacle.dynamic && course.crush == none && stuck->depth > wide(objects.tolerances.slop)) {
-    around.note_crush(*stuck);
-  }
-}
-
-void calm(const Neighbourhood& around) {
-  const Objects& objects = around.job.objects;
-  Course& course = around.course;
-  if (objects.settings.mode == Mode::Simulate) come_to_rest(objects, around.arcade, course);
-  const float top = objects.tolerances.top_speed;
-  course.velocity.linear = min(max(course.velocity.linear, {-top, -top}), {top, top}) + Vec2{};
-}
-
-void take_stock(Neighbourhood& around) {
-  around.course.position = wide(narrow(around.course.position));
-  sense(around);
-  calm(around);
-}
-
-void finish_alone(Neighbourhood& around) {
-  around.course.finished = true;
-  around.course.position = wide(narrow(around.course.position));
-  if (sense_if_clear(around)) return calm(around);
-  settle(around);
-  take_stock(around);
-}
-
-void launch(const ArcadeJob& job, Course& course) {
-  course.position = wide(narrow(course.position));
-  job.objects.movers[course.mover].velocity.linear = narrow((course.position - course.start) / wide(job.dt));
-}
-
-void take_turn(const ArcadeJob& job, u32 index, bool any_tether) {
+void take_turn(const ArcadeJob& job, u32 index, bool may_finish) {
   ArcadeWorkspace& workspace = job.workspace;
   Course& course = workspace.courses[index];
-  if (job.objects.settings.mode == Mode::Detect || is_attached(job.objects, job.objects.arcade[index])) {
-    Mover& mover = job.objects.movers[course.mover];
-    mover.push = mover.velocity = {};
+  if (!moves_itself(job.objects, job.objects.arcade[index])) {
+    course.progress = Course::Progress::Moved;
     workspace.any_unfinished = true;
     return;
   }
   const bool is_tidy = workspace.tidy_touches == workspace.touches.size();
   Neighbourhood around(job, index);
   walk(around);
-  const bool is_alone = (course.mask & workspace.moving_layers) == 0 && !around.met_loose && course.mount == none;
-  if (is_alone && !any_tether && !job.objects.any_container) {
-    finish_alone(around);
-    launch(job, course);
+  course.progress = Course::Progress::Moved;
+  const bool is_alone =
+      (course.mask & workspace.moving_layers) == 0 && !around.met_loose && course.mount == none && !course.shares;
+  if (is_alone && may_finish && !job.objects.any_container) {
+    course.finished = true;
+    finish_course(around);
+    launch(job, index);
     if (is_tidy) tidy_latest_touches(workspace);
   } else {
     workspace.any_unfinished = true;
   }
   announce(job, index);
+}
+
+void pass_on_pushes(const ArcadeJob& job) {
+  ArcadeWorkspace& workspace = job.workspace;
+  for (u32 i = 0; i < workspace.shoves.size(); ++i) {
+    const Shove shove = workspace.shoves[i];
+    if (is_idle(job.objects.bodies[shove.target])) {
+      wake(job.objects, job.pairs, shove.target, workspace.pending);
+      move_latecomers(job);
+    }
+    const u32 index = job.objects.bodies[shove.target].arcade;
+    if (workspace.courses[index].pushes_taken == most_pushes_taken) continue;
+    ++workspace.courses[index].pushes_taken;
+    Neighbourhood around(job, index);
+    give_way(around, shove.pusher);
+    announce(job, index);
+  }
+}
+
+// Wakes the dynamic bodies that a character has met.
+void rouse_partners(const ArcadeJob& job, u32 first_turn, u32 first_bump) {
+  ArcadeWorkspace& workspace = job.workspace;
+  const auto rouse = [&](u32 body) {
+    if (body != none && job.objects.bodies[body].mover == none) workspace.pending.push_back(body);
+  };
+  for (u32 turn = first_turn; turn < workspace.order.size(); ++turn) {
+    const Course& course = workspace.courses[workspace.order[turn]];
+    if (course.shares) rouse(course.mount);
+  }
+  for (u32 i = first_bump; i < workspace.bumps.size(); ++i) {
+    if (job.objects.arcade[job.objects.bodies[workspace.bumps[i].body].arcade].is_character())
+      rouse(workspace.bumps[i].target);
+  }
+  wake(job.objects, job.pairs, none, workspace.pending);
 }
 
 // Bodies are spread over a map, so each one's cells are far from the last one's in memory.
@@ -247,150 +202,128 @@ void prefetch_turns(const ArcadeJob& job, const std::array<u32, 4>& coming) {
   if (body_at(0).mover != none) prefetch_tiles(job, objects.movers[body_at(0).mover].placement.pose.position);
 }
 
-// Puts a body and its followers where they have ended up after all. Answers whether a proxy left its room.
-bool put_late(const ArcadeJob& job, u32 root, Vec2 position) {
-  Objects& objects = job.objects;
-  bool strayed = false;
-  walk_down(objects, root, [&](u32 body) {
-    const BodyRecord& record = objects.bodies[body];
-    if (record.owner != body) return true;
-    if (record.mover == none || (body != root && record.is_free())) return false;
-    Mover& mover = objects.movers[record.mover];
-    Transform& pose = mover.placement.pose;
-    pose.position =
-        body == root
-            ? position
-            : (origin_of(objects, record.parent) * unscaled(objects.bodies[record.parent], record.local)).position;
-    mover.travel.linear = pose.position - mover.previous.position;
-    for_each_collider(objects, body, [&](u32 collider) {
-      const u32 index = objects.colliders[collider].proxy;
-      if (index == none) return;
-      Proxy& proxy = objects.proxies[index];
-      proxy.tight = bounds_of(objects.colliders[collider].outline.piece, pose);
-      proxy.box = merged(proxy.box, proxy.tight);
-      strayed |= widen_proxy(job, index, proxy.box);
-    });
-    return true;
-  });
-  return strayed;
+void clear_lists(ArcadeWorkspace& workspace) {
+  workspace.touches.clear();
+  workspace.bumps.clear();
+  workspace.shoves.clear();
+  workspace.runs.clear();
+  workspace.crushes.clear();
+  workspace.events.clear();
+  workspace.order.clear();
+  workspace.awake.clear();
+  workspace.waiting.clear();
+  workspace.crowds.clear();
+  workspace.couplings.list.clear();
+  workspace.tidy_touches = 0;
+  workspace.moving_layers = workspace.arcade_layers = 0;
+  workspace.any_unfinished = workspace.any_pushing = workspace.any_character = false;
+  workspace.last_grid = nullptr;
 }
 
-// Their contacts followed the motion that the solver was told of.
-void forget_manifolds(const ArcadeJob& job, PairCache& pairs) {
-  for (Pair& pair : pairs.awake) {
-    if (pair.contact == none) continue;
-    for (const u32 proxy : {pair.proxy_a, pair.proxy_b}) {
-      if (proxy == none) continue;
-      const Mover& mover = job.objects.movers[job.objects.proxies[proxy].mover];
-      const bool strayed =
-          mover.flags.has(MoverFlag::Arcade) && job.workspace.courses[job.objects.bodies[mover.body].arcade].strayed;
-      if (strayed || mover.flags.has(MoverFlag::Follower)) pair.flags.clear(PairFlag::Kept);
-    }
+void list_awake(const ArcadeJob& job, u32 first_mover) {
+  const Objects& objects = job.objects;
+  for (u32 index = first_mover; index < objects.movers.size(); ++index) {
+    const Mover& mover = objects.movers[index];
+    if (mover.flags.has(MoverFlag::Arcade)) job.workspace.awake.push_back(objects.bodies[mover.body].arcade);
   }
+  job.workspace.listed_movers = objects.movers.size();
 }
 
 }  // namespace
 
 void move_arcade_bodies(const ArcadeJob& job, bool any_tether) {
   ArcadeWorkspace& workspace = job.workspace;
-  workspace.touches.clear();
-  workspace.shoves.clear();
-  workspace.runs.clear();
-  workspace.crushes.clear();
-  workspace.events.clear();
-  workspace.order.clear();
-  workspace.keys.clear();
-  workspace.crowds.clear();
-  workspace.tidy_touches = 0;
-  workspace.any_unfinished = workspace.any_pushing = false;
-  workspace.last_grid = nullptr;
-  survey_proxies(job);
-  divide_arcade_crowds(job);
-
-  // Those that depend on no other arcade body go at once, so that their records are fetched only once.
   const Objects& objects = job.objects;
+  clear_lists(workspace);
+  list_awake(job, 0);
+  if (workspace.awake.size() < objects.arcade.size()) {
+    wake_idle_bodies(job);
+    list_awake(job, workspace.listed_movers);
+  }
+  workspace.watched_layers = objects.arcade_masks;
+  survey_proxies(job, 0);
+  divide_arcade_crowds(job);
+  sort_items(workspace.glides, [](const Glide& x, const Glide& y) { return x.body < y.body; });
+
+  // Those that can meet no other arcade body go at once, so that their records are fetched only once.
+  const Array<u32>& awake = workspace.awake;
   workspace.courses.resize(objects.arcade.size());
-  for (u32 index = 0; index < objects.arcade.size(); ++index) {
-    if (index + 4 < objects.arcade.size()) prefetch_turns(job, {index + 1, index + 2, index + 3, index + 4});
+  for (u32 i = 0; i < awake.size(); ++i) {
+    if (i + 4 < awake.size()) prefetch_turns(job, {awake[i + 1], awake[i + 2], awake[i + 3], awake[i + 4]});
+    const u32 index = awake[i];
     const ArcadeBody& arcade = objects.arcade[index];
-    Course& course = begin_course(job, index);
-    if (course.progress == Progress::Absent) continue;
+    const Course& course = begin_course(job, index);
+    announce(job, index);
     if ((course.mask & workspace.arcade_layers) != 0 || is_attached(objects, arcade) ||
         leader_of(objects, arcade) != none) {
-      workspace.keys.push_back(turn_key(objects, arcade.body));
-      continue;
+      workspace.waiting.push_back(u64{arcade.body} << 32 | index);
+    } else {
+      take_turn(job, workspace.order.push_back(index), !any_tether);
     }
-    course.progress = Progress::Ordered;
-    take_turn(job, workspace.order.push_back(index), any_tether);
   }
 
   const Array<u32>& order = workspace.order;
   u32 turn = order.size();
-  order_courses(job);
+  order_turns(job);
   for (; turn < order.size(); ++turn) {
     if (turn + 4 < order.size())
       prefetch_turns(job, {order[turn + 1], order[turn + 2], order[turn + 3], order[turn + 4]});
-    take_turn(job, order[turn], any_tether);
+    take_turn(job, order[turn], !any_tether);
   }
+  workspace.glides.clear();
+  pass_on_pushes(job);
 }
 
-void shift_arcade_body(const ArcadeJob& job, u32 index, Point shift) {
+void shift_arcade_body(const ArcadeJob& job, u32 index, Point shift, bool passes_circles) {
   Neighbourhood around(job, index);
+  around.passes_circles = passes_circles;
   nudge(around, shift);
   announce(job, index);
 }
 
-void launch_arcade_bodies(const ArcadeJob& job, PairCache& pairs) {
-  Objects& objects = job.objects;
-  if (objects.settings.mode == Mode::Detect || !job.workspace.any_unfinished) return;
+void launch_arcade_bodies(const ArcadeJob& job) {
+  if (job.objects.settings.mode == Mode::Detect || !job.workspace.any_unfinished) return;
   if (job.workspace.any_pushing) push_circles(job);
-  for (const u32 index : job.workspace.order) launch(job, job.workspace.courses[index]);
-  load_dynamic_bodies(job, pairs);
+  for (const u32 index : job.workspace.order) launch(job, index);
+  rouse_partners(job, 0, 0);
 }
 
-void land_arcade_bodies(const ArcadeJob& job) {
-  unload_dynamic_bodies(job);
-  for (const u32 index : job.workspace.order) {
-    const Course& course = job.workspace.courses[index];
-    Mover& mover = job.objects.movers[course.mover];
-    mover.placement.pose = {narrow(course.position), course.rotation};
-    mover.travel.linear = narrow(course.position - course.start);
-    mover.velocity = course.velocity;
-    mover.carry = {};
+void announce_paths(const ArcadeJob& job) {
+  survey_proxies(job, 0);
+  for (const u32 index : job.workspace.order) announce(job, index);
+}
+
+void move_latecomers(const ArcadeJob& job) {
+  ArcadeWorkspace& workspace = job.workspace;
+  while (workspace.listed_movers < job.objects.movers.size()) {
+    const u32 first = workspace.awake.size();
+    const u32 first_turn = workspace.order.size();
+    const u32 first_bump = workspace.bumps.size();
+    list_awake(job, workspace.listed_movers);
+    survey_proxies(job, workspace.listed_proxies);
+    if (first == workspace.awake.size()) return;
+    announce_paths(job);
+    plant_uncrowded(job);
+    const std::span<u32> woken(workspace.awake.begin() + first, workspace.awake.end());
+    sort_items(woken, [&](u32 x, u32 y) { return job.objects.arcade[x].body < job.objects.arcade[y].body; });
+    for (const u32 index : woken) {
+      begin_course(job, index);
+      announce(job, index);
+    }
+    for (const u32 index : woken) {
+      take_turn(job, workspace.order.push_back(index), false);
+      launch(job, index);
+    }
+    rouse_partners(job, first_turn, first_bump);
   }
 }
 
-bool settle_arcade_bodies(const ArcadeJob& job, PairCache& pairs) {
-  Objects& objects = job.objects;
-  if (!job.workspace.any_unfinished) return false;
-  // Sleepers that woke during the step have joined the moving tree.
-  for (const Proxy& proxy : objects.proxies)
-    job.workspace.moving_layers |= proxy.flags.has(ProxyFlag::Trigger) ? 0 : proxy.layer;
-  plant_uncrowded(job);
-  bool any_moved = false;
-  bool left_room = false;
-  for (const u32 index : job.workspace.order) {
-    Course& course = job.workspace.courses[index];
-    if (course.finished) continue;
-    Neighbourhood around(job, index);
-    if (objects.settings.mode == Mode::Simulate) settle(around);
-    take_stock(around);
-    Mover& mover = objects.movers[course.mover];
-    mover.velocity.linear = course.velocity.linear;
-    course.strayed = narrow(course.position) != mover.placement.pose.position;
-    if (course.strayed) left_room |= put_late(job, around.arcade.body, narrow(course.position));
-    any_moved |= course.strayed;
-  }
-  if (any_moved) forget_manifolds(job, pairs);
-  return left_room;
-}
-
-void report_arcade_bodies(const ArcadeJob& job, const PairCache& pairs) {
+void report_arcade_bodies(const ArcadeJob& job) {
   ArcadeWorkspace& workspace = job.workspace;
   Array<Event>& own = workspace.events;
   sort_items(own,
              [](const Event& x, const Event& y) { return std::pair(x.type, x.a.body) < std::pair(y.type, y.a.body); });
-  report_touches(job.objects, pairs, workspace);
+  report_touches(job.objects, job.pairs, workspace);
 }
 
 void add_arcade_events(ArcadeWorkspace& workspace, Array<Event>& events) {

@@ -63,6 +63,25 @@ void sort_touches(ArcadeWorkspace& workspace, Array<ArcadeTouch>& sorted) {
   }
 }
 
+// What sleeps goes on touching what it touched.
+void add_idle_touches(const Objects& objects, ArcadeWorkspace& workspace) {
+  const auto sleeps = [&](const Party& party) {
+    return objects.bodies.holds(party.body) && is_idle(objects.bodies[party.body.index]);
+  };
+  Array<ArcadeTouch>& merged = workspace.sorted_touches;
+  merged.clear();
+  const ArcadeTouch* fresh = workspace.touches.begin();
+  for (const ArcadeTouch& old : objects.arcade_touches) {
+    if (!(sleeps(old.b) || sleeps(old.a)) || (workspace.any_forsaken && !is_current(objects, old))) continue;
+    for (; fresh != workspace.touches.end() && is_before(*fresh, old); ++fresh) merged.push_back(*fresh);
+    if (fresh != workspace.touches.end() && is_same_contact(*fresh, old)) continue;
+    ArcadeTouch& kept = merged.push_back(old);
+    kept.speed = kept.impulse = 0;
+  }
+  merged.append({fresh, std::as_const(workspace.touches).end()});
+  workspace.touches.swap(merged);
+}
+
 void report_impact(const Objects& objects, const ArcadeTouch& touch, Array<Event>& events) {
   if (touch.speed <= 0) return;
   const auto feels = [&](const Party& party) {
@@ -168,9 +187,14 @@ Event describe_couple(EventType type, const ArcadeTouch*& next, const ArcadeTouc
 
 void report_touches(Objects& objects, const PairCache& pairs, ArcadeWorkspace& workspace) {
   add_solved_contacts(objects, pairs, workspace.touches);
-  const bool is_tidy = workspace.tidy_touches == workspace.touches.size();
-  Array<ArcadeTouch>& now = is_tidy ? workspace.touches : workspace.sorted_touches;
-  if (!is_tidy) sort_touches(workspace, now);
+  const bool any_idle = workspace.order.size() < objects.arcade.size();
+  if (workspace.order.empty() && workspace.touches.empty() && !workspace.any_forsaken) return;
+  if (workspace.tidy_touches < workspace.touches.size()) {
+    sort_touches(workspace, workspace.sorted_touches);
+    workspace.touches.swap(workspace.sorted_touches);
+  }
+  if (any_idle) add_idle_touches(objects, workspace);
+  Array<ArcadeTouch>& now = workspace.touches;
   const ArcadeTouch* old = objects.arcade_touches.begin();
   const ArcadeTouch* const old_end = objects.arcade_touches.end();
   for (const ArcadeTouch* next = now.begin(); next != now.end() || old != old_end;) {

@@ -1,14 +1,14 @@
 // One arcade body's own move in a step.
 #pragma once
 
-#include "arcade/neighbourhood.hpp"
+#include "arcade/sweeps/neighbourhood.hpp"
 
 namespace carom::core {
 
-/// Drives it, carries it with its support, and slides it. A character also takes steps and keeps to the ground.
+/// Makes room for its turn, carries it with its support, and slides it by its velocity.
 void walk(Neighbourhood& around);
 
-/// Moves it down to ground that is within `reach`.
-void snap_to_ground(Neighbourhood& around, double reach);
+/// Moves it out of the way of an arcade body that something has pushed into it.
+void give_way(Neighbourhood& around, u32 pusher);
 
 }  // namespace carom::core

@@ -19,8 +19,14 @@ struct PlatformerState {
   Vec2 standing_a{};
   Vec2 standing_b{};
   Vec2 standing_offset{};
-  /// The speed along x that it took from a platform. It steers relative to that until it touches something.
+  /// The speeds that it took from its last support, sideways and up. It steers and cuts a jump relative to those.
   float inherited = 0;
+  float inherited_rise = 0;
+  /// The part of its sideways speed that came from the stick, and so ends with it.
+  float given = 0;
+  /// For how long a jump still counts as one off the wall that was on that side.
+  float wall_coyote = 0;
+  std::int8_t last_wall = 0;
 };
 
 /// Of a body that is arcade, has been, or was given settings.
@@ -32,6 +38,20 @@ struct ArcadeBody {
   /// The velocity of its support's surface: a conveyor.
   Vec2 belt{};
   PlatformerState platformer{};
+  /// Its velocity as the world left it. What differs at the next step is the character's own effort.
+  Vec2 last_velocity{};
+  /// That of its support, which its own leaves out.
+  Vec2 ground_velocity{};
+  /// The normal of the face that a character slides down, or zero.
+  Vec2 steep_face{};
+  /// The sideways speed that blows have given a character without a controller. Its feet brake that.
+  float slip = 0;
+
+  [[nodiscard]] bool is_character() const { return settings.character || settings.platformer; }
+  /// Whether dynamic bodies and joints move it.
+  [[nodiscard]] bool is_movable() const {
+    return is_character() && !settings.attachment && !(settings.character && settings.character->immovable);
+  }
 };
 
 /// Two solid colliders that touch, one of them an arcade body's. It names them in full, since they may be gone by the

@@ -29,6 +29,8 @@ enum class MoverFlag : u16 {
   Battered,
   /// The last step solved some of its links directly.
   Direct,
+  /// An arcade body that walks.
+  Character,
 };
 
 inline constexpr float sleepless = -1e30f;

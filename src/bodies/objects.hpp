@@ -43,7 +43,7 @@ struct Objects {
   u32 awake_fixed = 0;
   /// Whether a proxy has been added, removed or edited since the pairs were last updated.
   bool proxies_edited = false;
-  /// Whether any dynamic body may be asleep.
+  /// Whether any dynamic or arcade body may be asleep.
   bool any_asleep = false;
   Array<AwakeJoint> awake_joints{heap};
   /// Whether `awake_joints` needs sorting, weeding and its movers looked up.
@@ -61,6 +61,10 @@ struct Objects {
   Array<AreaWrap> area_wraps{heap};
   /// Whether any collider has ever had `Response::Contain`.
   bool any_container = false;
+  /// Whether any collider has ever been a zone.
+  bool any_zone = false;
+  /// At least the layers that any solid arcade collider is blocked by.
+  Layers arcade_masks = 0;
   /// Whether any body may be a platformer.
   bool any_platformer = false;
 
@@ -106,6 +110,11 @@ inline Party party_of(const Objects& objects, u32 collider, u32 part) {
 
 /// 1 or -1, along y.
 inline float up_of(const Objects& objects) { return objects.settings.up == Up::PositiveY ? 1.0f : -1.0f; }
+
+/// Whether the solver can move it: it is dynamic, or a character that is not immovable.
+inline bool is_pushed(const Objects& objects, const BodyRecord& body) {
+  return body.is_dynamic() || (body.is_arcade() && body.arcade != none && objects.arcade[body.arcade].is_movable());
+}
 
 /// Whether the body has a static or kinematic body of its own, and moves with a body above it.
 inline bool is_follower(const Objects& objects, const BodyRecord& body) {

@@ -184,6 +184,8 @@ struct JointEnd {
   Vec2 anchor{};
   /// The joint's axes against the holder's.
   Rotation frame{};
+  /// Derived: it is the end of a tether that leaves a character where it is.
+  bool held = false;
 };
 
 /// Lanes read it in rows of four floats, as far as `reaction`.

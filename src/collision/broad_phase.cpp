@@ -353,8 +353,8 @@ void classify(const Objects& objects, Pair& pair) {
   set_kind(pair, piece_a.kind, piece_b.kind);
   const Sides sides = blocking_sides(surface_a.sides, body_a.is_free(), surface_b.sides, body_b.is_free());
   pair.sided = sides != side::all && !flags.has(PairFlag::Sensor);
-  flags.set(PairFlag::Zone, (a.flags.has(ColliderFlag::Zone) && dynamic_b && !surface_b.trigger) ||
-                                (b.flags.has(ColliderFlag::Zone) && dynamic_a && !surface_a.trigger));
+  flags.set(PairFlag::Zone, simulated && ((a.flags.has(ColliderFlag::Zone) && body_b.is_free() && !surface_b.trigger) ||
+                                          (b.flags.has(ColliderFlag::Zone) && body_a.is_free() && !surface_a.trigger)));
   flags.set(PairFlag::Bouncy, surface_a.material->restitution > 0 || surface_b.material->restitution > 0);
   flags.set(PairFlag::GroundSecond, flags.has(PairFlag::Flipped) ? !dynamic_a : !dynamic_b);
   flags.set(PairFlag::SeamA, may_have_seams(a, body_a, piece_a));
@@ -363,7 +363,7 @@ void classify(const Objects& objects, Pair& pair) {
 
 void disturb(const Objects& objects, u32 collider, Array<u32>& disturbed) {
   const ColliderRecord& record = objects.colliders[collider];
-  if (record.proxy == none && objects.bodies[record.owner].is_dynamic()) disturbed.push_back(record.owner);
+  if (record.proxy == none && objects.bodies[record.owner].is_free()) disturbed.push_back(record.owner);
 }
 
 void take_in_roused(PairCache& pairs, CollisionWorkspace& workspace) {

@@ -65,7 +65,7 @@ enum class PairFlag : u16 {
   Sensor,
   /// One side is a trigger.
   Trigger,
-  /// One side is a zone and the other is dynamic.
+  /// One side is a zone and the other is dynamic or arcade.
   Zone,
   /// It has nothing to test: the two do not meet, or it stands for a compound's pieces, which follow it.
   Idle,

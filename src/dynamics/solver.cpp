@@ -45,6 +45,12 @@ void load_bodies(const Objects& objects, Schedule& schedule, float h, u32 begin,
     }
     const Mover& mover = objects.movers[schedule.movers[i] & ~immovable];
     const Twist& velocity = mover.velocity;
+    // A character may be pushed by one link and be a wall to another.
+    if ((schedule.movers[i] & immovable) != 0) {
+      schedule.velocities[i] = schedule.before[i] = {velocity, 0};
+      schedule.shifts[i] = {};
+      continue;
+    }
     schedule.before[i] = {velocity, mover.inverse_mass};
     schedule.velocities[i] = {{velocity.linear + h * mover.push.linear, velocity.angular + h * mover.push.angular},
                               mover.inverse_mass};

@@ -52,6 +52,7 @@ struct SolverWorkspace {
   Array<u32> seats{heap};
   Array<u32> bodies{heap};
   Array<u64> keys{heap};
+  Array<Vec2> loads{heap};
   /// As `level << 32 | body`.
   Array<u64> steered{heap};
   Array<Sweep> sweeps{heap};

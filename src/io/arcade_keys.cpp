@@ -50,6 +50,8 @@ const Table<Character>& character_table() {
            [](Character& c, Value v) { c.corner_correction = v.real(); }},
           {{"push_force", &f.amount, "The most with which it pushes dynamic bodies."},
            [](Character& c, Value v) { c.push_force = v.real(); }},
+          {{"immovable", &f.flag, "No dynamic body or joint moves it."},
+           [](Character& c, Value v) { c.immovable = v.flag(); }},
       });
   return table;
 }
@@ -83,6 +85,13 @@ const Table<Platformer>& platformer_table() {
            [](P& p, Value v) { p.crouch_speed = v.real(); }},
           {{"crouch_depth", &f.amount, "By how much crouching lowers the top of its first collider."},
            [](P& p, Value v) { p.crouch_depth = v.real(); }},
+          {{"swim_speed", &f.amount, "As a share of the run speed."}, [](P& p, Value v) { p.swim_speed = v.real(); }},
+          {{"stroke", &f.amount, "The share of a jump's speed that the button gives under water."},
+           [](P& p, Value v) { p.stroke = v.real(); }},
+          {{"pump", &f.amount, "The share of its weight with which the stick pumps a swing."},
+           [](P& p, Value v) { p.pump = v.real(); }},
+          {{"slip_friction", &f.amount, "It slips on ground with less friction than this."},
+           [](P& p, Value v) { p.slip_friction = v.real(); }},
       });
   return table;
 }
@@ -93,7 +102,7 @@ const Table<PlatformerInput>& input_table() {
       "input", {
                    {{"move", &pedal_form(), "Along x."}, [](I& i, Value v) { i.move = v.real(); }},
                    {{"jump", &forms().flag, "Whether the button is held."}, [](I& i, Value v) { i.jump = v.flag(); }},
-                   {{"up", &forms().flag, "Climbs."}, [](I& i, Value v) { i.up = v.flag(); }},
+                   {{"up", &forms().flag, "Climbs and swims up."}, [](I& i, Value v) { i.up = v.flag(); }},
                    {{"down", &forms().flag, "Crouches, climbs down, and with jump drops through a platform."},
                     [](I& i, Value v) { i.down = v.flag(); }},
                });
@@ -115,34 +124,36 @@ const Table<ArcadeDraft>& arcade_table() {
   static const Form car = or_null(car_table().form()), character = or_null(character_table().form()),
                     platformer = or_null(platformer_table().form());
   static const Table<D> table(
-      "arcade", {
-                    {{"acceleration", &f.vector, "Arcade: added to gravity."},
-                     [](D& d, Value v) { d.acceleration = v.vector(); }},
-                    {{"thrust", &f.number, "Arcade: an acceleration along its heading."},
-                     [](D& d, Value v) { d.thrust = v.real(); }},
-                    {{"max_speed", &amount_or_null(), "Arcade: caps its speed while it has thrust, and a car's."},
-                     [](D& d, Value v) { d.max_speed = real_or_none(v); }},
-                    {{"max_fall_speed", &amount_or_null(), "Arcade: caps its falling speed."},
-                     [](D& d, Value v) { d.max_fall_speed = real_or_none(v); }},
-                    {{"wall_slide_speed", &amount_or_null(), "Arcade: caps its falling speed while it touches a wall."},
-                     [](D& d, Value v) { d.wall_slide_speed = real_or_none(v); }},
-                    {{"impact_threshold", &f.amount, "Arcade: the least closing speed that reports an impact."},
-                     [](D& d, Value v) { d.impact_threshold = v.real(); }},
-                    {{"keep_platform_speed", &f.flag, "Arcade: it takes along the speed of what carried it."},
-                     [](D& d, Value v) { d.keep_platform_speed = v.flag(); }},
-                    {{"keep_wall_speed", &f.flag, "Arcade: its speed toward a wall is not lost."},
-                     [](D& d, Value v) { d.keep_wall_speed = v.flag(); }},
-                    {{"attachment", &f.vector_or_null, "Arcade: it stays this far from its parent, without turning."},
-                     [](D& d, Value v) { d.attachment = v.is_null() ? std::nullopt : std::optional(v.vector()); }},
-                    {{"car", &car, "Arcade: it drives."}, [](D& d, Value v) { read_part(d.car, car_table(), v); }},
-                    {{"character", &character, "Arcade: it walks on slopes and steps."},
-                     [](D& d, Value v) { read_part(d.character, character_table(), v); }},
-                    {{"platformer", &platformer, "Arcade: it runs and jumps by its input."},
-                     [](D& d, Value v) {
-                       read_part(d.platformer, platformer_table(), v);
-                       if (d.platformer && v.has("ladders")) d.platformer->ladders = d.stage.layers(v.find("ladders"));
-                     }},
-                });
+      "arcade",
+      {
+          {{"acceleration", &f.vector, "Arcade: added to gravity."},
+           [](D& d, Value v) { d.acceleration = v.vector(); }},
+          {{"thrust", &f.number, "Arcade: an acceleration along its heading."},
+           [](D& d, Value v) { d.thrust = v.real(); }},
+          {{"max_speed", &amount_or_null(), "Arcade: caps its speed while it has thrust, and a car's."},
+           [](D& d, Value v) { d.max_speed = real_or_none(v); }},
+          {{"max_fall_speed", &amount_or_null(), "Arcade: caps its falling speed."},
+           [](D& d, Value v) { d.max_fall_speed = real_or_none(v); }},
+          {{"wall_slide_speed", &amount_or_null(), "Arcade: caps its falling speed while it touches a wall."},
+           [](D& d, Value v) { d.wall_slide_speed = real_or_none(v); }},
+          {{"impact_threshold", &f.amount, "Arcade: the least closing speed that reports an impact."},
+           [](D& d, Value v) { d.impact_threshold = v.real(); }},
+          {{"keep_platform_speed", &f.flag, "Arcade: it takes along the speed of what carried it."},
+           [](D& d, Value v) { d.keep_platform_speed = v.flag(); }},
+          {{"keep_wall_speed", &f.flag, "Arcade: its speed toward a wall is not lost."},
+           [](D& d, Value v) { d.keep_wall_speed = v.flag(); }},
+          {{"ignore_zones", &f.flag, "Arcade: it feels no zone."}, [](D& d, Value v) { d.ignore_zones = v.flag(); }},
+          {{"attachment", &f.vector_or_null, "Arcade: it stays this far from its parent, without turning."},
+           [](D& d, Value v) { d.attachment = v.is_null() ? std::nullopt : std::optional(v.vector()); }},
+          {{"car", &car, "Arcade: it drives."}, [](D& d, Value v) { read_part(d.car, car_table(), v); }},
+          {{"character", &character, "Arcade: it walks on slopes and steps."},
+           [](D& d, Value v) { read_part(d.character, character_table(), v); }},
+          {{"platformer", &platformer, "Arcade: it runs and jumps by its input."},
+           [](D& d, Value v) {
+             read_part(d.platformer, platformer_table(), v);
+             if (d.platformer && v.has("ladders")) d.platformer->ladders = d.stage.layers(v.find("ladders"));
+           }},
+      });
   return table;
 }
 

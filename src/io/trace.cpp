@@ -65,7 +65,8 @@ void append_body(std::string& text, Body body) {
     if (status.wall != 0) state.key("wall") += std::to_string(status.wall);
     for (const auto& [name, flag] : {std::pair("on_ceiling", status.on_ceiling), std::pair("crushed", status.crushed),
                                      std::pair("skidding", status.skidding), std::pair("climbing", status.climbing),
-                                     std::pair("crouching", status.crouching)}) {
+                                     std::pair("crouching", status.crouching), std::pair("swimming", status.swimming),
+                                     std::pair("swinging", status.swinging)}) {
       if (flag) state.key(name) += "true";
     }
   }

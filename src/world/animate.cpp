@@ -1,7 +1,7 @@
 // Carries what animations want over to their bodies, and the commands on them.
 #include "world/animate.hpp"
 
-#include "arcade/course.hpp"
+#include "arcade/medium.hpp"
 #include "base/checks.hpp"
 #include "base/sort.hpp"
 #include "bodies/hierarchy.hpp"
@@ -43,19 +43,90 @@ void put_body(Edit& edit, BodyId body, const Transform& pose) {
   if (pose.rotation != now.rotation) attempt(edit, command::SetAngle{body, angle_of(pose.rotation), true});
 }
 
-void send_body(Edit& edit, BodyId body, const Transform& pose) {
+// Where a parent will be at the end of the step, if an animation takes it there.
+Transform goal_of(const Objects& objects, u32 body) {
+  const BodyRecord& record = objects.bodies[body];
+  const bool is_guided = record.mover != none && objects.movers[record.mover].flags.has(MoverFlag::Guided);
+  return is_guided && record.is_fixed() ? record.target : origin_of(objects, body);
+}
+
+bool is_in_range(const Objects& objects, const Transform& pose) {
+  return contains(grown({}, objects.tolerances.range), {pose.position, pose.position});
+}
+
+void guide(Edit& edit, u32 body, const Transform& target) {
   Objects& objects = edit.objects;
-  const u32 parent = objects.bodies[body.index].parent;
-  if (is_follower(objects, objects.bodies[body.index])) {
-    wake(objects, edit.pairs, body.index, edit.pending);
+  wake(objects, edit.pairs, body, edit.pending);
+  objects.movers[objects.bodies[body].mover].flags.set(MoverFlag::Guided);
+  objects.any_steered = true;
+  BodyRecord& record = objects.bodies.edit(body);
+  record.velocity = {};
+  record.target = target;
+}
+
+// It is turned at once, and goes to its place in the arcade stage.
+void glide(Edit& edit, u32 body, const Transform& target) {
+  Objects& objects = edit.objects;
+  const BodyId id = objects.bodies.id_of(body);
+  if (target.rotation != origin_of(objects, body).rotation)
+    attempt(edit, command::SetAngle{id, angle_of(target.rotation), false});
+  if (objects.settings.mode == Mode::Detect) return attempt(edit, command::SetPosition{id, target.position, false});
+  wake(objects, edit.pairs, body, edit.pending);
+  Array<Glide>& glides = edit.engine.workspace->arcade.glides;
+  if (objects.bodies[body].parent != none) glides.erase_if([&](const Glide& each) { return each.body == body; });
+  glides.push_back({body, target.position});
+}
+
+bool has_own_speed(const Objects& objects, const BodyRecord& body) {
+  if (body.mover == none) return false;
+  const Mover& mover = objects.movers[body.mover];
+  return !mover.flags.has(MoverFlag::Guided, MoverFlag::Arrived) && !mover.velocity.is_zero();
+}
+
+// All that is below a static body or a plain object goes with it. Its followers do so by themselves.
+void take_children_along(Edit& edit, u32 root, const Transform& from, const Transform& to) {
+  Objects& objects = edit.objects;
+  walk_down(objects, root, [&](u32 body) {
+    const BodyRecord& record = objects.bodies[body];
+    if (body == root || record.owner != body || is_follower(objects, record)) return true;
+    const Transform target =
+        record.is_fixed() ? goal_of(objects, record.parent) * unscaled(objects.bodies[record.parent], record.local)
+                          : to * relative(from, origin_of(objects, body));
+    if (!is_in_range(objects, target)) return false;
+    if (record.is_arcade()) {
+      glide(edit, body, target);
+    } else if (record.is_dynamic() || has_own_speed(objects, record)) {
+      attempt(edit, command::SetPosition{objects.bodies.id_of(body), target.position, false});
+      if (from.rotation != to.rotation)
+        attempt(edit, command::SetAngle{objects.bodies.id_of(body), angle_of(target.rotation), false});
+    } else {
+      guide(edit, body, {target.position, renormalized(target.rotation)});
+      return true;
+    }
+    return false;
+  });
+}
+
+// It travels there, so that it pushes what is in its way and carries what is on it.
+void send_body(Edit& edit, u32 body, const Transform& pose) {
+  Objects& objects = edit.objects;
+  const u32 parent = objects.bodies[body].parent;
+  const bool is_fixed = objects.bodies[body].is_fixed();
+  if (is_fixed && pose == local_of(objects, body)) return;
+  if (is_follower(objects, objects.bodies[body])) {
+    wake(objects, edit.pairs, body, edit.pending);
     objects.any_steered = true;
-    objects.bodies.edit(body.index).local = pose;
+    objects.bodies.edit(body).local = pose;
     return;
   }
-  const Transform target = in_world(objects, parent, pose);
-  if (!contains(grown({}, objects.tolerances.range), {target.position, target.position})) return;
-  execute(edit, command::MoveTo{body, target.position, {}});
-  objects.bodies.edit(body.index).target = target;
+  const Transform target = parent == none ? pose : goal_of(objects, parent) * unscaled(objects.bodies[parent], pose);
+  if (!is_in_range(objects, target)) return;
+  if (objects.bodies[body].is_arcade()) return glide(edit, body, target);
+  const Transform from = origin_of(objects, body);
+  guide(edit, body, target);
+  if (!is_fixed) return;
+  if (parent != none) objects.bodies.edit(body).local = pose;
+  take_children_along(edit, body, from, target);
 }
 
 Twist drift_of(const Edit& edit, u32 body, std::span<const u32> group) {
@@ -77,7 +148,7 @@ Goal unanimated_goal(const Objects& objects, u32 body, const Twist& drift, float
   Transform pose = mover->flags.has(MoverFlag::Guided) ? record.target : mover->placement.pose;
   pose.position = pose.position + dt * drift.linear;
   if (drift.angular != 0) pose.rotation = renormalized(rotation_of(dt * drift.angular) * pose.rotation);
-  if (record.parent != none) pose = local_for(objects.bodies[record.parent], origin_of(objects, record.parent), pose);
+  if (record.parent != none) pose = local_for(objects.bodies[record.parent], goal_of(objects, record.parent), pose);
   return {pose, record.scale};
 }
 
@@ -100,9 +171,10 @@ void jump_to_new_runs(Edit& edit, BodyId body, std::span<const u32> group, float
 
 // Along the animated axes its velocity is left so that the step's gravity brings it to nothing.
 void hold_arcade_body(Edit& edit, BodyId body, std::span<const u32> group, float dt) {
+  wake(edit.objects, edit.pairs, body.index, edit.pending);
   const BodyRecord& record = edit.objects.bodies[body.index];
   Vec2& velocity = edit.objects.movers[record.mover].velocity.linear;
-  const Vec2 against = Vec2{} - dt * gravity_on(edit.objects, edit.objects.arcade[record.arcade]);
+  const Vec2 against = Vec2{} - dt * medium_of(edit.objects, edit.objects.arcade[record.arcade], dt, edit.list).gravity;
   for (const u32 index : group) {
     const auto [x, y] = axes_of(edit.state.props.animations.pool[index]);
     velocity = {x ? against.x : velocity.x, y ? against.y : velocity.y};
@@ -129,12 +201,12 @@ void animate_body(Edit& edit, std::span<const u32> group, float dt) {
     const auto thick = [](float scale) { return std::copysign(max(abs(scale), thinnest_flip), scale); };
     attempt(edit, command::SetScale{body, {thick(goal.scale.x), thick(goal.scale.y)}});
   }
-  if (edit.objects.bodies[body.index].is_kinematic()) {
+  if (edit.objects.bodies[body.index].owner == body.index) {
     jump_to_new_runs(edit, body, group, dt);
-    send_body(edit, body, goal.pose);
-    return;
+    send_body(edit, body.index, goal.pose);
+  } else {
+    put_body(edit, body, goal.pose);
   }
-  put_body(edit, body, goal.pose);
   if (edit.objects.bodies[body.index].is_arcade()) hold_arcade_body(edit, body, group, dt);
 }
 

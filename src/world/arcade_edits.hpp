@@ -27,6 +27,8 @@ void depart_tiles(Edit& edit, u32 collider);
 
 // Stages of a step.
 void control_platformers(Edit& edit, float dt);
+/// Wakes the plain arcade bodies at their ends, and tells their joints which ends are held.
+void ready_tethers(Edit& edit);
 void pull_tethers(Edit& edit, const ArcadeJob& job);
 void wrap_bodies(Edit& edit);
 

@@ -63,6 +63,7 @@ void layout(Of<Character> /*type*/, auto&& field) {
   field("snap", &Character::snap);
   field("corner_correction", &Character::corner_correction);
   field("push_force", &Character::push_force);
+  field("immovable", &Character::immovable);
 }
 
 void layout(Of<Platformer> /*type*/, auto&& field) {
@@ -80,6 +81,10 @@ void layout(Of<Platformer> /*type*/, auto&& field) {
   field("climb_speed", &Platformer::climb_speed);
   field("crouch_speed", &Platformer::crouch_speed);
   field("crouch_depth", &Platformer::crouch_depth);
+  field("swim_speed", &Platformer::swim_speed);
+  field("stroke", &Platformer::stroke);
+  field("pump", &Platformer::pump);
+  field("slip_friction", &Platformer::slip_friction);
 }
 
 void layout(Of<PlatformerInput> /*type*/, auto&& field) {
@@ -102,6 +107,7 @@ void layout(Of<ArcadeDef> /*type*/, auto&& field) {
   field("car", &ArcadeDef::car);
   field("character", &ArcadeDef::character);
   field("platformer", &ArcadeDef::platformer);
+  field("ignore_zones", &ArcadeDef::ignore_zones);
 }
 
 void layout(Of<ArcadeStatus> /*type*/, auto&& field) {
@@ -115,6 +121,8 @@ void layout(Of<ArcadeStatus> /*type*/, auto&& field) {
   field("support", &ArcadeStatus::support);
   field("support_point", &ArcadeStatus::support_point);
   field("support_normal", &ArcadeStatus::support_normal);
+  field("swimming", &ArcadeStatus::swimming);
+  field("swinging", &ArcadeStatus::swinging);
 }
 
 void layout(Of<PlatformerState> /*type*/, auto&& field) {
@@ -128,6 +136,10 @@ void layout(Of<PlatformerState> /*type*/, auto&& field) {
   field("standing_b", &PlatformerState::standing_b);
   field("standing_offset", &PlatformerState::standing_offset);
   field("inherited", &PlatformerState::inherited);
+  field("inherited_rise", &PlatformerState::inherited_rise);
+  field("given", &PlatformerState::given);
+  field("wall_coyote", &PlatformerState::wall_coyote);
+  field("last_wall", &PlatformerState::last_wall);
 }
 
 /// Without `body`.
@@ -137,6 +149,10 @@ void layout(Of<ArcadeBody> /*type*/, auto&& field) {
   field("support_given", &ArcadeBody::support_given);
   field("belt", &ArcadeBody::belt);
   field("platformer", &ArcadeBody::platformer);
+  field("last_velocity", &ArcadeBody::last_velocity);
+  field("ground_velocity", &ArcadeBody::ground_velocity);
+  field("steep_face", &ArcadeBody::steep_face);
+  field("slip", &ArcadeBody::slip);
 }
 
 void layout(Of<ArcadeTouch> /*type*/, auto&& field) {

@@ -1,7 +1,7 @@
 // Runs the platformers, which ask about the world around them and edit their own colliders.
-#include "arcade/neighbourhood.hpp"
-#include "arcade/platformer.hpp"
+#include "arcade/characters/platformer.hpp"
 #include "arcade/stage.hpp"
+#include "arcade/sweeps/neighbourhood.hpp"
 #include "base/sort.hpp"
 #include "collision/queries.hpp"
 #include "world/arcade_edits.hpp"
@@ -45,7 +45,7 @@ class Host final : public PlatformerHost {
         edit_(edit),
         objects_(edit.objects),
         arcade_(arcade),
-        up_(head_of(objects_, arcade)) {}
+        up_(head_of(objects_, arcade, edit.list)) {}
 
   /// A copy, since an edit may move the movers.
   Vec2 velocity;
@@ -125,15 +125,16 @@ void control_platformers(Edit& edit, float dt) {
   if (objects.settings.mode == Mode::Detect) return;
   Array<u64>& bodies = edit.engine.workspace->arcade.keys;
   bodies.clear();
-  for (const ArcadeBody& arcade : objects.arcade) {
-    if (arcade.settings.platformer && objects.bodies[arcade.body].is_arcade()) bodies.push_back(arcade.body);
+  for (const Mover& mover : objects.movers) {
+    if (mover.flags.has(MoverFlag::Character) && objects.arcade[objects.bodies[mover.body].arcade].settings.platformer)
+      bodies.push_back(mover.body);
   }
   sort_items(bodies);
   for (const u64 key : bodies) {
     const auto body = static_cast<u32>(key);
     ArcadeBody& arcade = objects.arcade[objects.bodies[body].arcade];
     Host host(edit, arcade);
-    control_platformer(objects, arcade, host, dt, host.velocity);
+    control_platformer(objects, arcade, medium_of(objects, arcade, dt, edit.list), host, dt, host.velocity);
     own_mover(objects, arcade).velocity.linear = host.velocity;
   }
 }

@@ -1,6 +1,7 @@
-// Pulls the arcade bodies at the ends of tethers. A dynamic end is pulled by the tether's joint.
-#include "arcade/neighbourhood.hpp"
+// Pulls the arcade bodies at the ends of tethers. A dynamic body or a character is pulled by the tether's joint.
 #include "arcade/stage.hpp"
+#include "arcade/sweeps/neighbourhood.hpp"
+#include "dynamics/islands/activity.hpp"
 #include "rigs/tether.hpp"
 #include "world/arcade_edits.hpp"
 
@@ -14,7 +15,8 @@ struct TiedBody {
   Vec2 start{};
   const BodyRecord* record = nullptr;
 
-  [[nodiscard]] bool is_dynamic() const { return record != nullptr && record->is_dynamic(); }
+  /// By the solver.
+  bool is_pulled = false;
 };
 
 TiedBody tied_at(const ArcadeJob& job, const RopeEnd& end) {
@@ -24,10 +26,12 @@ TiedBody tied_at(const ArcadeJob& job, const RopeEnd& end) {
   if (owner == none) return {{pin}, pin};
   const BodyRecord& body = objects.bodies[owner];
   TiedBody tied{{pin + narrow(motion_at(job, owner, wide(pin)))}, pin, &body};
-  if (body.is_arcade() && !end.held) {
+  tied.is_pulled = body.is_dynamic() || (is_pushed(objects, body) && !end.held);
+  if (body.mover == none) return tied;
+  if (body.is_arcade() && !end.held && !tied.is_pulled) {
     tied.end.velocity = job.workspace.courses[body.arcade].velocity.linear;
     tied.end.yields = true;
-  } else if (body.is_dynamic() && body.mover != none) {
+  } else if (body.is_dynamic()) {
     tied.end.velocity = objects.movers[body.mover].velocity.linear;
     tied.end.position = pin + job.dt * tied.end.velocity;
   }
@@ -50,6 +54,26 @@ void pull_against_dynamic(const ArcadeJob& job, const TiedBody& tied, const Tied
 
 }  // namespace
 
+void ready_tethers(Edit& edit) {
+  Objects& objects = edit.objects;
+  const auto& ropes = edit.state.props.ropes.pool;
+  for (u32 rope = 0; rope < ropes.end(); ++rope) {
+    if (!ropes[rope].slot.occupied() || !objects.joints.holds(ropes[rope].tether)) continue;
+    const u32 joint = ropes[rope].tether.index;
+    const RopeDef& settings = ropes[rope].settings;
+    for (u32 side = 0; side < 2; ++side) {
+      const JointEnd& end = objects.joints[joint].ends[side];
+      const bool held =
+          end.holder != none && (settings.head.body.index == end.holder ? settings.head : settings.tail).held;
+      if (end.owner != none && is_idle(objects.bodies[end.owner]) && !is_pushed(objects, objects.bodies[end.owner]))
+        wake(objects, edit.pairs, end.owner, edit.pending);
+      if (end.held == held) continue;
+      objects.joints.edit(joint).ends[side].held = held;
+      list_joint(objects, joint);
+    }
+  }
+}
+
 void pull_tethers(Edit& edit, const ArcadeJob& job) {
   const Objects& objects = edit.objects;
   const auto& ropes = edit.state.props.ropes.pool;
@@ -58,9 +82,9 @@ void pull_tethers(Edit& edit, const ArcadeJob& job) {
     const RopeDef settings = current_settings(objects, ropes[rope]);
     const TiedBody head = tied_at(job, settings.head);
     const TiedBody tail = tied_at(job, settings.tail);
-    if (head.is_dynamic()) {
+    if (head.is_pulled) {
       pull_against_dynamic(job, tail, head, settings.max_length);
-    } else if (tail.is_dynamic()) {
+    } else if (tail.is_pulled) {
       pull_against_dynamic(job, head, tail, settings.max_length);
     } else if (const auto pulls = pull_tether(head.end, tail.end, settings.max_length)) {
       give_way(job, head, (*pulls)[0]);

@@ -120,7 +120,7 @@ class Painter {
     const BodyRecord& body = objects_.bodies[collider.owner];
     if (collider.is_trigger()) return Ink::Trigger;
     if (body.is_dynamic()) return body.mover == none ? Ink::Asleep : Ink::Awake;
-    if (body.is_arcade()) return Ink::Arcade;
+    if (body.is_arcade()) return body.mover == none ? Ink::Asleep : Ink::Arcade;
     return body.is_kinematic() ? Ink::Kinematic : Ink::Static;
   }
 

@@ -1,10 +1,12 @@
 // The commands on arcade bodies and one-way platforms.
+#include "arcade/medium.hpp"
 #include "base/checks.hpp"
 #include "bodies/filters.hpp"
 #include "collision/queries.hpp"
 #include "dynamics/islands/activity.hpp"
 #include "world/arcade_edits.hpp"
 #include "world/engine.hpp"
+#include "world/structure.hpp"
 
 namespace carom::core {
 
@@ -53,6 +55,10 @@ void check_platformer(const Platformer& platformer, const Tolerances& tolerances
   check_between("platformer.climb_speed", platformer.climb_speed, 0, 100);
   check_between("platformer.crouch_speed", platformer.crouch_speed, 0, 100);
   check_between("platformer.crouch_depth", platformer.crouch_depth, 0, tolerances.range);
+  check_between("platformer.swim_speed", platformer.swim_speed, 0, 100);
+  check_between("platformer.stroke", platformer.stroke, 0, 100);
+  check_between("platformer.pump", platformer.pump, 0, 100);
+  check_between("platformer.slip_friction", platformer.slip_friction, 0, largest_amount);
 }
 
 // A rigid body's contacts remember that they bore it, and would catch it again.
@@ -69,7 +75,7 @@ void unload_one_way_contacts(Edit& edit, u32 body) {
 // Or a platform that is going down would leave it behind, and catch it again.
 void sink_with_support(Objects& objects, u32 body, float up) {
   const ArcadeBody& arcade = objects.arcade[objects.bodies[body].arcade];
-  if (arcade.settings.keep_platform_speed || !objects.bodies.holds(arcade.status.support.body)) return;
+  if (!objects.bodies.holds(arcade.status.support.body) || keeps_speed_of_support(objects, arcade)) return;
   const u32 support = objects.bodies[arcade.status.support.body.index].mover;
   if (support == none) return;
   float& speed = objects.movers[objects.bodies[body].mover].velocity.linear.y;
@@ -136,7 +142,17 @@ void execute(Edit& edit, const SetArcade& command) {
   const u32 body = index_of(edit.objects, command.body);
   check_arcade(command.settings, edit.objects.tolerances);
   ArcadeBody& arcade = arcade_record(edit.objects, body);
+  if (arcade.settings == command.settings) return;
+  const bool was_movable = arcade.is_movable();
+  if (edit.objects.bodies[body].is_arcade()) wake_free(edit, body);
   arcade.settings = command.settings;
+  refresh_mover(edit.objects, body);
+  if (arcade.is_movable() != was_movable && edit.objects.bodies[body].is_arcade()) {
+    for_each_joint(edit.objects, body, [&](u32 joint, u32) {
+      derive_joint(edit.objects, joint);
+      wake_joint(edit, joint);
+    });
+  }
   edit.objects.any_platformer |= arcade.settings.platformer.has_value();
   if (arcade.settings.platformer) return;
   arcade.status.climbing = false;
@@ -148,7 +164,10 @@ void execute(Edit& edit, const Control& command) {
   if (index == none || !edit.objects.arcade[index].settings.platformer)
     throw Error("body", "has no platformer to control");
   check_within("move", command.input.move, 1);
-  edit.objects.arcade[index].platformer.input = command.input;
+  const PlatformerInput& now = command.input;
+  const PlatformerInput old = std::exchange(edit.objects.arcade[index].platformer.input, now);
+  if (now.move != old.move || now.jump != old.jump || now.up != old.up || now.down != old.down)
+    wake_free(edit, command.body.index);
 }
 
 void execute(Edit& edit, const SetSupport& command) {
@@ -159,6 +178,7 @@ void execute(Edit& edit, const SetSupport& command) {
   if (support == body) throw Error("support", "must be another body");
   ArcadeBody& arcade = arcade_record(objects, body);
   if (support == none && !arcade.support_given) return;
+  wake_free(edit, body);
   arcade.support_given = support != none;
   if (support != none && arcade.status.support.body == objects.bodies.id_of(support)) return;
   arcade.status.support = {objects.bodies.id_of(support), {}, support == none ? 0 : objects.bodies[support].tag};
@@ -177,7 +197,7 @@ bool execute(Edit& edit, const DropThrough& command) {
   const BodyRecord& record = objects.bodies[body];
   if (!record.is_free()) return false;
   const Vec2 position = origin_of(objects, body).position;
-  const float up = record.is_arcade() ? head_of(objects, objects.arcade[record.arcade]) : up_of(objects);
+  const float up = record.is_arcade() ? head_of(objects, objects.arcade[record.arcade], edit.list) : up_of(objects);
   const float depth = 1.5f * max(objects.tolerances.margin, 2 * objects.tolerances.overlap_at(position));
   const Vec2 drop{0, -up * depth};
   const bool is_free = plan_slide(objects, body, drop, {}, OneWay::Passes).hits.empty();

@@ -53,7 +53,7 @@ template <class Change>
 void change_collider(Edit& edit, ColliderId id, bool reshaped, Change change) {
   const u32 collider = index_of(edit.objects, id);
   const u32 owner = edit.objects.bodies[edit.objects.colliders[collider].holder].owner;
-  wake_dynamic(edit, owner);
+  wake_free(edit, owner);
   change(edit.objects.colliders.edit(collider));
   refresh_collider(edit, collider, reshaped, Cause::Role);
   refresh_owner(edit, owner);
@@ -127,7 +127,7 @@ ColliderId execute(Edit& edit, const AddCollider& command) {
 void execute(Edit& edit, const RemoveCollider& command) {
   const u32 collider = index_of(edit.objects, command.collider);
   const u32 owner = edit.objects.colliders[collider].owner;
-  wake_dynamic(edit, owner);
+  wake_free(edit, owner);
   remove_collider(edit, collider);
   refresh_owner(edit, owner);
 }

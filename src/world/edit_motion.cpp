@@ -57,7 +57,7 @@ template <class Change>
 void change_setting(Edit& edit, BodyId id, Change change) {
   const u32 body = index_of(edit.objects, id);
   change(edit.objects.bodies.edit(body));
-  wake_dynamic(edit, body);
+  wake_free(edit, body);
   refresh_mover(edit.objects, body);
 }
 
@@ -91,6 +91,8 @@ void execute(Edit& edit, const MoveTo& command) {
 void execute(Edit& edit, const SetVelocity& command) {
   check_within("velocity", command.velocity, edit.objects.tolerances.top_speed);
   change_velocity(edit, command.body, [&](Twist& velocity) { velocity.linear = command.velocity; });
+  if (const u32 arcade = edit.objects.bodies[command.body.index].arcade; arcade != none)
+    edit.objects.arcade[arcade].slip = 0;
 }
 
 void execute(Edit& edit, const SetAngularVelocity& command) {
@@ -116,9 +118,14 @@ void execute(Edit& edit, const ApplyImpulse& command) {
   check_within("impulse", command.angular_impulse, largest_amount);
   push(edit, command.body, command.impulse, command.point, command.angular_impulse,
        [&](Mover& mover, float inverse_mass, float moment) {
+         const float top = edit.objects.tolerances.top_speed;
          mover.velocity = limited({mover.velocity.linear + inverse_mass * command.impulse,
                                    mover.velocity.angular + mover.inverse_inertia * moment},
-                                  edit.objects.tolerances.top_speed, top_spin);
+                                  top, top_spin);
+         if (!mover.flags.has(MoverFlag::Character)) return;
+         // It comes from outside, so the ground feels no recoil.
+         Vec2& last = edit.objects.arcade[edit.objects.bodies[mover.body].arcade].last_velocity;
+         last = limited({last + inverse_mass * command.impulse}, top, 0).linear;
        });
 }
 
@@ -172,7 +179,7 @@ void execute(Edit& edit, const TagBody& command) {
 }
 
 void execute(Edit& edit, const Wake& command) {
-  wake_dynamic(edit, edit.objects.bodies[index_of(edit.objects, command.body)].owner);
+  wake_free(edit, edit.objects.bodies[index_of(edit.objects, command.body)].owner);
 }
 
 }  // namespace carom::core::command

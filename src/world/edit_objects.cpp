@@ -217,7 +217,7 @@ void execute(Edit& edit, const RemoveBody& command) {
   doomed.clear();
   walk_down(objects, root, [&](u32 body) {
     doomed.push_back(body);
-    wake_dynamic(edit, objects.bodies[body].owner);
+    wake_free(edit, objects.bodies[body].owner);
     while (objects.bodies[body].first_joint != none) remove_joint(edit, objects.bodies[body].first_joint / 2);
     return true;
   });

@@ -17,7 +17,7 @@ bool is_tethered(const RopeDef& rope) {
   return rope.max_length > 0 && !rope.head.loose && !rope.tail.loose && rope.head.body != rope.tail.body;
 }
 
-// The joint is idle unless one of the two is dynamic, and so needs no care when a body changes its type.
+// The joint is idle unless the solver moves one of the two, and so needs no care when a body changes its type.
 JointId add_tether(Edit& edit, const RopeDef& rope) {
   if (!is_tethered(rope)) return {};
   const RopeEnd& a = rope.tail.body ? rope.head : rope.tail;

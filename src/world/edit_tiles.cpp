@@ -37,7 +37,7 @@ void stir_near_cell(Edit& edit, u32 collider, u32 cell) {
   });
   sort_items(near);
   for (const u32 index : near) {
-    wake_dynamic(edit, objects.colliders[index].owner);
+    wake_free(edit, objects.colliders[index].owner);
     refresh_collider(edit, index, false, Cause::Role);
   }
 }

@@ -16,7 +16,7 @@ void wake_all(Edit& edit) {
   for (Mover& mover : objects.movers) mover.stir();
   if (!std::exchange(objects.any_asleep, false)) return;
   for (u32 body = 0; body < objects.bodies.end(); ++body) {
-    if (objects.bodies[body].slot.occupied() && objects.bodies[body].mover == none) wake_dynamic(edit, body);
+    if (objects.bodies[body].slot.occupied() && objects.bodies[body].mover == none) wake_free(edit, body);
   }
 }
 

@@ -130,15 +130,21 @@ bool is_body(const Objects& objects, u32 index) {
 void add_arcade(Objects& objects, u32 index, const SavedBody& body) {
   check_wrap(body.wrap, objects);
   if (body.wrap.mode != WrapMode::None) store_wrap(objects, index, body.wrap);
-  if (body.type == BodyType::Arcade && !(body.arcade && (body.awake || !body.enabled))) {
-    throw Error("an arcade body must have its settings, and be awake");
-  }
+  if (body.type == BodyType::Arcade && !body.arcade) throw Error("an arcade body must have its settings");
   if (!body.arcade) return;
   const Tolerances& tolerances = objects.tolerances;
   const PlatformerState& platformer = body.arcade->platformer;
   check_arcade(body.arcade->settings, tolerances);
   check_within("support_point", body.arcade->status.support_point, farthest_flight * tolerances.range);
   check_within("belt", body.arcade->belt, 2 * tolerances.top_speed);
+  for (const Vec2 each :
+       {body.arcade->last_velocity, body.arcade->ground_velocity, Vec2{platformer.inherited, platformer.inherited_rise},
+        Vec2{platformer.given, body.arcade->slip}}) {
+    check_within("velocity", each, tolerances.top_speed);
+  }
+  check_within("steep_face", body.arcade->steep_face, 2);
+  check_within("support_normal", body.arcade->status.support_normal, 2);
+  check_within("wall", platformer.last_wall, 1);
   check_within("move", platformer.input.move, 1);
   check_within("wall", body.arcade->status.wall, 1);
   for (const Vec2 each : {platformer.standing_a, platformer.standing_b, platformer.standing_offset}) {
@@ -247,8 +253,8 @@ void add_motion(Objects& objects, const SavedBody& body, const SavedMotion& moti
   const BodyRecord& record = objects.bodies[index];
   if (record.owner != index) throw Error("is awake without being in the world");
   if (motion.partial && !record.is_fixed()) throw Error("only a static body can be partly awake");
-  if ((motion.guided || motion.arrived) && !record.is_kinematic()) throw Error("only a kinematic body can be guided");
-  const bool stands_still = motion.partial || (record.is_fixed() && !is_follower(objects, record));
+  if ((motion.guided || motion.arrived) && record.is_free()) throw Error("a dynamic or arcade body cannot be guided");
+  const bool stands_still = motion.partial || (record.is_fixed() && !is_follower(objects, record) && !motion.arrived);
   const Twist own_velocity = record.velocity;
   add_mover(objects, index);
   objects.bodies.edit(index).velocity = own_velocity;
@@ -301,7 +307,7 @@ void list_joints(const SavedState& saved, Edit& edit) {
     bool awake = false;
     bool asleep = false;
     for (const JointEnd& end : objects.joints[joint.id.index].ends) {
-      if (end.owner == none || !objects.bodies[end.owner].is_dynamic()) continue;
+      if (end.owner == none || !is_pushed(objects, objects.bodies[end.owner])) continue;
       (objects.bodies[end.owner].mover == none ? asleep : awake) = true;
     }
     if (awake) list_joint(objects, joint.id.index);

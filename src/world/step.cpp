@@ -1,6 +1,7 @@
 // One step: the order of the stages.
-#include "arcade/loads.hpp"
+#include "arcade/characters/coupling.hpp"
 #include "arcade/stage.hpp"
+#include "arcade/walls.hpp"
 #include "base/checks.hpp"
 #include "collision/broad_phase.hpp"
 #include "collision/narrow_phase.hpp"
@@ -55,6 +56,7 @@ class Stages {
     begin("motion");
     if (edit_.state.props.animations.pool.count > 0) animate_bodies(edit_, dt_);
     if (objects_.any_platformer) control_platformers(edit_, dt_);
+    edit_.engine.workspace->arcade.any_forsaken = !pairs_.departures.empty();
     report_departures(objects_, pairs_, collision_, edit_.state.events);
     steer_bodies(objects_, pairs_, solver_, dt_);
     if (any_arcade_) move_arcade();
@@ -77,15 +79,19 @@ class Stages {
     edit_.engine.runtime.profiler->stage(stage);
   }
 
-  [[nodiscard]] ArcadeJob arcade_job(bool late) const { return {objects_, edit_.engine.workspace->arcade, dt_, late}; }
+  [[nodiscard]] ArcadeJob arcade_job(bool late) const {
+    return {objects_, pairs_, edit_.engine.workspace->arcade, dt_, late};
+  }
 
   void move_arcade() {
     begin("arcade");
     const ArcadeJob job = arcade_job(false);
     const Ropes& ropes = edit_.state.props.ropes;
-    move_arcade_bodies(job, ropes.pool.count > 0 && objects_.joints.count > 0);
+    const bool any_tether = ropes.pool.count > 0 && objects_.joints.count > 0;
+    if (any_tether) ready_tethers(edit_);
+    move_arcade_bodies(job, any_tether);
     pull_tethers(edit_, job);
-    launch_arcade_bodies(job, pairs_);
+    launch_arcade_bodies(job);
     begin("motion");
   }
 
@@ -95,6 +101,7 @@ class Stages {
     u32 first_proxy = 0;
     do {
       wake(objects_, pairs_, none, collision_.disturbed);
+      if (any_arcade_) move_latecomers(arcade_job(false));
       begin_motion(objects_, solver_, dt_, first_mover);
       begin("broad phase");
       foresee_proxies(objects_, collision_, first_proxy);
@@ -112,10 +119,12 @@ class Stages {
 
   void solve() {
     link_joints(objects_, solver_.links, solver_.figures);
-    if (pairs_.any_zone) apply_zones(objects_, pairs_, motion_job(objects_, dt_), solver_.keys);
+    if (pairs_.any_zone) apply_zones(objects_, pairs_, motion_job(objects_, dt_), solver_);
     ask_pre_solve(edit_.engine, solver_.links);
+    solver_.links.any_character = false;
     if (any_arcade_) release_contacts(arcade_job(false), pairs_, solver_.links);
     edit_.state.solved_contacts = solver_.links.contacts.size();
+    if (any_arcade_) couple_characters(arcade_job(false), solver_.links, solver_.front);
     solver_.islands.found = false;
     solver_.front.forget();
     Links& links = solver_.links;
@@ -132,6 +141,7 @@ class Stages {
     turn_kept_manifolds(objects_, pairs_, links, solver_.batches);
     part_overlaps(objects_, pairs_, links, dt_, solver_.front, solver_.overlaps);
     report_impacts(objects_, pairs_, solver_.impacts);
+    if (any_arcade_) uncouple_characters(arcade_job(false), links);
   }
 
   void move() {
@@ -148,7 +158,7 @@ class Stages {
     bool strayed = follow_proxies(objects_, collision_, pairs_.any_trigger || pairs_.any_sided);
     if (any_arcade_) {
       begin("arcade");
-      strayed |= settle_arcade_bodies(arcade_job(true), pairs_);
+      strayed |= settle_arcade_bodies(arcade_job(true));
       begin("broad phase");
     }
     if (strayed || pairs_.any_compound_sensor) update_pairs_again(objects_, pairs_, collision_);
@@ -159,7 +169,7 @@ class Stages {
     begin("events");
     test_sensors(objects_, pairs_, solver_.impacts.turns, solver_.team);
     report_touching(objects_, pairs_, solver_.impacts.turns, state.events, collision_.new_pairs);
-    if (any_arcade_) report_arcade_bodies(arcade_job(true), pairs_);
+    if (any_arcade_) report_arcade_bodies(arcade_job(true));
     state.crowded = count_crowded();
     if (collision_.thinned) forget_spare_pairs(objects_, pairs_);
     ++state.step_count;

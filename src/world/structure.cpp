@@ -105,12 +105,14 @@ bool place_object(Objects& objects, u32 body, const Transform* given_origin, Cau
   }
   if (record.is_free() || record.parent == none) record.local = {};
   refresh_velocity(objects, body);
-  refresh_mover(objects, body);
   if (record.type == BodyType::Arcade) arcade_record(objects, body);
+  refresh_mover(objects, body);
   if (record.arcade != none && !record.is_arcade()) {
     ArcadeBody& arcade = objects.arcade[record.arcade];
     arcade.status = {.crouching = arcade.status.crouching};
     arcade.support_given = false;
+    arcade.ground_velocity = arcade.steep_face = {};
+    arcade.slip = 0;
   }
   return !(record.stretch == old_stretch && frame_in_owner(record) == old_frame);
 }
@@ -134,19 +136,19 @@ Role role_of(const Objects& objects, u32 body) {
   return {anchor, anchor == none ? body : anchor};
 }
 
-void wake_dynamic(Edit& edit, u32 body) {
-  if (body != none && edit.objects.bodies[body].is_dynamic()) wake(edit.objects, edit.pairs, body, edit.pending);
+void wake_free(Edit& edit, u32 body) {
+  if (body != none && edit.objects.bodies[body].is_free()) wake(edit.objects, edit.pairs, body, edit.pending);
 }
 
 void wake_joint(Edit& edit, u32 joint) {
   if (!edit.objects.joints[joint].active) return;
-  for (u32 side = 0; side < 2; ++side) wake_dynamic(edit, edit.objects.joints[joint].ends[side].owner);
+  for (u32 side = 0; side < 2; ++side) wake_free(edit, edit.objects.joints[joint].ends[side].owner);
   list_joint(edit.objects, joint);
 }
 
 void begin_restructuring(Edit& edit, u32 root, Cause cause) {
   Objects& objects = edit.objects;
-  wake_dynamic(edit, objects.bodies[root].owner);
+  wake_free(edit, objects.bodies[root].owner);
   walk_down(objects, root, [&](u32 body) {
     if (objects.bodies[body].owner == body) wake(objects, edit.pairs, body, edit.pending);
     for_each_held_joint(objects, body, [&](u32 joint, u32) { stir_joint(edit, joint, cause); });
@@ -213,7 +215,7 @@ void refresh_collider(Edit& edit, u32 collider, bool reshaped, Cause cause) {
 void refresh_owner(Edit& edit, u32 owner) {
   Objects& objects = edit.objects;
   if (owner == none || objects.bodies[owner].owner != owner) return;
-  wake_dynamic(edit, owner);
+  wake_free(edit, owner);
   if (update_mass(objects, owner)) {
     for_each_collider(objects, owner, [&](u32 collider) { place_collider(objects, collider, true); });
     for_each_joint(objects, owner, [&](u32 joint, u32) { derive_joint(objects, joint); });
@@ -239,7 +241,7 @@ void derive_joint(Objects& objects, u32 joint) {
     }
     if (end.owner != none) {
       in_owner.position = in_owner.position - placement_of(objects, end.owner).local_center;
-      any_dynamic = any_dynamic || objects.bodies[end.owner].is_dynamic();
+      any_dynamic = any_dynamic || is_pushed(objects, objects.bodies[end.owner]);
     }
     (side == 0 ? record.arm_a : record.arm_b) = in_owner.position;
     (side == 0 ? record.frame_a : record.frame_b) = in_owner.rotation;

@@ -46,7 +46,7 @@ void derive_joint(Objects& objects, u32 joint);
 /// Wakes a joint's dynamic bodies.
 void wake_joint(Edit& edit, u32 joint);
 
-void wake_dynamic(Edit& edit, u32 body);
+void wake_free(Edit& edit, u32 body);
 
 /// All that a tile in this cell may touch, in the world.
 Bounds reach_of_cell(const Objects& objects, const ColliderRecord& map, u32 cell);

@@ -87,9 +87,8 @@ TEST(CharactersAndCrates, ALightCrateIsPushedAndAHeavyOneIsNot) {
     const Body hero = world.add(
         {.type = BodyType::Arcade, .position = {0, 476}, .mass = 70, .arcade = {.character = walker}}, person);
     walk(world, hero, 130, 180);
-    // 1372 N against 49 N of friction, or 4900 N. The light one lags by what friction takes in a step.
-    EXPECT_NEAR(crate.position().x, mass < 100 ? 100 + (130 - 0.5f * 980 * dt) * (3 - 68 / 130.f) : 100,
-                mass < 100 ? 4 : 0.2f);
+    // 1372 N against 49 N of friction, or 4900 N.
+    EXPECT_NEAR(crate.position().x, mass < 100 ? 100 + 130 * 3 - 68 : 100, mass < 100 ? 0.5f : 0.2f);
     EXPECT_GE(crate.position().x - hero.position().x, 31.9f);
   }
 }

@@ -65,4 +65,48 @@ inline int walk(World& world, Body body, float speed, int steps, std::vector<Eve
   return airborne;
 }
 
+inline const ColliderDef round_person{.shape = Capsule{{0, -12}, {0, 12}, 12}};
+
+/// A world in pixels at one of three step rates, for a hero of 70 kg who is placed by its feet.
+class Playroom : public ::testing::TestWithParam<int> {
+ protected:
+  static constexpr float gravity = 980;
+
+  Body add_hero(Vec2 feet, const ArcadeDef& settings = {.platformer = Platformer{}},
+                const ColliderDef& collider = person) {
+    return world.add({.type = BodyType::Arcade, .position = feet - Vec2{0, 24}, .mass = 70, .arcade = settings},
+                     collider);
+  }
+  /// Its top is at y = 0.
+  Body add_level(float friction = 0.5f) {
+    return world.add({.type = BodyType::Static, .position = {0, 50}}, {.shape = Box{40000, 100}, .friction = friction});
+  }
+  Body add_crate(Vec2 center, float mass, Vec2 size = {40, 40}, float friction = 0.5f) {
+    return world.add({.position = center, .mass = mass}, {.shape = Box{size.x, size.y}, .friction = friction});
+  }
+  /// Calls `watch` after each step.
+  template <class Watch>
+  void play(float seconds, Watch watch) {
+    for (long i = std::lround(seconds / step); i > 0; --i) {
+      world.step(step);
+      watch();
+    }
+  }
+  void play(float seconds) {
+    play(seconds, [] {});
+  }
+  /// How far above its present place a body gets.
+  float rise_of(Body body, float seconds) {
+    const float start = body.position().y;
+    float highest = 0;
+    play(seconds, [&] { highest = std::max(highest, start - body.position().y); });
+    return highest;
+  }
+
+  World world{pixels};
+  float step = 1 / static_cast<float>(GetParam());
+};
+
+inline const auto step_rates = ::testing::Values(30, 60, 144);
+
 }  // namespace carom::testing

@@ -149,6 +149,150 @@ TEST_P(RandomLevels, NoBodyIsEverStuckOnFlatGround) {
   }
 }
 
+// Hills of walkable slopes and low stairs, with loose slabs, bridges and lifts set into them.
+class Trail {
+ public:
+  Trail(World& world, Random& random, float meter, float down)
+      : world_(world), random_(random), meter_(meter), down_(down) {
+    add_ground({3, 0});
+    for (int stretch = 0; stretch < 14; ++stretch) {
+      const float length = random.real(0.6f, 2);
+      const unsigned kind = random.below(6);
+      if (kind < 2) add_ground({length, length * random.real(-0.9f, 0.9f)});
+      if (kind == 2) end_.y += random.real(-0.08f, 0.08f);
+      if (kind == 3) add_slabs(length);
+      if (kind == 4) add_bridge(length);
+      if (kind == 5) add_lift(length);
+      add_ground({random.real(0.5f, 1), 0});
+    }
+    add_ground({8, 0});
+  }
+
+  [[nodiscard]] Vec2 at(Vec2 meters) const { return meter_ * Vec2{meters.x, down_ * meters.y}; }
+  [[nodiscard]] float length() const { return meter_ * (end_.x - 8); }
+
+ private:
+  void add_ground(Vec2 way) {
+    const Vec2 to = end_ + way;
+    world_.add({.type = BodyType::Static},
+               {.shape = Polygon{{at(end_), at(to), at(to + Vec2{0, 3}), at(end_ + Vec2{0, 3})}}});
+    end_ = to;
+  }
+  Body add_box(BodyDef body, Vec2 center, Vec2 size) {
+    body.position = at(center);
+    return world_.add(body, {.shape = Box{meter_ * size.x, meter_ * size.y}});
+  }
+  void add_slabs(float length) {
+    for (const float place : {0.25f, 0.75f})
+      add_box({.mass = random_.real(2, 100)}, end_ + Vec2{place * length, 0.1f}, {0.5f * length - 0.005f, 0.2f});
+    end_.y += 0.2f;
+    add_ground({length, 0});
+    end_.y -= 0.2f;
+  }
+  void add_bridge(float length) {
+    Body last;
+    for (int i = 0; i < 4; ++i) {
+      const Body plank = add_box({.mass = random_.real(2, 20)}, end_ + Vec2{length / 8, 0.03f}, {length / 4, 0.06f});
+      world_.add_joint({.a = last, .b = plank, .anchor = at(end_ + Vec2{0, 0.03f})});
+      last = plank;
+      end_.x += length / 4;
+    }
+    world_.add_joint({.b = last, .anchor = at(end_ + Vec2{0, 0.03f})});
+  }
+  void add_lift(float length) {
+    const Body lift = add_box({.type = random_.one_in(2) ? BodyType::Kinematic : BodyType::Static},
+                              end_ + Vec2{length / 2, 0.23f}, {length, 0.4f});
+    world_.add_tween({.body = lift,
+                      .y = at(end_ + Vec2{0, 0.17f}).y,
+                      .duration = random_.real(0.2f, 1),
+                      .runs = 1000,
+                      .yoyo = true});
+    end_.x += length;
+  }
+
+  World& world_;
+  Random& random_;
+  float meter_;
+  float down_;
+  /// In metres, with y down.
+  Vec2 end_{-1, 0};
+};
+
+TEST_P(RandomLevels, ACharacterNeverLosesItsPaceOnWalkableGround) {
+  const float meter = room.cell / 0.32f;
+  for (int shape = 0; shape < 3; ++shape) {
+    World world(std::get<0>(GetParam()) ? pixels : meters);
+    const Trail trail(world, room.random, meter, room.down);
+    const std::array<Shape, 3> shapes{Box{0.24f * meter, 0.48f * meter}, Circle{0.24f * meter},
+                                      Capsule{{0, -0.12f * meter}, {0, 0.12f * meter}, 0.12f * meter}};
+    const float pace = meter * room.random.real(1, 5);
+    const Body hero = world.add({.type = BodyType::Arcade,
+                                 .position = trail.at({0, -0.24f}),
+                                 .mass = 70,
+                                 .arcade = {.character = Character{.step_height = 0.12f * meter, .snap = 0.12f * meter},
+                                            .platformer = Platformer{.run_speed = pace}}},
+                                {.shape = shapes[shape]});
+    hero.control({.move = 1});
+    for (int tick = 0; tick < hz / 4; ++tick) world.step(step);
+    for (float x = hero.position().x; x < trail.length();) {
+      world.step(step);
+      ASSERT_NEAR(hero.position().x - std::exchange(x, hero.position().x), pace * step, 0.1f * pace * step)
+          << shape << " at " << hero.position();
+      ASSERT_TRUE(hero.arcade_status().grounded) << shape << " at " << hero.position();
+    }
+  }
+}
+
+// Wherever its play has taken it, with the stick held either way it stands or falls, and where it stands it can jump
+// unless something overhangs it.
+TEST_P(RandomLevels, ACharacterIsNeverTrappedAndNeverHangsInTheAir) {
+  World& world = room.world;
+  for (int i = 0; i < 6; ++i) {
+    const Vec2 size = room.cell * Vec2{room.random.real(0.4f, 1.5f), room.random.real(0.4f, 1)};
+    world.add({.position = room.at({4 + 3 * static_cast<float>(i), 3}), .mass = room.random.real(2, 100)},
+              {.shape = i % 3 == 0 ? Shape{Circle{size.y / 2}} : Shape{Box{size.x, size.y}}});
+  }
+  const Body ferry =
+      add_block(world, room.at({3, 3.8f}), {2 * room.cell, 0.2f * room.cell}, BodyType::Kinematic, side::top);
+  world.add_tween({.body = ferry, .x = room.at({21, 0}).x, .duration = 4, .runs = 1000, .yoyo = true});
+  const auto play = [&](float seconds) {
+    for (long tick = std::lround(seconds / step); tick > 0; --tick) world.step(step);
+  };
+  for (int index = 0; index < 12; ++index) {
+    const Body hero = add_player(room, index % 3).body;
+    hero.set_position(room.at({room.random.real(2, 22), 1.6f}));
+    hero.set_mass(70);
+    hero.set_arcade({.character = hero.arcade().character, .platformer = Platformer{}});
+    for (int leg = 0; leg < 4; ++leg) {
+      hero.control({.move = room.random.real(-1, 1), .jump = room.random.one_in(2)});
+      play(room.random.real(0.2f, 0.8f));
+      hero.control({.move = static_cast<float>(room.random.below(3)) - 1});
+      Vec2 place = hero.position();
+      int hanging = 0;
+      for (int tick = 0; tick < hz; ++tick) {
+        world.step(step);
+        const bool has_moved = norm(hero.position() - place) > 0.1f * room.cell;
+        if (has_moved) place = hero.position();
+        hanging = has_moved || hero.arcade_status().grounded ? 0 : hanging + 1;
+        ASSERT_LT(hanging, hz / 2) << index << " at " << hero.position();
+      }
+      hero.control({});
+      play(0.1f);
+      World probe = world.fork();
+      const bool has_headroom = probe.body(hero.id()).move_and_slide({0, -0.5f * room.down * room.cell}).hits.empty();
+      if (!hero.arcade_status().grounded || !has_headroom) continue;
+      hero.control({.jump = true});
+      bool is_free = false;
+      for (int tick = 0; tick < hz / 10; ++tick) {
+        world.step(step);
+        is_free |= !hero.arcade_status().grounded;
+      }
+      ASSERT_TRUE(is_free) << index << " at " << hero.position();
+    }
+    hero.remove();
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomLevels,
                          ::testing::Combine(::testing::Bool(), ::testing::Values(30, 60, 144),
                                             ::testing::Range(0U, 3U)));

@@ -178,6 +178,7 @@ class RandomEditor {
     if (kind >= 2)
       settings.character =
           Character{.step_height = size(0, 0.3f), .snap = size(0, 0.3f), .corner_correction = size(0, 0.2f)};
+    if (kind >= 2) settings.character->immovable = random_.one_in(4);
     if (kind >= 3)
       settings.platformer = Platformer{.wall_jump = {meter_, 3 * meter_}, .ladders = 2, .crouch_depth = size(0, 0.3f)};
     return settings;

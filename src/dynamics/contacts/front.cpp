@@ -40,7 +40,8 @@ u32 Front::include(const Objects& objects, u32 end, const Triple& velocity) {
     closed_.push_back(places_[end] = ends_.size());
   }
   const Mover& mover = mover_at(objects, end);
-  system.bodies.push_back({velocity, velocity, wide(mover.inverse_mass), wide(mover.inverse_inertia), velocity});
+  const float inverse_mass = (end & immovable) == 0 ? mover.inverse_mass : 0;
+  system.bodies.push_back({velocity, velocity, wide(inverse_mass), wide(mover.inverse_inertia), velocity});
   ends_.push_back(end);
   return ends_.size() - 1;
 }

@@ -45,6 +45,8 @@ void refresh_mover(Objects& objects, u32 body) {
   mover.flags.set(MoverFlag::Dynamic, dynamic);
   mover.flags.set(MoverFlag::Fixed, record.is_fixed());
   mover.flags.set(MoverFlag::Arcade, record.is_arcade());
+  mover.flags.set(MoverFlag::Character,
+                  record.is_arcade() && record.arcade != none && objects.arcade[record.arcade].is_character());
   mover.flags.set(MoverFlag::Ccd, record.flags.has(BodyFlag::Ccd));
   mover.flags.set(MoverFlag::Follower, is_follower(objects, record));
   mover.flags.set(MoverFlag::HasChildren, record.first_child != none && record.has_body());
@@ -55,7 +57,9 @@ void refresh_mover(Objects& objects, u32 body) {
   mover.gravity_scale = simulated ? record.gravity_scale : 0;
   mover.linear_damping = simulated ? record.linear_damping : 0;
   mover.angular_damping = simulated ? record.angular_damping : 0;
-  mover.quiet_time = simulated && record.flags.has(BodyFlag::CanSleep) ? max(mover.quiet_time, 0) : sleepless;
+  const bool sleeps =
+      record.is_free() && objects.settings.mode == Mode::Simulate && record.flags.has(BodyFlag::CanSleep);
+  mover.quiet_time = sleeps ? max(mover.quiet_time, 0) : sleepless;
 }
 
 void place_collider(Objects& objects, u32 collider, bool changed) {
@@ -65,6 +69,8 @@ void place_collider(Objects& objects, u32 collider, bool changed) {
   const Placement& placement = placement_of(objects, record.owner);
   const Bounds tight = bounds_of(record.outline.piece, placement.origin());
   const Bounds box = grown(tight, box_margin(objects.tolerances));
+  objects.any_zone |= record.flags.has(ColliderFlag::Zone);
+  if (owner.is_arcade()) objects.arcade_masks |= record.mask;
   if (std::exchange(record.rests, false)) objects.resting.remove(collider);
   if (owner.mover == none) {
     objects.resting.insert(collider, box);
@@ -161,12 +167,12 @@ void rouse(Objects& objects, PairCache& pairs, u32 owner) {
 
 void wake(Objects& objects, PairCache& pairs, u32 owner, Array<u32>& pending) {
   const auto reach = [&](u32 body) {
-    if (body != none && objects.bodies[body].mover == none && objects.bodies[body].is_dynamic())
+    if (body != none && objects.bodies[body].mover == none && is_pushed(objects, objects.bodies[body]))
       pending.push_back(body);
   };
   const auto visit = [&](u32 body) {
     const bool asleep = objects.bodies[body].mover == none;
-    const bool dynamic = objects.bodies[body].is_dynamic();
+    const bool dynamic = is_pushed(objects, objects.bodies[body]);
     const u32 first_pair = pairs.roused.size();
     if (asleep || objects.movers[objects.bodies[body].mover].flags.has(MoverFlag::Partial)) {
       for_each_follower(objects, body, [&](u32 follower) { pending.push_back(follower); });
@@ -197,7 +203,7 @@ void put_to_rest(Objects& objects, u32 owner, bool all_moved) {
   if (mover.flags.has(MoverFlag::Arrived)) record.velocity = {};
   record.target = {};
   record.mover = none;
-  objects.any_asleep |= mover.flags.has(MoverFlag::Dynamic);
+  objects.any_asleep |= mover.flags.has(MoverFlag::Dynamic, MoverFlag::Arcade);
   if (!mover.flags.has(MoverFlag::Dynamic)) --objects.awake_immovables;
   if (mover.flags.has(MoverFlag::Fixed)) --objects.awake_fixed;
   for_each_collider(objects, owner, [&](u32 collider) {

@@ -11,8 +11,8 @@ void add_mover(Objects& objects, u32 owner);
 /// Gives an owner a mover, and its colliders proxies, if it has none. Nothing else wakes.
 void rouse(Objects& objects, PairCache& pairs, u32 owner);
 
-/// Rouses an owner and restarts its time to sleep. So too for every dynamic body that it holds or touches through other
-/// dynamic bodies. `pending` is scratch, and any bodies already in it wake as well. `owner` may be `none`.
+/// Rouses an owner and restarts its time to sleep. So too for every dynamic body or character that it holds or touches
+/// through others. `pending` is scratch, and any bodies already in it wake as well. `owner` may be `none`.
 void wake(Objects& objects, PairCache& pairs, u32 owner, Array<u32>& pending);
 
 /// Takes away a body's mover, if it has one, and moves its colliders to the resting tree. `all_moved` says that every

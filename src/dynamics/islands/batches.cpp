@@ -123,6 +123,7 @@ class Batcher {
       Island& island = batches_.islands[batches_.places[i]];
       island.load = max(island.load, Scales::load_on(mover));
       if (is_solvent(mover)) island.body_tipping = max(island.body_tipping, scales_.tipping_of(mover));
+      island.has_character = island.has_character || mover.flags.has(MoverFlag::Character);
       if (!is_small_pile(island)) continue;
       island.body_softness = max(island.body_softness, scales_.softness_of(mover));
       island.was_direct = island.was_direct || mover.flags.has(MoverFlag::Direct);
@@ -264,7 +265,8 @@ void make_batches(const Objects& objects, const PairCache& pairs, const Survey& 
   const bool heavy = batcher.scales().any_heavy_load(survey, links);
   const auto may_stack = [](const Island& island) { return is_small_pile(island) || is_structure(island); };
   const bool any_stack =
-      survey.pull_squared > 0 && std::any_of(batches.islands.begin(), batches.islands.end(), may_stack);
+      links.any_character ||
+      (survey.pull_squared > 0 && std::any_of(batches.islands.begin(), batches.islands.end(), may_stack));
   if (heavy || any_stack || objects.any_figure) batcher.weigh_bodies();
   batcher.any_direct = (any_stack || objects.any_figure) && choose_direct_links(objects, pairs, dt, links, batches);
   if (heavy) batcher.weigh_softness();

@@ -66,6 +66,7 @@ struct Island {
   float body_tipping = 0;
   /// Whether any of its bodies has been solved directly.
   bool was_direct = false;
+  bool has_character = false;
 
   /// How far its weight on one of its supports would make a body give, as a share of what would tip a stack.
   [[nodiscard]] float tipping() const {

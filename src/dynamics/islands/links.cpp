@@ -22,7 +22,9 @@ bool link_anchored(Objects& objects, const Pair& pair, const Contact& contact, A
     stirring = stirring || is_stirring(objects.movers[mover]);
     if (*end != none) continue;
     *end = mover | immovable;
-    driving = driving || !objects.movers[mover].travel.is_zero();
+    // A character that joins the island keeps it awake by itself.
+    driving =
+        driving || !(objects.movers[mover].travel.is_zero() || objects.movers[mover].flags.has(MoverFlag::Character));
   }
   if (stirring && objects.any_asleep && pair.proxy_a == none) disturb(objects, pair.a, disturbed);
   if (stirring && objects.any_asleep && pair.proxy_b == none) disturb(objects, pair.b, disturbed);
@@ -51,7 +53,7 @@ void refresh_awake_joints(Objects& objects) {
   const auto end_of = [&](const JointEnd& end) {
     if (end.owner == none) return none;
     const BodyRecord& body = objects.bodies[end.owner];
-    return body.is_dynamic() ? body.mover : body.mover | immovable;
+    return body.is_dynamic() || (is_pushed(objects, body) && !end.held) ? body.mover : body.mover | immovable;
   };
   u32 count = 0;
   for (const AwakeJoint& each : joints) {

@@ -49,6 +49,8 @@ struct Links {
   bool any_disabled = false;
   bool any_bouncy = false;
   bool any_breakable = false;
+  /// Whether a character is among the bodies that they push.
+  bool any_character = false;
 };
 
 /// The mover at an end of a link. What is at rest has one that stands still.

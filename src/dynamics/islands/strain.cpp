@@ -49,8 +49,8 @@ class Chooser {
     bool any = false;
     for (Island& island : batches_.islands) {
       if (island.any_iterated || !is_small_pile(island)) continue;
-      any |= island.direct =
-          island.load * island.body_softness > 1 || island.tipping() > (island.was_direct ? easy_share : 1);
+      any |= island.direct = island.has_character || island.load * island.body_softness > 1 ||
+                             island.tipping() > (island.was_direct ? easy_share : 1);
     }
     return any;
   }

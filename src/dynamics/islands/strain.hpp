@@ -9,7 +9,8 @@
 // ragdoll, has no shape to keep and may have much. A stiff one may have little, and none if it has several joints,
 // since their errors then add up.
 //
-// A small pile is solved directly too, with or without joints, where its contacts would give too far.
+// A small pile is solved directly too, with or without joints, where its contacts would give too far, or where a
+// character is in it, whose feet are put on the surface again after each step.
 #pragma once
 
 #include "dynamics/islands/batches.hpp"

@@ -2,6 +2,7 @@
 
 #include "base/sort.hpp"
 #include "collision/broad_phase.hpp"
+#include "dynamics/motion/immersion.hpp"
 #include "geometry/submerged.hpp"
 
 namespace carom::core {
@@ -40,64 +41,57 @@ Visit visit_of(const Objects& objects, const Pair& pair) {
   return a.is_trigger() ? Visit{a, b, pair.b, pair} : Visit{b, a, pair.a, pair};
 }
 
-/// Sums over the pieces of one body that are in zones.
-struct Immersion {
-  Vec2 gravity{};
-  float gravity_area = 0;
-  float displaced_mass = 0;
-  /// The first moment of the displaced mass about the body's centre.
-  Vec2 displaced_moment{};
-  float drag = 0;
-  Vec2 wind{};
-
-  void add(const ColliderRecord& zone, const Area& part, Vec2 center, float meter) {
-    if (zone.flags.has(ColliderFlag::ZoneGravity)) {
-      gravity = gravity + part.area * zone.zone_gravity;
-      gravity_area += part.area;
-    }
-    const float mass = zone.zone_density * part.area / (meter * meter);
-    displaced_mass += mass;
-    displaced_moment = displaced_moment + mass * (part.centroid - center);
-    drag += zone.zone_drag * part.area;
-    wind = wind + (zone.zone_drag * part.area) * zone.zone_wind;
-  }
-};
-
-void apply(const Objects& objects, const Immersion& immersion, const MotionJob& motion, Mover& mover) {
-  const Vec2 gravity = immersion.gravity_area > 0 ? (1 / immersion.gravity_area) * immersion.gravity : motion.gravity;
+void apply(const Objects& objects, const Immersion& immersion, const MotionJob& motion, Vec2 load, Mover& mover) {
+  const Vec2 gravity = immersion.gravity_or(motion.gravity);
   Twist change{mover.gravity_scale * (gravity - motion.gravity)};
-
-  // A cork must push water aside to rise. Without that added mass it would leave like a bullet.
-  const float ratio = immersion.displaced_mass * mover.inverse_mass;
-  const float lift = ratio > 1 ? (2 - 1 / ratio) / ratio : 1;
-  change.linear = change.linear - (lift * ratio) * gravity;
+  // A raft meets the water with the mass of all that it holds up.
+  const float mass = 1 / mover.inverse_mass;
+  const float laden =
+      clamp(mass + dot(load, gravity) / max(dot(gravity, gravity), 1e-20f), mass, max(immersion.displaced_mass, mass));
+  const float lift = immersion.share_of_lift(laden);
+  change.linear = change.linear - (lift * (immersion.displaced_mass * mover.inverse_mass)) * gravity;
   change.angular = -lift * mover.inverse_inertia * cross(immersion.displaced_moment, gravity);
 
   if (immersion.drag > 0) {
-    float area = 0;
-    for_each_collider(objects, mover.body, [&](u32 collider) {
-      if (!objects.colliders[collider].is_trigger()) area += objects.colliders[collider].outline.area.area;
-    });
-    const float rate = immersion.drag / max(area, 1e-20f);
-    const float stable_rate = rate / (1 + rate * motion.dt);
-    change.linear = change.linear + stable_rate * ((1 / immersion.drag) * immersion.wind - mover.velocity.linear);
-    if (mover.inverse_inertia > 0) change.angular -= stable_rate * mover.velocity.angular;
+    const float rate = immersion.drag_rate(solid_area(objects, mover.body) * (mass / laden), motion.dt);
+    change.linear = change.linear + rate * (immersion.mean_wind() - mover.velocity.linear);
+    if (mover.inverse_inertia > 0) change.angular -= rate * mover.velocity.angular;
   }
   mover.push = {mover.push.linear + change.linear, mover.push.angular + change.angular};
   mover.travel = {mover.travel.linear + motion.fall * change.linear,
                   mover.travel.angular + motion.fall * change.angular};
 }
 
+// By mover: the force of its contacts and joints in the last step.
+void sum_loads(const Objects& objects, const PairCache& pairs, const Links& links, Array<Vec2>& loads) {
+  loads.fill(objects.movers.size(), {});
+  const auto add = [&](const Link& link, Vec2 on_b) {
+    if ((link.a & immovable) == 0) loads[link.a] = loads[link.a] - on_b;
+    if ((link.b & immovable) == 0) loads[link.b] = loads[link.b] + on_b;
+  };
+  for (const Link& link : links.contacts) {
+    const Contact& contact = pairs.contacts[link.record];
+    add(link, (contact.points[0].force + contact.points[1].force) * contact.normal +
+                  contact.friction_force * perpendicular(contact.normal));
+  }
+  for (const Link& link : links.joints) add(link, objects.joints[link.record].reaction.linear);
+}
+
 }  // namespace
 
-void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& motion, Array<u64>& scratch) {
+void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& motion, SolverWorkspace& workspace) {
+  Array<u64>& scratch = workspace.keys;
   scratch.clear();
   for (u32 index = 0; index < pairs.awake.size(); ++index) {
     if (!pairs.awake[index].flags.has(PairFlag::Zone)) continue;
     const u32 proxy = visit_of(objects, pairs.awake[index]).visitor.proxy;
-    if (proxy != none) scratch.push_back(u64{objects.proxies[proxy].mover} << 32 | index);
+    // Arcade bodies feel their zones before they move.
+    if (proxy != none && objects.proxies[proxy].flags.has(ProxyFlag::Pushed))
+      scratch.push_back(u64{objects.proxies[proxy].mover} << 32 | index);
   }
+  if (scratch.empty()) return;
   sort_items(scratch);
+  sum_loads(objects, pairs, workspace.links, workspace.loads);
   // Buoyancy is a spring that is held through the step. Taken at the start, it would add energy.
   const float middle = 0.5f * motion.dt;
   for (const u64* key = scratch.begin(); key != scratch.end();) {
@@ -113,7 +107,7 @@ void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& moti
                     objects.tolerances.meter);
       inside = true;
     }
-    if (inside) apply(objects, immersion, motion, mover);
+    if (inside) apply(objects, immersion, motion, workspace.loads[index], mover);
   }
 }
 

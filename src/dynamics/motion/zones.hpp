@@ -6,7 +6,7 @@
 namespace carom::core {
 
 /// Changes the acceleration and the foreseen travel of each mover that overlaps a zone.
-void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& motion, Array<u64>& scratch);
+void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& motion, SolverWorkspace& workspace);
 
 /// Adds to `disturbed` the sleepers that a moving or edited zone overlaps.
 void disturb_in_zones(const Objects& objects, const PairCache& pairs, Array<u32>& disturbed);

@@ -1,7 +1,7 @@
 // Takes an arcade body out of the solids that it is in.
 #pragma once
 
-#include "arcade/neighbourhood.hpp"
+#include "arcade/sweeps/neighbourhood.hpp"
 
 namespace carom::core {
 

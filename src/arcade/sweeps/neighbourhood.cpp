@@ -1,7 +1,9 @@
-#include "arcade/neighbourhood.hpp"
+#include "arcade/sweeps/neighbourhood.hpp"
 
-#include "arcade/box_casts.hpp"
+#include "arcade/sweeps/box_casts.hpp"
+#include "arcade/sweeps/circle_casts.hpp"
 #include "arcade/touches.hpp"
+#include "arcade/turns.hpp"
 #include "base/platform.hpp"
 #include "base/sort.hpp"
 #include "geometry/cast.hpp"
@@ -65,6 +67,22 @@ Vec2 travel_of(const Objects& objects, u32 body) {
   return mover == none ? Vec2{} : objects.movers[mover].travel.linear;
 }
 
+// The box that a collider sweeps in this step. For an arcade body that has not moved yet, the one that it intends to.
+Bounds path_of(const ArcadeJob& job, const Proxy& proxy) {
+  const u32 body = job.objects.movers[proxy.mover].body;
+  if (proxy.flags.has(ProxyFlag::Arcade)) {
+    const Course& course = job.workspace.courses[job.objects.bodies[body].arcade];
+    if (course.progress != Course::Progress::Moved) return swept(proxy.tight, course.intended);
+  }
+  return merged(proxy.tight, bounds_of(job.objects.colliders[proxy.collider].outline.piece, end_frame(job, body)));
+}
+
+// Of two that are touched together, the one that holds firm first is the surface, and the other may be a seam in it.
+bool comes_before(const CastHit& x, const CastHit& y, Point motion, double graze) {
+  const double lead = y.fraction - x.fraction;
+  return lead * lead * dot(motion, motion) > 4 * graze * graze ? lead > 0 : x.firm_fraction < y.firm_fraction;
+}
+
 bool is_gathered_before(const Obstacle& x, const Obstacle& y) {
   return std::tuple(x.own, x.collider, x.image, x.part) < std::tuple(y.own, y.collider, y.image, y.part);
 }
@@ -97,8 +115,22 @@ Point motion_at(const ArcadeJob& job, u32 body, Point point) {
   return precise_apply(end, precise_unapply(start, point)) - point;
 }
 
-Neighbourhood::Neighbourhood(const ArcadeJob& arcade_job, u32 index)
+Vec2 velocity_of(const ArcadeJob& job, const Blow& blow) {
+  const Objects& objects = job.objects;
+  const BodyRecord& owner = objects.bodies[blow.obstacle.owner];
+  if (owner.mover == none) return {};
+  if (blow.obstacle.peer)
+    return job.workspace.courses[owner.arcade].velocity.linear + job.workspace.courses[owner.arcade].ground;
+  if (!job.late && !owner.is_dynamic()) return narrow(blow.obstacle.motion / wide(job.dt));
+  const Mover& mover = objects.movers[owner.mover];
+  if (owner.is_arcade()) return (1 / job.dt) * mover.travel.linear;
+  const Vec2 arm = narrow(blow.point) - image_of(objects, mover.placement.pose, blow.obstacle.image).position;
+  return mover.velocity.linear + mover.velocity.angular * perpendicular(arm);
+}
+
+Neighbourhood::Neighbourhood(const ArcadeJob& arcade_job, u32 arcade_index)
     : job(arcade_job),
+      index(arcade_index),
       arcade(job.objects.arcade[index]),
       course(job.workspace.courses[index]),
       character(character_of(arcade.settings)),
@@ -126,6 +158,13 @@ CAROM_FLATTEN void Neighbourhood::reshape() {
   });
 }
 
+double Neighbourhood::sole() const {
+  const Point up = wide(course.bearing.up);
+  double height = infinity;
+  for (const OwnPiece& own : pieces()) height = std::min(height, dot(own.shape.origin, up) - own.shape.extent(-up));
+  return height;
+}
+
 std::span<const Obstacle> Neighbourhood::cover(Point from, Point motion) {
   const Point to = from + motion;
   const Point low{std::min(from.x, to.x), std::min(from.y, to.y)};
@@ -151,27 +190,18 @@ CAROM_FLATTEN void Neighbourhood::gather(u32 own) {
   for_each_image(objects, arcade.body, reach, [&](int image, const Bounds& box) {
     objects.resting.search(box, [&](u32 collider) { add_collider(own, collider, image, reach); });
     if ((mask & job.workspace.moving_layers) == 0) return;
-    const auto consider = [&](u32 index) {
-      const Proxy& proxy = objects.proxies[index];
+    search_awake(job, objects.colliders[piece.collider].proxy, box, [&](u32 found) {
+      const Proxy& proxy = objects.proxies[found];
       if ((proxy.layer & mask) == 0 || proxy.flags.has(ProxyFlag::Trigger)) return;
       // Only boxes that are the same in every run may decide what is met.
-      const Piece& other = objects.colliders[proxy.collider].outline.piece;
-      if (overlaps(proxy.tight, box) ||
-          (!job.late &&
-           overlaps(merged(proxy.tight, bounds_of(other, end_frame(job, objects.movers[proxy.mover].body))), box))) {
+      if (overlaps(proxy.tight, box) || (!job.late && overlaps(path_of(job, proxy), box)))
         add_collider(own, proxy.collider, image, reach);
-      }
-    };
-    const Crowds& crowds = job.workspace.crowds;
-    (crowds.any() ? job.workspace.uncrowded : objects.moving).search(box, consider);
-    if (!crowds.any()) return;
-    for (const Crowds::Member& mate : crowds.squad_of(objects.colliders[piece.collider].proxy)) consider(mate.proxy);
+    });
   });
 }
 
 // What stands on a body goes with it, and so is not in its way.
 bool Neighbourhood::is_rider(u32 body) const {
-  constexpr int most_riders = 16;
   for (int level = 0; level < most_riders && job.objects.bodies[body].is_arcade(); ++level) {
     const ArcadeBody& rider = job.objects.arcade[job.objects.bodies[body].arcade];
     const u32 parent = job.objects.bodies[body].parent;
@@ -187,6 +217,41 @@ bool Neighbourhood::is_rider(u32 body) const {
   return false;
 }
 
+bool Neighbourhood::counts_loose(const Obstacle& obstacle) const {
+  if (obstacle.owner == ignored || (obstacle.give > 0 && passes_circles) ||
+      (skips_shared && obstacle.shared && obstacle.reported))
+    return false;
+  if (obstacle.peer && yielding[0] != none && std::ranges::find(yielding, obstacle.owner) != yielding.end())
+    return false;
+  return std::none_of(partners.begin(), partners.end(), [&](const Hold& hold) {
+    return hold.collider == obstacle.collider && (hold.part == none || hold.part == obstacle.part) && hold.is_passed;
+  });
+}
+
+// For an obstacle that is an arcade body.
+void Neighbourhood::relate(const ColliderRecord& mine, const ColliderRecord& other, Obstacle& obstacle) const {
+  const Objects& objects = job.objects;
+  const BodyRecord& owner = objects.bodies[other.owner];
+  const Course* theirs = owner.mover == none ? nullptr : &job.workspace.courses[owner.arcade];
+  const bool leads =
+      objects.bodies.id_of(other.owner) == arcade.status.support.body ||
+      is_attached(objects, objects.arcade[owner.arcade]) || other.owner == pusher ||
+      (theirs != nullptr && (theirs->glides || (theirs->bearing.weightless && !course.bearing.weightless &&
+                                                lands_on(job, mine.proxy, other.proxy))));
+  const bool pushes = obstacle.kind == Obstacle::Kind::Pushing;
+  obstacle.peer = obstacle.reported && (pushes || !leads);
+  if (!obstacle.peer) return;
+  // A slow one is met where it ends, so that it never pushes.
+  const double size = wide(obstacle.piece.depth);
+  if (dot(obstacle.motion, obstacle.motion) <= size * size) obstacle.motion = {0, 0};
+  // One that sleeps has not been woken only because this one is at rest on it.
+  const bool is_heaped =
+      theirs == nullptr ? objects.movers[course.mover].quiet_time > 0 : theirs->pressed || theirs->held != Vec2{};
+  if (!pushes || !(course.pressed || is_heaped)) return;
+  obstacle.motion = {0, 0};
+  obstacle.give = give_of(objects, mine, other);
+}
+
 CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image, const Bounds& box) {
   const Objects& objects = job.objects;
   const OwnPiece& piece = pieces()[own];
@@ -198,15 +263,25 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
   if ((image != 0 && !repeats(objects, other.owner)) ||
       !(is_stranger || bodies_meet(objects, other.owner, arcade.body)))
     return;
+  // What an animation moves stops only for the level.
+  if (course.glides && character == nullptr && owner.is_free() &&
+      objects.bodies.id_of(other.owner) != arcade.status.support.body)
+    return;
   const bool both_push = mine.response == Response::Push && other.response == Response::Push && owner.is_arcade() &&
                          (mine.layer & other.mask) != 0;
-  if (owner.is_arcade() && !both_push && is_rider(other.owner)) return;
+  if (owner.is_arcade() && !both_push) {
+    if (is_rider(other.owner)) return;
+    if (course.bearing.weightless && owner.mover != none && lands_on(job, other.proxy, mine.proxy)) return;
+  }
 
   const Transform frame = image_of(objects, end_frame(job, other.owner), image);
   const Point shift = wide(shift_of(objects, image));
+  const bool is_still = owner.mover == none || (pusher != none && other.owner != pusher);
   const Point motion =
-      owner.mover == none ? Point{0, 0} : motion_at(job, other.owner, course.position + piece.shape.origin - shift);
-  const Bounds reach = swept(box, narrow(motion));
+      is_still ? Point{0, 0} : motion_at(job, other.owner, course.position + piece.shape.origin - shift);
+  const bool is_coming = !job.late && owner.mover != none && owner.is_arcade() &&
+                         job.workspace.courses[owner.arcade].progress != Course::Progress::Moved;
+  const Bounds reach = swept(box, is_coming ? -job.workspace.courses[owner.arcade].intended : narrow(motion));
   Array<Obstacle>& obstacles = job.workspace.obstacles;
   const auto add = [&](u32 part, const Piece& found, u32 cells, const TileKind* tile) {
     obstacles.reserve(obstacles.size() + 1);
@@ -239,8 +314,16 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
     obstacle.dynamic = owner.is_dynamic();
     obstacle.fixed = !owner.is_free() && (owner.mover == none || objects.movers[owner.mover].velocity.is_zero());
     obstacle.reported = (mine.layer & other.mask) != 0;
+    obstacle.shared =
+        obstacle.dynamic && character != nullptr && !arcade.support_given && objects.settings.mode == Mode::Simulate;
+    obstacle.round =
+        found.kind == PieceKind::Circle && piece.shape.count == 1 && obstacle.kind != Obstacle::Kind::Container;
+    obstacle.peer = false;
+    obstacle.give = 0;
+    if (owner.is_arcade()) relate(mine, other, obstacle);
     any_passable_ |= obstacle.sides != side::all;
-    met_loose |= !owner.is_fixed() || owner.parent != none || obstacle.kind != Obstacle::Kind::Solid;
+    met_loose |=
+        !owner.is_fixed() || owner.mover != none || owner.parent != none || obstacle.kind != Obstacle::Kind::Solid;
   };
   const Bounds seen = frame.rotation == Rotation{} ? Bounds{reach.min - frame.position, reach.max - frame.position}
                                                    : seen_from(frame, reach);
@@ -256,8 +339,12 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
 
 bool Neighbourhood::is_blocked(const Obstacle& obstacle, Point normal, double depth) const {
   if (obstacle.sides == side::all) return true;
-  // What it stands on may tilt or rise a little into it.
-  const double allowed = arcade.status.grounded ? std::max(wide(job.objects.tolerances.margin), 2 * graze) : 2 * graze;
+  // What it stands on may tilt or rise a little into it. What sinks through it from above does not lift it.
+  const u32 mover = job.objects.bodies[obstacle.owner].mover;
+  const bool sinks = mover != none && obstacle.owner != course.support &&
+                     dot(job.objects.movers[mover].velocity.linear - course.ground, narrow(normal)) < 0;
+  const double allowed =
+      arcade.status.grounded && !sinks ? std::max(wide(job.objects.tolerances.margin), 2 * graze) : 2 * graze;
   return depth <= allowed && (obstacle.sides & side_facing(narrow(normal), up_of(job.objects))) != 0;
 }
 
@@ -273,6 +360,14 @@ std::optional<CastHit> Neighbourhood::cast_at(const Obstacle& obstacle, Point fr
       std::min(relative.y, 0.0) > high.y + graze || std::max(relative.y, 0.0) < low.y - graze) {
     return {};
   }
+  if (obstacle.round) {
+    const Point center = between(obstacle.low, obstacle.high, 0.5);
+    const double radius = wide(obstacle.piece.radius);
+    std::optional<CastHit> hit = cast_into_circle(start + own.shape.origin - center,
+                                                  own.shape.radius + radius - wide(obstacle.give), relative, graze);
+    if (hit) hit->point = center + radius * hit->normal;
+    return hit;
+  }
   if (acts_as_box(own, obstacle, low, high, relative)) {
     std::optional<CastHit> hit = cast_into_box(low, high, relative, graze);
     if (hit) hit->point = point_on_box(own, start + hit->fraction * relative, obstacle, hit->normal);
@@ -281,6 +376,17 @@ std::optional<CastHit> Neighbourhood::cast_at(const Obstacle& obstacle, Point fr
   Convex shape = own.shape;
   shape.origin = shape.origin + start;
   return cast(shape, relative, Convex(obstacle.piece, obstacle.frame), graze);
+}
+
+std::optional<CastHit> Neighbourhood::foresee(const Obstacle& obstacle, Point motion) const {
+  const BodyRecord& owner = job.objects.bodies[obstacle.owner];
+  if (!obstacle.peer || obstacle.kind != Obstacle::Kind::Solid || obstacle.sides != side::all || owner.mover == none)
+    return {};
+  const Course& other = job.workspace.courses[owner.arcade];
+  if (other.progress == Course::Progress::Moved || other.intended == Vec2{}) return {};
+  const std::optional<CastHit> hit = cast_at(obstacle, course.position, motion - wide(other.intended), 1);
+  const bool comes = hit && hit->fraction > 0 && dot(hit->normal, wide(other.intended) - course.carried) > 0;
+  return comes ? hit : std::nullopt;
 }
 
 Blow Neighbourhood::make_blow(const Obstacle& obstacle, Point position, const CastHit& hit) const {
@@ -299,11 +405,14 @@ std::optional<Blow> Neighbourhood::sweep(Point from, Point motion) {
 // The hot paths are flattened, since passing these large structs between calls stalls on their stores.
 CAROM_FLATTEN const Blow* Neighbourhood::strike(Point from, Point motion, double time) {
   const Obstacle* met = nullptr;
-  CastHit first{.firm_fraction = infinity};
+  CastHit first;
   for (const Obstacle& obstacle : cover(from, motion)) {
-    if (obstacle.sides == 0 || obstacle.kind != Obstacle::Kind::Solid || !counts(obstacle)) continue;
+    if (obstacle.sides == 0 || (obstacle.kind != Obstacle::Kind::Solid && obstacle.give == 0) || !counts(obstacle))
+      continue;
     const std::optional<CastHit> hit = cast_at(obstacle, from, motion, time);
-    if (!hit || hit->firm_fraction >= first.firm_fraction || !is_blocked(obstacle, hit->normal, hit->depth)) continue;
+    if (!hit || (met != nullptr && !comes_before(*hit, first, motion, graze)) ||
+        !is_blocked(obstacle, hit->normal, hit->depth))
+      continue;
     met = &obstacle;
     first = *hit;
   }
@@ -340,6 +449,12 @@ bool Neighbourhood::is_firm(const Obstacle& obstacle, Point normal) const {
                   other.extent(-aside) + shape.extent(aside) - apart) > graze;
 }
 
+bool Neighbourhood::stands_in_the_way(const Blow& blow, Point motion) const {
+  if (blow.obstacle.kind != Obstacle::Kind::Solid || blow.obstacle.round || blow.depth > graze) return true;
+  const std::optional<CastHit> hit = cast_at(blow.obstacle, course.position, motion, 1);
+  return hit && dot(hit->normal, blow.normal) > 0.99;
+}
+
 Gap Neighbourhood::gap_to(const Obstacle& obstacle, Point position, double time) const {
   const OwnPiece& own = pieces()[obstacle.own];
   const Point place = position + (1 - time) * obstacle.motion;
@@ -349,12 +464,20 @@ Gap Neighbourhood::gap_to(const Obstacle& obstacle, Point position, double time)
     const Point center = between(obstacle.low, obstacle.high, 0.5);
     const Point inward = center - (place + own.shape.origin);
     const double radius = wide(obstacle.piece.radius);
-    const Point normal = length(inward) > 0 ? inward / length(inward) : Point{0, wide(course.up)};
+    const Point normal = length(inward) > 0 ? inward / length(inward) : wide(course.bearing.up);
     return {std::max(radius - size - own.shape.radius, 0.0) - length(inward), normal, {}, center - radius * normal};
   }
   const Point low = obstacle.low - (place + own.high);
   const Point high = obstacle.high - (place + own.low);
   if (const double apart = std::max({low.x, -high.x, low.y, -high.y}); apart > 2 * graze) return {apart};
+  if (obstacle.round) {
+    const Point center = between(obstacle.low, obstacle.high, 0.5);
+    const Point apart = place + own.shape.origin - center;
+    const double distance = length(apart);
+    const double radius = wide(obstacle.piece.radius);
+    const Point normal = distance > 0 ? apart / distance : wide(course.bearing.up);
+    return {.distance = distance - own.shape.radius - radius, .normal = normal, .on_b = center + radius * normal};
+  }
   const BoxGap gap = gap_to_box(low, high);
   if (gap.distance > 2 * graze) return {gap.distance};
   if (acts_as_box(own, obstacle, low, high, {0, 0})) {
@@ -371,13 +494,14 @@ Blow Neighbourhood::blow_at(const Obstacle& obstacle, Point position, const Gap&
 
 // A round character also stands on the edge of a step, however steeply that meets it.
 bool Neighbourhood::is_ground(const Blow& blow, Point position) const {
-  const double up = wide(course.up);
-  if (blow.normal.y * up >= least_rise_) return true;
+  if (course.bearing.weightless || blow.obstacle.kind == Obstacle::Kind::Pushing) return false;
+  const Point up = wide(course.bearing.up);
+  const double rise = dot(blow.normal, up);
+  if (rise >= least_rise_) return true;
   const OwnPiece& own = pieces()[blow.obstacle.own];
-  constexpr double least_edge_rise = 0.1;
-  if (character == nullptr || own.shape.radius == 0 || blow.normal.y * up < least_edge_rise) return false;
-  const double feet = position.y + (up > 0 ? own.low.y : own.high.y);
-  if ((blow.point.y - feet) * up > wide(character->step_height) + graze) return false;
+  if (character == nullptr || own.shape.radius == 0 || rise < least_edge_rise) return false;
+  const double feet = dot(position + own.shape.origin, up) - own.shape.extent(-up);
+  if (dot(blow.point, up) - feet > wide(character->step_height) + graze) return false;
   const Convex shape(blow.obstacle.piece, blow.obstacle.frame);
   const Point on_core = blow.point - shape.radius * blow.normal - shape.origin;
   for (u32 side = 0; side < shape.count && shape.count > 1; ++side) {
@@ -385,7 +509,7 @@ bool Neighbourhood::is_ground(const Blow& blow, Point position) const {
     const Point to = shape.corners[shape.after(side)];
     if (std::min(length(on_core - from), length(on_core - to)) > 4 * graze) continue;
     const Outline& outline = job.objects.colliders[blow.obstacle.collider].outline;
-    if (side_normal(from, to).y * up >= least_rise_ && !is_inner_side(outline, blow.obstacle.part, side)) return true;
+    if (dot(side_normal(from, to), up) >= least_rise_ && !is_inner_side(outline, blow.obstacle.part, side)) return true;
   }
   return false;
 }

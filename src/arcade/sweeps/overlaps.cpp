@@ -1,6 +1,6 @@
-#include "arcade/overlaps.hpp"
+#include "arcade/sweeps/overlaps.hpp"
 
-#include "arcade/slide.hpp"
+#include "arcade/sweeps/slide.hpp"
 
 namespace carom::core {
 
@@ -27,10 +27,11 @@ bool lift_out_of_wall(Neighbourhood& around) {
   double best = 0;
   for (const OwnPiece& piece : around.pieces()) best = std::max(best, 2 * magnitude(piece.high - piece.low));
   const Point start = around.course.position;
-  const double up = wide(around.course.up);
+  const Point up = wide(around.course.bearing.up);
+  const Point right = wide(around.course.bearing.right);
   around.only_fixed = true;
   bool found = false;
-  for (const Point way : {Point{0, up}, Point{-1, 0}, Point{1, 0}, Point{0, -up}}) {
+  for (const Point way : {up, -right, right, -up}) {
     for (double distance = 0; distance < best;) {
       const std::optional<Blow> blow = deepest_overlap(around, start + distance * way, 1);
       if (!blow) {

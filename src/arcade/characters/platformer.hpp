@@ -15,6 +15,10 @@ class PlatformerHost {
 };
 
 /// Runs before the body is driven.
-void control_platformer(const Objects& objects, ArcadeBody& arcade, PlatformerHost& host, float dt, Vec2& velocity);
+void control_platformer(const Objects& objects, ArcadeBody& arcade, const Medium& medium, PlatformerHost& host,
+                        float dt, Vec2& velocity);
+
+/// The share of its usual traction that the ground under a character allows.
+float grip_of(const Objects& objects, const ArcadeBody& arcade);
 
 }  // namespace carom::core

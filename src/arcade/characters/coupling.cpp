@@ -1,0 +1,417 @@
+#include "arcade/characters/coupling.hpp"
+
+#include "arcade/characters/footing.hpp"
+#include "arcade/characters/platformer.hpp"
+#include "arcade/characters/walking.hpp"
+#include "arcade/stage.hpp"
+#include "arcade/turns.hpp"
+#include "arcade/walls.hpp"
+#include "base/sort.hpp"
+
+namespace carom::core {
+
+namespace {
+
+using Stance = Coupling::Stance;
+
+/// What leans over it by more than 45 degrees is on its head.
+constexpr float ceiling_rise = 0.7f;
+/// It keeps this share of what a stack can bear in hand.
+constexpr float safe_share = 0.9f;
+
+u32 arcade_at(const Objects& objects, u32 end) { return objects.bodies[mover_at(objects, end).body].arcade; }
+
+void enlist(const ArcadeJob& job, u32 index) {
+  Course& course = job.workspace.courses[index];
+  if (course.coupling != none) return;
+  course.coupling = job.workspace.couplings.list.size();
+  job.workspace.couplings.list.push_back({index});
+}
+
+bool can_be_struck(const ArcadeJob& job, u32 index) {
+  const ArcadeBody& arcade = job.objects.arcade[index];
+  return arcade.is_movable() && !arcade.support_given && !job.workspace.courses[index].finished &&
+         !job.workspace.courses[index].glides;
+}
+
+Vec2 point_velocity(const Mover& mover, Vec2 point) {
+  return mover.velocity.linear + mover.velocity.angular * perpendicular(point - mover.placement.pose.position);
+}
+
+// Points a contact along another normal, at the same places.
+void aim_contact(Contact& contact, Vec2 normal) {
+  const Vec2 old = std::exchange(contact.normal, normal);
+  const float cosine = dot(old, normal);
+  const bool is_second = contact.points[1].separation < contact.points[0].separation;
+  for (const auto& [tangent_arm, arm] : {std::pair(&Contact::tangent_arm_a, &ContactPoint::arm_a),
+                                         std::pair(&Contact::tangent_arm_b, &ContactPoint::arm_b)}) {
+    std::array<Vec2, 2> levers;
+    for (u32 i = 0; i < 2; ++i) {
+      levers[i] = contact.*tangent_arm * old - contact.points[i].*arm * perpendicular(old);
+      contact.points[i].*arm = cross(levers[i], normal);
+    }
+    contact.*tangent_arm = dot(levers[is_second ? 1 : 0], normal);
+  }
+  for (ContactPoint& point : contact.points) {
+    if (point.separation < 0.5f * no_point) point.separation = max(point.separation, 0) / cosine;
+  }
+}
+
+class Coupler {
+ public:
+  Coupler(const ArcadeJob& job, Links& links, const Front& front, u32 place)
+      : job_(job),
+        objects_(job.objects),
+        pairs_(job.pairs),
+        couplings_(job.workspace.couplings),
+        links_(links),
+        front_(front),
+        coupling_(couplings_.list[place]),
+        around_(job, coupling_.index),
+        arcade_(around_.arcade),
+        course_(around_.course),
+        up_(course_.bearing.up),
+        right_(course_.bearing.right),
+        mass_(objects_.bodies[arcade_.body].mass),
+        wish_(course_.initial + course_.gained),
+        effort_(course_.initial - arcade_.last_velocity),
+        acceleration_((1 / job.dt) * course_.gained) {}
+
+  /// It works on a copy, since the list grows.
+  Coupling run() {
+    take_stance();
+    coupling_.carry = objects_.movers[course_.mover].carry;
+    coupling_.first_hold = couplings_.holds.size();
+    front_.for_each_link(course_.mover,
+                         [&](u32 index) { front_.is_contact(index) ? take_contact(index) : take_joint(index); });
+    if (coupling_.stance == Stance::Ladder) hold_ladder();
+    if (coupling_.stance == Stance::Ground) stand();
+    if (coupling_.stance == Stance::Air) fly();
+    coupling_.unhindered = velocity_ + job_.dt * acceleration_;
+    meet_level();
+    coupling_.end_hold = couplings_.holds.size();
+    give_traction();
+    return coupling_;
+  }
+
+  void become_rigid() const {
+    Mover& mover = objects_.movers[course_.mover];
+    mover.velocity = {velocity_};
+    mover.push = {acceleration_};
+    mover.inverse_mass = 1 / mass_;
+    mover.placement.reach = mover.placement.depth = objects_.tolerances.margin;
+    for (const OwnPiece& own : around_.pieces()) {
+      const Vec2 half = narrow(0.5 * (own.high - own.low));
+      mover.placement.reach = max(mover.placement.reach, length(half));
+      mover.placement.depth = max(mover.placement.depth, min(half.x, half.y));
+    }
+  }
+
+ private:
+  [[nodiscard]] float push_force() const {
+    return around_.character->push_force.value_or(usual_traction * objects_.tolerances.meter * mass_);
+  }
+
+  // The end of a link with a body that has no contact of its own with the character.
+  [[nodiscard]] u32 end_for(u32 body) const {
+    const BodyRecord& record = objects_.bodies[body];
+    const bool is_coupled =
+        record.is_arcade() && record.mover != none && job_.workspace.courses[record.arcade].coupling != none;
+    return record.is_dynamic() || is_coupled ? record.mover : record.mover | immovable;
+  }
+
+  void take_stance() {
+    const bool carried = course_.support != none && !objects_.bodies[course_.support].flags.has(BodyFlag::LeavesRiders);
+    coupling_.rides = course_.holds_ladder || (carried && (end_for(course_.support) & immovable) == 0);
+    coupling_.frame = coupling_.rides ? arcade_.ground_velocity : course_.ground;
+    const bool stands = course_.support != none && arcade_.status.grounded && around_.walks() &&
+                        !arcade_.support_given && !arcade_.status.climbing && dot(wish_, up_) <= 0;
+    coupling_.stance = course_.holds_ladder ? Stance::Ladder : stands ? Stance::Ground : Stance::Air;
+    coupling_.pace = dot(wish_, right_) - arcade_.platformer.inherited;
+  }
+
+  // Whether it walks toward an edge that it will step onto.
+  [[nodiscard]] bool is_stair(const Piece& piece, const Transform& frame, Vec2 normal) const {
+    if (coupling_.stance != Stance::Ground || coupling_.pace * dot(normal, right_) >= 0) return false;
+    const Convex shape(piece, frame);
+    const Point up = wide(up_);
+    return dot(shape.origin - course_.start, up) + shape.extent(up) - around_.sole() <=
+           step_height_of(around_) + around_.graze;
+  }
+
+  void take_joint(u32 index) {
+    const Link& link = front_.link_at(index);
+    const Vec2 pull = (link.b == course_.mover ? 1.0f : -1.0f) * objects_.joints[link.record].reaction.linear;
+    if (coupling_.stance == Stance::Ground) lean_on(normalized(pull), true);
+    farthest_ = max(farthest_, length(mover_at(objects_, link.a ^ link.b ^ course_.mover).velocity.linear));
+  }
+
+  // Against what it touches its effort is a bounded force, and not a speed that comes from nowhere.
+  void lean_on(Vec2 normal, bool touches) {
+    if (coupling_.stance == Stance::Ground) {
+      const float lean = abs(dot(normal, right_)) > 0.1f ? dot(normal, right_) : 0;
+      leans_ |= lean * coupling_.pace < 0 || lean * dot(effort_, right_) < 0;
+      is_hindered_ |= touches && lean * dot(effort_, right_) < 0;
+    } else if (const float into = dot(effort_, normal);
+               touches && into < 0 && !(course_.support != none && dot(normal, up_) < -ceiling_rise)) {
+      effort_ = effort_ - into * normal;
+      acceleration_ = acceleration_ + max(into / job_.dt, -push_force() / mass_) * normal;
+    }
+  }
+
+  void take_contact(u32 index) {
+    Link& link = links_.contacts[index];
+    const Pair& pair = pairs_.awake[link.detail];
+    Contact& contact = pairs_.contacts[link.record];
+    const bool is_first = link.a == course_.mover;
+    const float sign = is_first ? -1.0f : 1.0f;
+    const u32 end = is_first ? link.b : link.a;
+    const Mover& other = objects_.movers[end];
+    const u32 collider = is_first ? pair.b : pair.a;
+    const u32 part = is_first ? pair.part_b : pair.part_a;
+    const ContactPoint& nearest = contact.points[contact.points[1].separation < contact.points[0].separation ? 1 : 0];
+    const Vec2 point = other.placement.pose.position +
+                       (is_first ? contact.tangent_arm_b : contact.tangent_arm_a) * contact.normal -
+                       (is_first ? nearest.arm_b : nearest.arm_a) * perpendicular(contact.normal);
+    const Vec2 normal = sign * contact.normal;
+    const float rise = dot(normal, up_);
+    const bool touches = nearest.separation < objects_.tolerances.margin;
+    const bool is_support =
+        other.body == course_.support && dot(normal, arcade_.status.support_normal) > 0.99f && touches;
+    const bool ground =
+        around_.walks() && (wide(rise) >= around_.least_rise() || (is_support && wide(rise) >= least_edge_rise));
+    contact.slide_limit = not_to_be_kept;
+    if (ground) {
+      aim_contact(contact, sign * up_);
+    } else if (is_stair(piece_at(objects_.colliders[collider].outline, part), other.placement.origin(), normal)) {
+      return release_contact(pairs_, links_, link);
+    } else if (!arcade_.is_movable() && (dot(wish_, normal) >= 0 ||
+                                         dot(point_velocity(other, point) - coupling_.frame, normal) > least_push())) {
+      (is_first ? link.a : link.b) |= immovable;
+      return;
+    } else {
+      // What is too steep to stand on neither lifts it nor presses its feet down. Only its head has friction, which
+      // carries a load.
+      if (coupling_.stance == Stance::Ground && rise > -ceiling_rise)
+        aim_contact(contact, (dot(contact.normal, right_) > 0 ? 1.0f : -1.0f) * right_);
+      if (!around_.walks() || rise > -ceiling_rise) contact.material.friction = 0;
+      lean_on(sign * contact.normal, touches);
+    }
+    contact.material.rolling_resistance = 0;
+    farthest_ = max(farthest_, length(point_velocity(other, point)));
+    couplings_.holds.push_back({link.record, end, collider, part, sign * contact.normal, point, ground});
+  }
+
+  /// What comes toward an immovable character faster than this is not being pushed by it.
+  [[nodiscard]] float least_push() const { return objects_.tolerances.slop / job_.dt; }
+
+  Contact& add_contact(u32 owner, u32 collider, u32 part, Vec2 normal, Vec2 point, float separation, bool ground) {
+    const bool leaves_it =
+        ground && objects_.bodies[owner].flags.has(BodyFlag::LeavesRiders) && !objects_.bodies[owner].is_dynamic();
+    const u32 end = leaves_it ? none : end_for(owner);
+    const Vec2 lever = end == none ? Vec2{} : point - mover_at(objects_, end).placement.pose.position;
+    const u32 record = pairs_.contacts.size();
+    couplings_.links.push_back({end, course_.mover, record, pairs_.awake.size()});
+    couplings_.holds.push_back({record, end, collider, part, normal, point, ground});
+    pairs_.awake.push_back({.a = collider, .b = collider, .contact = record});
+    const float arm = cross(lever, normal);
+    return pairs_.contacts.push_back({.normal = normal,
+                                      .tangent_arm_a = dot(lever, normal),
+                                      .points = {{{arm, 0, separation}, {arm, 0, no_point}}},
+                                      .material = {0, 0, 0, 0}});
+  }
+
+  // It weighs on the ladder, and climbs as if that stood still.
+  void hold_ladder() {
+    velocity_ = coupling_.frame;
+    acceleration_ = medium_of(objects_, arcade_, job_.dt, job_.workspace.zones).gravity;
+    for (const Vec2 normal : {up_, -up_, right_, -right_})
+      add_contact(course_.mount, none, none, normal, course_.mount_point, 0, false);
+  }
+
+  void fly() {
+    velocity_ = coupling_.frame + arcade_.last_velocity + effort_;
+    const u32 support = coupling_.rides ? objects_.bodies[course_.support].mover : none;
+    if (support != none && objects_.movers[support].flags.has(MoverFlag::Dynamic) && dot(effort_, up_) > 0)
+      recoil(objects_.movers[support], arcade_.status.support_point, dot(effort_, up_) * up_, mass_);
+    // Its feet push off nothing else as it leaves.
+    traction_ = course_.support != none ? 0 : usual_traction * objects_.tolerances.meter * mass_;
+  }
+
+  void stand() {
+    const ArcadeStatus& status = arcade_.status;
+    const Vec2 normal =
+        !coupling_.rides && wide(dot(status.support_normal, up_)) >= around_.least_rise() ? status.support_normal : up_;
+    const auto is_support = [&](const Hold& hold) {
+      return hold.ground && objects_.colliders[hold.collider].owner == course_.support;
+    };
+    if (std::none_of(couplings_.holds.begin() + coupling_.first_hold, couplings_.holds.end(), is_support)) {
+      add_contact(course_.support, status.support.collider.index, none, normal, status.support_point, 0, true)
+          .points[0]
+          .force = max(-mass_ * dot(acceleration_, normal), 0);
+    }
+    const float effort = dot(effort_, right_);
+    const float usual = usual_traction * objects_.tolerances.meter * mass_;
+    traction_ = grip_of(objects_, arcade_) * (leans_ ? push_force() : max(usual, push_force()));
+    if (!leans_) traction_ = max(traction_, mass_ * abs(effort) / job_.dt);
+    traction_ += mass_ * abs(dot(acceleration_, right_)) + mass_ * abs(dot(acceleration_, up_) * dot(normal, right_));
+    float granted = is_hindered_ ? 0 : effort;
+    if (coupling_.rides) granted = brace(granted);
+    const Vec2 own = arcade_.last_velocity + granted * right_ + max(dot(effort_, up_), 0) * up_;
+    velocity_ = coupling_.frame + own - (dot(own, right_) * dot(normal, right_) / dot(normal, up_)) * up_;
+  }
+
+  // Answers how much of a change of speed it gets past the body that it stands on. The rest is for its feet.
+  float brace(float change) {
+    const std::optional<Footing> footing =
+        footing_of(objects_, pairs_, front_, objects_.bodies[course_.support].mover, up_);
+    if (!footing) return 0;
+    traction_ = min(traction_, safe_share * footing->strength);
+    if (footing->bottom != none && change != 0) {
+      Mover& bottom = objects_.movers[footing->bottom];
+      recoil(bottom, bottom.placement.pose.position, change * right_, mass_);
+    }
+    return change;
+  }
+
+  // The first thing in each direction, as far as anything in its island could take it.
+  void meet_level() {
+    const float reach =
+        job_.dt * (length(coupling_.unhindered - course_.ground) + 2 * farthest_) + objects_.tolerances.margin;
+    around_.skips_shared = true;
+    for (const Vec2 way : {right_, -right_, up_, -up_}) {
+      const bool is_down = way == -up_;
+      if ((is_down || way == up_) && coupling_.stance == Stance::Ground && !coupling_.rides) continue;
+      const std::optional<Blow> blow = around_.sweep(course_.start + course_.carried, wide(reach * way));
+      if (!blow) continue;
+      const Obstacle& obstacle = blow->obstacle;
+      const Vec2 normal = narrow(blow->normal);
+      const bool walks_over =
+          coupling_.stance == Stance::Ground && (blow->ground ? !is_down || obstacle.owner == course_.support
+                                                              : is_stair(obstacle.piece, obstacle.frame, normal));
+      if (!walks_over) meet(*blow, way, reach * narrow(blow->fraction));
+    }
+  }
+
+  // It was met after this distance along `way`.
+  void meet(const Blow& blow, Vec2 way, float distance) {
+    const Obstacle& obstacle = blow.obstacle;
+    const BodyRecord& owner = objects_.bodies[obstacle.owner];
+    const bool is_awake_arcade = owner.is_arcade() && owner.mover != none;
+    if (is_awake_arcade && obstacle.peer && arcade_.is_movable() && can_be_struck(job_, owner.arcade))
+      enlist(job_, owner.arcade);
+    const Vec2 motion = narrow(motion_at(job_, obstacle.owner, blow.point));
+    const bool is_squared = coupling_.stance == Stance::Ground || (blow.ground && obstacle.dynamic && way == -up_);
+    const Vec2 normal = is_squared ? -way : narrow(blow.normal);
+    const float separation =
+        max(distance * -dot(way, normal) - narrow(blow.depth) + dot(normal, motion - narrow(course_.carried)), 0);
+    const u32 part = tiles_of(objects_.colliders[obstacle.collider].outline) != nullptr ? none : obstacle.part;
+    Contact& contact =
+        add_contact(obstacle.owner, obstacle.collider, part, normal,
+                    narrow(blow.point) - motion - shift_of(objects_, obstacle.image), separation, blow.ground);
+    contact.material.restitution = obstacle.restitution;
+    pairs_.awake.back().flags.set(PairFlag::Bouncy, obstacle.restitution > 0);
+    links_.any_bouncy |= obstacle.restitution > 0;
+  }
+
+  void give_traction() {
+    const float weight = mass_ * max(-dot(acceleration_, up_), 0.01f * usual_traction * objects_.tolerances.meter);
+    for (const Hold& hold : couplings_.holds_of(coupling_)) {
+      if (!hold.ground) continue;
+      const BodyRecord& owner = objects_.bodies[objects_.colliders[hold.collider].owner];
+      const float rise = dot(hold.normal, up_);
+      // The level stops no runner that lands on it.
+      const bool slides = (owner.is_dynamic() && owner.flags.has(BodyFlag::LeavesRiders)) ||
+                          (coupling_.stance != Stance::Ground && (hold.end & immovable) != 0);
+      Material& material = pairs_.contacts[hold.contact].material;
+      material.friction = slides ? 0 : traction_ / (weight * rise);
+      material.surface_speed = (coupling_.pace + dot(arcade_.belt, right_)) / dot(perpendicular(hold.normal), right_);
+    }
+  }
+
+  const ArcadeJob& job_;
+  Objects& objects_;
+  PairCache& pairs_;
+  Couplings& couplings_;
+  Links& links_;
+  const Front& front_;
+  Coupling coupling_;
+  Neighbourhood around_;
+  ArcadeBody& arcade_;
+  Course& course_;
+  Vec2 up_;
+  Vec2 right_;
+  float mass_;
+  /// The velocity that it would have if nothing were in its way, and how much of that is its own doing.
+  Vec2 wish_;
+  Vec2 effort_;
+  /// What the solver starts from.
+  Vec2 velocity_{};
+  Vec2 acceleration_;
+  /// The greatest force of its feet.
+  float traction_ = 0;
+  /// The greatest speed among what it has links with.
+  float farthest_ = 0;
+  /// It walks toward a dynamic body; and its effort goes against one that it touches.
+  bool leans_ = false;
+  bool is_hindered_ = false;
+};
+
+void enlist_characters(const ArcadeJob& job, const Links& links) {
+  const Objects& objects = job.objects;
+  Array<u64>& keys = job.workspace.keys;
+  keys.clear();
+  const auto note = [&](u32 index) { keys.push_back(u64{objects.arcade[index].body} << 32 | index); };
+  for (const u32 index : job.workspace.order) {
+    if (job.workspace.courses[index].shares) note(index);
+  }
+  for (const Link& link : links.contacts) {
+    const u32 end = std::max(link.a, link.b);
+    if (link.is_anchored() && mover_at(objects, end).flags.has(MoverFlag::Character) &&
+        can_be_struck(job, arcade_at(objects, end)))
+      note(arcade_at(objects, end));
+  }
+  sort_items(keys);
+  for (const u64 key : keys) enlist(job, static_cast<u32>(key));
+  if (keys.empty()) return;
+  // One that stands on another weighs on it.
+  for (const u32 index : job.workspace.order) {
+    const u32 leader = leader_of(objects, objects.arcade[index]);
+    if (leader != none && job.workspace.courses[leader].coupling != none && can_be_struck(job, index))
+      enlist(job, index);
+  }
+}
+
+}  // namespace
+
+void couple_characters(const ArcadeJob& job, Links& links, Front& front) {
+  Couplings& couplings = job.workspace.couplings;
+  if (!job.workspace.any_character || !job.workspace.any_unfinished || job.objects.settings.mode != Mode::Simulate)
+    return;
+  enlist_characters(job, links);
+  if (couplings.list.empty()) return;
+  links.any_character = true;
+  couplings.holds.clear();
+  couplings.links.clear();
+  couplings.lasting_pairs = job.pairs.awake.size();
+  couplings.lasting_contacts = job.pairs.contacts.size();
+  for (Link& link : links.contacts) {
+    u32& end = link.a > link.b ? link.a : link.b;
+    if (link.is_anchored() && mover_at(job.objects, end).flags.has(MoverFlag::Character) &&
+        job.workspace.courses[arcade_at(job.objects, end)].coupling != none)
+      end &= ~immovable;
+  }
+  announce_paths(job);
+  front.forget();
+  front.connect(job.objects, links);
+  for (u32 place = 0; place < couplings.list.size(); ++place) {
+    Coupler coupler(job, links, front, place);
+    const Coupling coupling = coupler.run();
+    couplings.list[place] = coupling;
+    coupler.become_rigid();
+  }
+  links.contacts.erase_if([&](const Link& link) { return job.pairs.awake[link.detail].flags.has(PairFlag::Disabled); });
+  links.contacts.append(couplings.links);
+}
+
+}  // namespace carom::core

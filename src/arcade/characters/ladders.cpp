@@ -1,0 +1,95 @@
+#include "arcade/characters/ladders.hpp"
+
+#include "collision/queries.hpp"
+
+namespace carom::core {
+
+namespace {
+
+std::optional<Grip> ladder_at(const Objects& objects, const ArcadeBody& arcade, Vec2 place) {
+  std::optional<Grip> grip;
+  for_each_image(objects, arcade.body, {place, place}, [&](int image, const Bounds& box) {
+    search_colliders(objects, box, [&](u32 collider) {
+      const ColliderRecord& record = objects.colliders[collider];
+      if ((record.layer & arcade.settings.platformer->ladders) == 0 || record.owner == arcade.body) return;
+      if (image != 0 && !repeats(objects, record.owner)) return;
+      const Transform frame = frame_of(objects, record);
+      search_parts(record.outline, seen_from(frame, box), Tiles::All, [&](u32 part) {
+        if (grip && std::tuple(grip->owner, grip->collider, grip->part) < std::tuple(record.owner, collider, part))
+          return;
+        if (surface_of(record, part).trigger &&
+            gap_between(box.min, piece_at(record.outline, part), frame).distance <= 0)
+          grip = {record.owner, collider, part, box.min};
+      });
+    });
+  });
+  return grip;
+}
+
+bool walks_on_ladders(const Neighbourhood& around) {
+  const std::optional<Platformer>& platformer = around.arcade.settings.platformer;
+  return platformer && platformer->ladders != 0 && !around.arcade.status.climbing &&
+         !around.course.bearing.weightless && !is_rising(around.course) && !around.pieces().empty();
+}
+
+// Under its middle. Before the ladders have moved, the way that one carries it is left out.
+Point feet_of(const Neighbourhood& around) {
+  Point low{infinity, infinity};
+  Point high = -low;
+  for (const OwnPiece& own : around.pieces()) {
+    low = {std::min(low.x, own.low.x), std::min(low.y, own.low.y)};
+    high = {std::max(high.x, own.high.x), std::max(high.y, own.high.y)};
+  }
+  const Point middle = between(low, high, 0.5);
+  const Point up = wide(around.course.bearing.up);
+  const Point place = around.course.position - (around.job.late ? Point{0, 0} : around.course.carried);
+  return place + middle + (around.sole() - dot(middle, up)) * up;
+}
+
+Point sole_depth(const Neighbourhood& around) {
+  return std::max(wide(around.job.objects.tolerances.slop), 2 * around.graze) * wide(around.course.bearing.up);
+}
+
+}  // namespace
+
+std::optional<Grip> find_grip(const Objects& objects, const ArcadeBody& arcade, Vec2 up, bool underfoot) {
+  Bounds own = empty_bounds;
+  for_each_collider(objects, arcade.body, [&](u32 collider) {
+    const ColliderRecord& record = objects.colliders[collider];
+    if (!record.is_trigger()) own = merged(own, objects.proxies[record.proxy].tight);
+  });
+  if (own.min.x > own.max.x) return {};
+  const Vec2 size = own.max - own.min;
+  const float depth = 0.5f * (abs(up.x) * size.x + abs(up.y) * size.y) + objects.tolerances.release;
+  return ladder_at(objects, arcade, center_of(own) - (underfoot ? depth : 0) * up);
+}
+
+void land_on_ladder(Neighbourhood& around, Point start) {
+  if (!walks_on_ladders(around)) return;
+  Course& course = around.course;
+  const Point up = wide(course.bearing.up);
+  const auto is_ladder = [&](Point point) { return ladder_at(around.job.objects, around.arcade, narrow(point)); };
+  const Point feet = feet_of(around);
+  Point inside = feet - sole_depth(around);
+  Point above = feet + sole_depth(around) + std::max(dot(start - course.position, up), 0.0) * up;
+  const std::optional<Grip> grip = is_ladder(inside);
+  if (!grip || is_ladder(above)) return;
+  around.met_loose |= around.job.objects.bodies[grip->owner].mover != none;
+  while (dot(above - inside, up) > 0.25 * around.graze) {
+    const Point middle = between(inside, above, 0.5);
+    (is_ladder(middle) ? inside : above) = middle;
+  }
+  const Point lift = std::max(dot(inside - feet, up), 0.0) * up;
+  const std::optional<Blow> ceiling = around.sweep(course.position, lift);
+  course.position = course.position + (ceiling ? ceiling->fraction : 1) * lift;
+  course.velocity.linear = dot(course.velocity.linear, course.bearing.right) * course.bearing.right;
+}
+
+std::optional<Grip> ladder_top(const Neighbourhood& around) {
+  if (!walks_on_ladders(around)) return {};
+  const Point feet = feet_of(around);
+  const std::optional<Grip> grip = ladder_at(around.job.objects, around.arcade, narrow(feet - sole_depth(around)));
+  return grip && !ladder_at(around.job.objects, around.arcade, narrow(feet + sole_depth(around))) ? grip : std::nullopt;
+}
+
+}  // namespace carom::core

@@ -1,0 +1,225 @@
+// Turns the solver's answer for a character back into a walk.
+#include "arcade/characters/coupling.hpp"
+#include "arcade/characters/walking.hpp"
+#include "arcade/response.hpp"
+#include "arcade/sweeps/slide.hpp"
+#include "dynamics/islands/survey.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// In metres a second. Feet that slip by less have held.
+constexpr float least_slip = 0.005f;
+
+class Answer {
+ public:
+  Answer(const ArcadeJob& job, Coupling& coupling)
+      : job_(job),
+        objects_(job.objects),
+        coupling_(coupling),
+        holds_(job.workspace.couplings.holds_of(coupling)),
+        arcade_(objects_.arcade[coupling.index]),
+        course_(job.workspace.courses[coupling.index]),
+        mover_(objects_.movers[course_.mover]),
+        up_(course_.bearing.up),
+        right_(course_.bearing.right) {}
+
+  void take() {
+    bool hangs = false;
+    for_each_joint(objects_, arcade_.body, [&](u32 index, u32 side) {
+      const JointRecord& joint = objects_.joints[index];
+      if (!joint.active || joint.ends[side].held || !arcade_.is_movable()) return;
+      // A joint that is too short moves it without a force.
+      const float astray = length(mover_.travel.linear - job_.dt * coupling_.unhindered);
+      hangs |= !joint.reaction.is_zero() || astray > job_.dt * length(course_.gained) + objects_.tolerances.overlap;
+    });
+    const auto is_loaded = [&](const Hold& hold) { return impulse_of(hold) > 0; };
+    const auto is_mutual = [&](const Hold& hold) { return is_loaded(hold) && (hold.end & immovable) == 0; };
+    // What it only came near changes nothing, and its first sweep stands.
+    if (!course_.shares && !coupling_.rides && std::none_of(holds_.begin(), holds_.end(), is_mutual)) {
+      course_.coupling = none;
+      return;
+    }
+    const bool is_free = !hangs && std::none_of(holds_.begin(), holds_.end(), is_loaded);
+    velocity_ = is_free ? coupling_.unhindered : mover_.velocity.linear;
+    coupling_.travel = is_free ? job_.dt * velocity_ : mover_.travel.linear;
+    coupling_.foreseen = std::exchange(course_.position, course_.start + wide(coupling_.travel));
+    if (coupling_.stance == Coupling::Stance::Ladder) {
+      course_.ground = velocity_;
+      course_.velocity.linear = course_.initial + course_.gained;
+      return;
+    }
+    find_floor(hangs);
+    coupling_.floor != none ? stand(holds_[coupling_.floor]) : fly();
+    arcade_.status.swinging = hangs && coupling_.floor == none;
+    const bool walks_on = coupling_.floor != none && coupling_.stance == Coupling::Stance::Ground;
+    for (Hold& hold : holds_)
+      hold.is_passed = hold.ground ? !walks_on && is_loaded(hold) : is_loaded(hold) || (hold.end & immovable) == 0;
+  }
+
+ private:
+  [[nodiscard]] float impulse_of(const Hold& hold) const { return job_.pairs.contacts[hold.contact].impulse; }
+
+  [[nodiscard]] Vec2 velocity_under(const Hold& hold) const {
+    const Mover& other = mover_at(objects_, hold.end);
+    const Vec2 velocity =
+        other.velocity.linear + other.velocity.angular * perpendicular(hold.point - other.placement.pose.position);
+    const bool leaves_it = hold.end != none && objects_.bodies[other.body].flags.has(BodyFlag::LeavesRiders);
+    return leaves_it ? dot(velocity, up_) * up_ : velocity;
+  }
+
+  // It stays on the ground unless it is thrown higher than it would step down, or a joint lifts it.
+  void find_floor(bool hangs) {
+    const bool stood = coupling_.stance == Coupling::Stance::Ground;
+    float greatest = stood ? -1 : 0;
+    for (u32 i = 0; i < holds_.size(); ++i) {
+      const auto& [low, high] = job_.pairs.contacts[holds_[i].contact].points;
+      const float gap = min(low.separation, high.separation);
+      const float impulse = impulse_of(holds_[i]);
+      const bool is_under =
+          hangs ? gap < 2 * objects_.tolerances.overlap : impulse > 0 || gap < objects_.tolerances.margin;
+      if (holds_[i].ground && is_under && impulse > greatest)
+        std::tie(greatest, coupling_.floor) = std::pair(impulse, i);
+    }
+    if (coupling_.floor == none && !hangs) find_wedge();
+    if (coupling_.floor == none) return;
+    const Hold& floor = holds_[coupling_.floor];
+    const float parting = dot(velocity_ - velocity_under(floor), floor.normal);
+    const float reach = objects_.tolerances.margin + (stood ? character_of(arcade_.settings)->snap : 0);
+    if (parting > 0 && parting * parting > 2 * reach * -dot(course_.gained, up_) / job_.dt) coupling_.floor = none;
+  }
+
+  // Steep faces that bear its weight from both sides are a floor too.
+  void find_wedge() {
+    std::array<float, 2> closing{-huge, -huge};
+    u32 flattest = none;
+    for (u32 i = 0; i < holds_.size(); ++i) {
+      const float rise = dot(holds_[i].normal, up_);
+      const float lean = dot(holds_[i].normal, right_);
+      if (impulse_of(holds_[i]) <= 0 || lean == 0) continue;
+      float& side = closing[lean < 0 ? 0 : 1];
+      side = max(side, rise / abs(lean));
+      if (flattest == none || rise > dot(holds_[flattest].normal, up_)) flattest = i;
+    }
+    if (!(wide(closing[0] + closing[1]) > least_steep_rise) || course_.bearing.weightless) return;
+    course_.wedged = length(velocity_ - velocity_under(holds_[flattest])) < least_blow * objects_.tolerances.meter;
+    if (course_.wedged) coupling_.floor = flattest;
+  }
+
+  void stand(const Hold& floor) {
+    const Vec2 ground = velocity_under(floor) + arcade_.belt;
+    const bool is_moved = (floor.end & immovable) == 0;
+    // The level takes a body along as soon as it has landed.
+    const bool is_relative = is_moved || coupling_.stance == Coupling::Stance::Ground;
+    float side = dot(is_relative ? velocity_ - ground : velocity_, right_);
+    const float pace = coupling_.pace + (is_relative ? 0 : arcade_.platformer.inherited);
+    if (abs(side - pace) < least_slip * objects_.tolerances.meter) side = pace;
+    note_slip(side - pace);
+    if (is_relative) arcade_.platformer.inherited = 0;
+    course_.velocity.linear = side * right_;
+    course_.ground = is_moved ? velocity_ - course_.velocity.linear : is_relative ? ground : Vec2{};
+    course_.keeps_ground = is_moved;
+  }
+
+  void fly() {
+    note_slip(dot(velocity_ - coupling_.unhindered, right_));
+    course_.ground = coupling_.frame;
+    course_.keeps_ground = coupling_.rides;
+    const Vec2 own = velocity_ - coupling_.frame;
+    // So that a jump beside a crate is the same as one without, to the bit.
+    const Vec2 wish = course_.initial + course_.gained;
+    course_.velocity.linear = length(own - wish) < 1e-6f * length(velocity_) ? wish : own;
+  }
+
+  void note_slip(float speed) {
+    if (!arcade_.settings.platformer) arcade_.slip += speed;
+  }
+
+  const ArcadeJob& job_;
+  Objects& objects_;
+  Coupling& coupling_;
+  std::span<Hold> holds_;
+  ArcadeBody& arcade_;
+  Course& course_;
+  const Mover& mover_;
+  Vec2 up_;
+  Vec2 right_;
+  /// In the world, at the end of the step.
+  Vec2 velocity_{};
+};
+
+// How far a body has taken one of its points in this step.
+Point shift_of_point(const Objects& objects, u32 end, Vec2 point) {
+  if (end == none) return {0, 0};
+  const Mover& mover = mover_at(objects, end);
+  if (objects.bodies[mover.body].flags.has(BodyFlag::LeavesRiders)) return {0, 0};
+  return precise_apply(mover.placement.pose, precise_unapply(mover.previous, wide(point))) - wide(point);
+}
+
+// It goes with what holds it, and walks the rest of its way over that.
+void walk_on(Neighbourhood& around, const Coupling& coupling, const Hold& hold) {
+  const ArcadeJob& job = around.job;
+  Course& course = around.course;
+  const Point carried = shift_of_point(job.objects, hold.end, hold.point);
+  around.only_fixed = true;
+  nudge(around, carried);
+  around.only_fixed = false;
+  if (coupling.stance == Coupling::Stance::Ladder)
+    return slide(around, wide(job.dt * course.velocity.linear), Obstacles::Still);
+  if (mover_at(job.objects, hold.end).flags.has(MoverFlag::Dynamic))
+    course.mount = mover_at(job.objects, hold.end).body;
+  const Point right = wide(course.bearing.right);
+  const double paced = dot(wide(job.dt * (course.velocity.linear + around.arcade.belt)), right);
+  const double walked = dot(wide(coupling.travel) - carried, right);
+  const bool has_held = std::fabs(walked - paced) < wide(job.dt * least_slip * job.objects.tolerances.meter);
+  walk_as_character(around, (has_held ? paced : walked) * right + wide(coupling.carry), {0, 0},
+                    wide(job.objects.tolerances.margin));
+}
+
+}  // namespace
+
+void uncouple_characters(const ArcadeJob& job, Links& links) {
+  Couplings& couplings = job.workspace.couplings;
+  if (couplings.list.empty()) return;
+  for (Coupling& coupling : couplings.list) Answer(job, coupling).take();
+  for (const Coupling& coupling : couplings.list) {
+    Mover& mover = job.objects.movers[job.workspace.courses[coupling.index].mover];
+    mover.inverse_mass = mover.placement.reach = mover.placement.depth = 0;
+    mover.push = {};
+    mover.flags.clear(MoverFlag::Direct);
+  }
+  links.contacts.erase_if([&](const Link& link) { return link.detail >= couplings.lasting_pairs; });
+  job.pairs.awake.resize(couplings.lasting_pairs);
+  job.pairs.contacts.resize(couplings.lasting_contacts);
+}
+
+void walk_again(Neighbourhood& around) {
+  Course& course = around.course;
+  Couplings& couplings = around.job.workspace.couplings;
+  const Coupling& coupling = couplings.list[course.coupling];
+  const std::span<const Hold> holds = couplings.holds_of(coupling);
+  course.position = course.start;
+  course.crush = none;
+  course.dropped = {};
+  around.partners = holds;
+  if (coupling.stance == Coupling::Stance::Ladder) {
+    walk_on(around, coupling, *std::ranges::find(holds, none, &Hold::collider));
+  } else if (coupling.floor != none && coupling.stance == Coupling::Stance::Ground) {
+    walk_on(around, coupling, holds[coupling.floor]);
+  } else if (around.walks() && (is_rising(course) || !around.arcade.status.grounded)) {
+    walk_as_character(around, wide(coupling.travel), {0, 0}, 0);
+  } else {
+    slide(around, wide(coupling.travel), Obstacles::Still);
+  }
+  respond(around);
+  around.partners = {};
+  if (coupling.floor != none) {
+    const Mover& floor = mover_at(around.job.objects, holds[coupling.floor].end);
+    if (floor.flags.has(MoverFlag::Dynamic)) course.mount = floor.body;
+    snap_to_ground(around, wide(around.job.objects.tolerances.margin));
+  }
+  course.late_shift = course.position - coupling.foreseen;
+}
+
+}  // namespace carom::core

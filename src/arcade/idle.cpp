@@ -1,0 +1,92 @@
+#include "arcade/idle.hpp"
+
+#include "arcade/sweeps/neighbourhood.hpp"
+#include "arcade/touches.hpp"
+#include "dynamics/islands/activity.hpp"
+
+namespace carom::core {
+
+namespace {
+
+void wake_the_forsaken(const ArcadeJob& job) {
+  Objects& objects = job.objects;
+  const auto was_edited = [](const Mover& mover) { return mover.flags.has(MoverFlag::Edited, MoverFlag::Placed); };
+  job.workspace.any_forsaken =
+      job.workspace.any_forsaken || std::any_of(objects.movers.begin(), objects.movers.end(), was_edited);
+  if (!job.workspace.any_forsaken) return;
+  const auto has_changed = [&](const Party& party) {
+    const u32 proxy = objects.colliders[party.collider.index].proxy;
+    return proxy != none && objects.proxies[proxy].flags.has(ProxyFlag::Changed);
+  };
+  for (const ArcadeTouch& touch : objects.arcade_touches) {
+    if (is_current(objects, touch) && !has_changed(touch.a) && !has_changed(touch.b)) continue;
+    for (const BodyId body : {touch.a.body, touch.b.body}) {
+      if (objects.bodies.holds(body) && is_idle(objects.bodies[body.index]))
+        job.workspace.pending.push_back(body.index);
+    }
+  }
+  wake(objects, job.pairs, none, job.workspace.pending);
+}
+
+// The box that a proxy may sweep in this step, or nothing if it stands still.
+std::optional<Bounds> reach_of(const ArcadeJob& job, const Proxy& proxy) {
+  const Objects& objects = job.objects;
+  const Mover& mover = objects.movers[proxy.mover];
+  const float margin = objects.tolerances.margin;
+  if (mover.flags.has(MoverFlag::Arcade)) {
+    if (mover.quiet_time > 0 || (mover.quiet_time < 0 && mover.velocity.is_zero() && mover.travel.is_zero() &&
+                                 !proxy.flags.has(ProxyFlag::Changed)))
+      return {};
+    return grown(swept(proxy.tight, job.dt * mover.velocity.linear), margin);
+  }
+  if (mover.velocity.is_zero() && !proxy.flags.has(ProxyFlag::Changed)) return {};
+  const Piece& piece = objects.colliders[proxy.collider].outline.piece;
+  return grown(merged(proxy.tight, bounds_of(piece, end_frame(job, mover.body))), margin);
+}
+
+}  // namespace
+
+void wake_idle_bodies(const ArcadeJob& job) {
+  Objects& objects = job.objects;
+  wake_the_forsaken(job);
+  // Those that wake join the proxies, and so pass it on.
+  for (u32 index = 0; index < objects.proxies.size(); ++index) {
+    const Proxy& proxy = objects.proxies[index];
+    if ((proxy.layer & objects.arcade_masks) == 0 || proxy.flags.has(ProxyFlag::Trigger)) continue;
+    // A dynamic body wakes what it has a pair with, and it has none with what it is blind to.
+    if (proxy.flags.has(ProxyFlag::Pushed) && proxy.mask == all_layers) continue;
+    const std::optional<Bounds> reach = reach_of(job, proxy);
+    if (!reach) continue;
+    for_each_image(objects, objects.movers[proxy.mover].body, *reach, [&](int /*image*/, const Bounds& box) {
+      objects.resting.search(box, [&](u32 collider) {
+        const ColliderRecord& other = objects.colliders[collider];
+        if ((other.mask & proxy.layer) != 0 && !other.is_trigger() && objects.bodies[other.owner].is_arcade() &&
+            overlaps(other.resting_box, box))
+          job.workspace.pending.push_back(other.owner);
+      });
+    });
+    wake(objects, job.pairs, none, job.workspace.pending);
+  }
+}
+
+bool is_restless(const ArcadeJob& job, u32 index) {
+  const Objects& objects = job.objects;
+  const ArcadeBody& arcade = objects.arcade[index];
+  const Course& course = job.workspace.courses[index];
+  const BodyRecord& body = objects.bodies[arcade.body];
+  // The solver and water leave a little speed, which counts only where it would keep a dynamic body awake.
+  if (course.coupling == none && !course.in_zone && (!course.velocity.is_zero() || course.position != course.start))
+    return true;
+  const PlatformerInput& input = arcade.platformer.input;
+  const bool is_steered =
+      arcade.settings.platformer && (input.move != 0 || input.up || input.down || arcade.platformer.buffer > 0);
+  // Nothing would tell it when its tether is pulled, or its mount moves off, unless the solver has it in hand.
+  bool is_tied = course.mount != none;
+  if (body.first_joint != none)
+    for_each_joint(objects, arcade.body,
+                   [&](u32 joint, u32) { is_tied |= objects.joints[joint].type == JointType::Rope; });
+  return is_steered || course.glides || arcade.status.climbing || arcade.status.crushed ||
+         is_attached(objects, arcade) || (is_tied && course.coupling == none);
+}
+
+}  // namespace carom::core

@@ -1,0 +1,16 @@
+// An arcade body that has stood still for a while sleeps, as a dynamic one does.
+#pragma once
+
+#include "arcade/course.hpp"
+#include "collision/pairs.hpp"
+
+namespace carom::core {
+
+/// Wakes those whose neighbour has been edited or removed, and those that an arcade or kinematic body may reach in this
+/// step. Dynamic bodies and zones wake them through their pairs.
+void wake_idle_bodies(const ArcadeJob& job);
+
+/// Whether something could move it with nothing around it changing.
+bool is_restless(const ArcadeJob& job, u32 index);
+
+}  // namespace carom::core

@@ -1,0 +1,181 @@
+#include "arcade/response.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// In metres a second. A slower rebound is none, so that a ball comes to rest.
+constexpr float least_arcade_rebound = 0.4f;
+/// A normal is a wall's or a ceiling's within 45 degrees.
+constexpr float wall_normal = 0.7f;
+
+class Responder {
+ public:
+  explicit Responder(Neighbourhood& around)
+      : around_(around),
+        objects_(around.job.objects),
+        arcade_(around.arcade),
+        course_(around.course),
+        velocity_(around.course.velocity.linear),
+        up_(around.course.bearing.up),
+        right_(around.course.bearing.right) {}
+
+  void run() {
+    Array<Blow>& blows = around_.job.workspace.blows;
+    for (const Blow& blow : blows) {
+      if (blow.obstacle.kind != Obstacle::Kind::Pushing) {
+        meet(blow);
+      } else if (is_held(blow)) {
+        reflect(blow, {});
+      }
+    }
+    blows.clear();
+  }
+
+ private:
+  [[nodiscard]] Course* course_of(const Obstacle& obstacle) const {
+    const BodyRecord& owner = objects_.bodies[obstacle.owner];
+    return obstacle.peer && owner.mover != none ? &around_.job.workspace.courses[owner.arcade] : nullptr;
+  }
+
+  // A pushing circle that is itself stopped that way cannot take any speed.
+  [[nodiscard]] bool is_held(const Blow& blow) const {
+    const Course* other = course_of(blow.obstacle);
+    return other == nullptr || dot(other->held, narrow(blow.normal)) > 0.25f * length(other->held);
+  }
+
+  void meet(const Blow& blow) {
+    const Vec2 normal = narrow(blow.normal);
+    if (blow.obstacle.peer && arcade_.is_movable()) pass_on_throw(blow);
+    const Vec2 other = velocity_of(around_.job, blow);
+    const Vec2 relative = velocity_ + course_.ground - other;
+    const float speed = dot(relative, normal) < 0 ? max(dot(course_.gained - relative, normal), 0) : 0;
+    if (blow.obstacle.dynamic && !around_.job.late) note_bump(blow);
+    const bool is_left_to_solver =
+        blow.obstacle.shared && (course_.shares || course_.coupling != none || arcade_.is_movable());
+    const bool rebounded = !is_left_to_solver && reflect(blow, blow.obstacle.dynamic ? course_.ground : other);
+    // Ground that catches up with it carries it from now on, and a rider has no speed of its own.
+    if (blow.ground && !blow.obstacle.dynamic && !rebounded && dot(relative, normal) < 0 &&
+        dot(velocity_, normal) > 0 && is_rising(course_))
+      velocity_ = dot(velocity_, right_) * right_;
+    // The ground that it already stood on is noted at the end of the step, if it is still there.
+    const bool stands = blow.ground && arcade_.status.grounded && !rebounded && !is_solo(blow.obstacle.part) &&
+                        arcade_.status.support.collider.index == blow.obstacle.collider;
+    if (!stands) around_.note_touch(blow.obstacle, blow.point, blow.normal, speed);
+  }
+
+  void note_bump(const Blow& blow) {
+    course_.shares |= blow.obstacle.shared;
+    if (blow.ground && !blow.obstacle.shared) {
+      course_.mount = blow.obstacle.owner;
+      course_.mount_point = narrow(blow.point) - shift_of(objects_, blow.obstacle.image);
+    } else {
+      around_.job.workspace.bumps.push_back({arcade_.body, blow.obstacle.owner, narrow(-blow.normal)});
+    }
+  }
+
+  void give_speed(ArcadeBody& arcade, Vec2& velocity, float speed) const {
+    velocity = velocity + speed * right_;
+    if (!arcade.settings.platformer) arcade.slip += speed;
+  }
+
+  // Walking moves no other character, but one that was thrown shares that speed by their masses.
+  void pass_on_throw(const Blow& blow) {
+    Course* theirs = course_of(blow.obstacle);
+    const BodyRecord& other = objects_.bodies[blow.obstacle.owner];
+    if (theirs == nullptr || blow.ground || !objects_.arcade[other.arcade].is_movable() || course_.bearing.weightless ||
+        theirs->bearing.right != right_)
+      return;
+    const float side = dot(velocity_, right_);
+    const PlatformerState& state = arcade_.platformer;
+    const float own = side - state.inherited;
+    const float thrown = arcade_.settings.platformer ? own - within(state.given, own) : within(arcade_.slip, side);
+    const float closing =
+        within(thrown, dot(velocity_ + course_.ground - theirs->velocity.linear - theirs->ground, right_));
+    if (closing * dot(narrow(blow.normal), right_) >= 0) return;
+    const float share = objects_.bodies[arcade_.body].mass / (objects_.bodies[arcade_.body].mass + other.mass);
+    give_speed(objects_.arcade[other.arcade], theirs->velocity.linear, share * closing);
+    give_speed(arcade_, velocity_, (share - 1) * closing);
+  }
+
+  // Peers that come toward each other both turn round. Answers whether it rebounded.
+  bool bounce(const Blow& blow, Vec2 normal, float along) {
+    const float closing = (blow.obstacle.peer ? min(along, 0) : along) - dot(velocity_, normal);
+    if (!rebounds(around_, blow.obstacle, closing)) return false;
+    velocity_ = velocity_ + ((1 + blow.obstacle.restitution) * closing) * normal;
+    if (Course* other = course_of(blow.obstacle); other != nullptr && along > 0)
+      other->velocity.linear = other->velocity.linear - ((1 + blow.obstacle.restitution) * along) * normal;
+    last_normal_ = {};
+    return true;
+  }
+
+  // `other` is the obstacle's velocity. Answers whether the body rebounded.
+  bool reflect(const Blow& blow, Vec2 other) {
+    const Vec2 normal = around_.walks() && blow.ground ? up_ : narrow(blow.normal);
+    const float along = dot(other - course_.ground, normal);
+    if (bounce(blow, normal, along)) return true;
+    course_.held = course_.held + narrow(blow.normal);
+    const float lean = dot(normal, right_);
+    if (arcade_.settings.keep_wall_speed && abs(lean) > wall_normal) return false;
+    // It keeps up with what goes ahead of it. What comes toward it only shifts it, unless it has mass or falls from
+    // there.
+    const bool takes_speed = !blow.obstacle.peer &&
+                             (arcade_.is_movable() || (!course_.bearing.weightless && dot(normal, up_) < -wall_normal));
+    const float least = blow.ground ? 0 : min(along, takes_speed ? max(dot(other, normal), 0) : 0);
+    const float lack = least - dot(velocity_, normal);
+    if (lack > 0) stop(normal, least, lack);
+    // In a corner, sliding along the second side leads back into the first.
+    const Vec2 face = narrow(blow.normal);
+    const float sine = cross(last_normal_, face);
+    if (dot(last_normal_, face) < -1e-3f && dot(velocity_, last_normal_) < last_least_ && abs(sine) > 1e-6f) {
+      const bool is_still = least >= 0 && last_least_ >= 0;
+      velocity_ =
+          is_still || abs(sine) < 0.1f
+              ? Vec2{}
+              : (1 / sine) * (min(least, 0) * perpendicular(last_normal_) - min(last_least_, 0) * perpendicular(face));
+    }
+    last_normal_ = face;
+    last_least_ = least;
+    return false;
+  }
+
+  void stop(Vec2 normal, float least, float lack) {
+    const float rise = max(dot(velocity_, up_), 0);
+    const float lean = dot(normal, right_);
+    const float side = dot(velocity_, right_);
+    velocity_ = velocity_ + lack * normal;
+    if (around_.character == nullptr || abs(lean) < 1e-6f) return;
+    if (around_.walks() && dot(velocity_, up_) > rise)
+      velocity_ = ((least - dot(normal, up_) * rise) / lean) * right_ + rise * up_;
+    // A wall ends the speed that it had from a blow or a platform. One that comes toward it is a blow.
+    const float now = dot(velocity_, right_);
+    if (arcade_.platformer.inherited * lean < 0)
+      arcade_.platformer.inherited = within(now, arcade_.platformer.inherited);
+    if (arcade_.settings.platformer) return;
+    const float wish = side - arcade_.slip;
+    arcade_.slip = now - (wish * lean < 0 ? within(now, wish) : wish);
+  }
+
+  Neighbourhood& around_;
+  Objects& objects_;
+  ArcadeBody& arcade_;
+  Course& course_;
+  Vec2& velocity_;
+  Vec2 up_;
+  Vec2 right_;
+  /// Of the last blow that it did not rebound from: its normal, and the least speed along that.
+  Vec2 last_normal_{};
+  float last_least_ = 0;
+};
+
+}  // namespace
+
+bool rebounds(const Neighbourhood& around, const Obstacle& obstacle, float closing) {
+  return obstacle.restitution * closing > least_arcade_rebound * around.job.objects.tolerances.meter;
+}
+
+[[gnu::noinline]] void respond(Neighbourhood& around) {
+  if (!around.job.workspace.blows.empty()) Responder(around).run();
+}
+
+}  // namespace carom::core

@@ -1,0 +1,146 @@
+#include "arcade/turns.hpp"
+
+#include "base/sort.hpp"
+
+namespace carom::core {
+
+namespace {
+
+using Progress = Course::Progress;
+
+u32 arcade_of(const Objects& objects, const Proxy& proxy) {
+  return objects.bodies[objects.movers[proxy.mover].body].arcade;
+}
+
+// Toward the nearest part of the other.
+Vec2 way_between(const Proxy& own, const Proxy& other) {
+  const Vec2 center = center_of(own.tight);
+  const Vec2 nearest = min(max(center, other.tight.min), other.tight.max);
+  return (other.kind == PieceKind::Circle || nearest == center ? center_of(other.tight) : nearest) - center;
+}
+
+bool goes_before(const ArcadeJob& job, u32 own_proxy, u32 other_proxy, const Course& course, const Course& other) {
+  const Proxy& mine = job.objects.proxies[own_proxy];
+  const Proxy& theirs = job.objects.proxies[other_proxy];
+  if ((theirs.mask & mine.layer) == 0 || other.glides) return true;
+  if (other.bearing.weightless && !course.bearing.weightless && lands_on(job, own_proxy, other_proxy)) return true;
+  const Vec2 way = way_between(mine, theirs);
+  return dot(way, course.intended) > 0 && dot(way, other.intended) > 0;
+}
+
+bool overlap_as_circles(const Proxy& x, const Proxy& y, float least) {
+  const float reach = 0.5f * ((x.tight.max.x - x.tight.min.x) + (y.tight.max.x - y.tight.min.x)) - least;
+  const Vec2 apart = center_of(x.tight) - center_of(y.tight);
+  return x.kind == PieceKind::Circle && y.kind == PieceKind::Circle && dot(apart, apart) < reach * reach;
+}
+
+// Lists the bodies that go before this one. Answers whether it may meet any arcade body at all.
+bool list_leaders(const ArcadeJob& job, u32 index) {
+  const Objects& objects = job.objects;
+  ArcadeWorkspace& workspace = job.workspace;
+  Course& course = workspace.courses[index];
+  const ArcadeBody& arcade = objects.arcade[index];
+  course.first_leader = workspace.leaders.size();
+  bool meets_any = is_attached(objects, arcade);
+  const auto add = [&](u32 other) { workspace.leaders.push_back(u64{objects.arcade[other].body} << 32 | other); };
+  if (const u32 leader = leader_of(objects, arcade); leader != none) {
+    meets_any = true;
+    add(leader);
+  }
+  const u32 first_ahead = workspace.leaders.size();
+  for_each_collider(objects, arcade.body, [&](u32 collider) {
+    const u32 own = objects.colliders[collider].proxy;
+    const Proxy& mine = objects.proxies[own];
+    if (!mine.flags.has(ProxyFlag::Arcade)) return;
+    const Bounds reach = swept(grown(mine.tight, objects.tolerances.margin), course.intended);
+    for_each_image(objects, arcade.body, reach, [&](int image, const Bounds& box) {
+      search_awake(job, own, box, [&](u32 proxy) {
+        const Proxy& theirs = objects.proxies[proxy];
+        if (!theirs.flags.has(ProxyFlag::Arcade) || (theirs.layer & mine.mask) == 0 || theirs.mover == mine.mover)
+          return;
+        const u32 other_index = arcade_of(objects, theirs);
+        const Course& other = workspace.courses[other_index];
+        if (!overlaps(swept(theirs.tight, other.intended), box)) return;
+        meets_any = true;
+        if (course.pushes && other.pushes)
+          course.pressed |= overlap_as_circles(mine, theirs, objects.tolerances.overlap);
+        // An image is on the side of its sign.
+        const bool is_ahead = image == 0
+                                  ? goes_before(job, own, proxy, course, other)
+                                  : dot(course.intended, other.intended) > 0 && (image > 0) == (course.intended.x > 0);
+        if (is_ahead) add(other_index);
+      });
+    });
+  });
+  course.end_leader = workspace.leaders.size();
+  sort_items(std::span(workspace.leaders.begin() + first_ahead, workspace.leaders.end()));
+  return meets_any;
+}
+
+// Whether it goes with a body that is waiting for others to move, and so cannot be one of those.
+bool rides_on_visited(const ArcadeJob& job, u32 index) {
+  for (int level = 0; level < most_riders && index != none; ++level) {
+    if (job.workspace.courses[index].progress != Progress::Waiting)
+      return job.workspace.courses[index].progress == Progress::Visited;
+    index = leader_of(job.objects, job.objects.arcade[index]);
+  }
+  return false;
+}
+
+// Depth first. In a ring, the body that was reached first goes last.
+void order_after_leaders(const ArcadeJob& job, u32 first) {
+  ArcadeWorkspace& workspace = job.workspace;
+  Array<u32>& stack = workspace.pending;
+  workspace.courses[stack.push_back(first)].progress = Progress::Visited;
+  while (!stack.empty()) {
+    Course& course = workspace.courses[stack.back()];
+    if (course.first_leader == course.end_leader) {
+      course.progress = Progress::Ordered;
+      workspace.order.push_back(stack.pop_back());
+      continue;
+    }
+    const auto leader = static_cast<u32>(workspace.leaders[course.first_leader++]);
+    if (workspace.courses[leader].progress == Progress::Waiting && !rides_on_visited(job, leader))
+      workspace.courses[stack.push_back(leader)].progress = Progress::Visited;
+  }
+}
+
+}  // namespace
+
+u32 leader_of(const Objects& objects, const ArcadeBody& arcade) {
+  u32 body = objects.bodies.holds(arcade.status.support.body) ? arcade.status.support.body.index : none;
+  if (is_attached(objects, arcade)) body = objects.bodies[objects.bodies[arcade.body].parent].anchor;
+  const bool leads = body != none && objects.bodies[body].is_arcade() && objects.bodies[body].mover != none;
+  return leads ? objects.bodies[body].arcade : none;
+}
+
+bool lands_on(const ArcadeJob& job, u32 faller, u32 lift) {
+  const Objects& objects = job.objects;
+  const u32 index = arcade_of(objects, objects.proxies[faller]);
+  const Bearing& bearing = job.workspace.courses[index].bearing;
+  if (bearing.weightless || objects.arcade[index].status.grounded ||
+      !job.workspace.courses[arcade_of(objects, objects.proxies[lift])].bearing.weightless)
+    return false;
+  const Vec2 way = way_between(objects.proxies[faller], objects.proxies[lift]);
+  return -dot(way, bearing.up) > abs(dot(way, bearing.right));
+}
+
+void order_turns(const ArcadeJob& job) {
+  ArcadeWorkspace& workspace = job.workspace;
+  workspace.leaders.clear();
+  sort_items(workspace.waiting);
+  for (const u64 key : workspace.waiting) {
+    const auto index = static_cast<u32>(key);
+    Course& course = workspace.courses[index];
+    course.meets_others = list_leaders(job, index);
+    if (course.meets_others) continue;
+    course.progress = Progress::Ordered;
+    workspace.order.push_back(index);
+  }
+  for (const u64 key : workspace.waiting) {
+    if (workspace.courses[static_cast<u32>(key)].progress == Progress::Waiting)
+      order_after_leaders(job, static_cast<u32>(key));
+  }
+}
+
+}  // namespace carom::core

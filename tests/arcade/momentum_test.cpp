@@ -1,0 +1,296 @@
+// Characters among dynamic bodies and on joints.
+#include "arcade/playroom.hpp"
+#include "carom/save.hpp"
+
+namespace carom::testing {
+namespace {
+
+using Momentum = Playroom;
+INSTANTIATE_TEST_SUITE_P(Hertz, Momentum, step_rates);
+
+const ArcadeDef bare{.character = Character{}};
+const ArcadeDef steadfast{.character = Character{.immovable = true}, .platformer = Platformer{}};
+
+TEST_P(Momentum, ACarCarriesOffACharacterUnlessThatIsImmovable) {
+  add_level(0);
+  const std::array heroes{add_hero({0, 0}), add_hero({2000, 0}, bare), add_hero({4000, 0}, steadfast)};
+  std::vector<Body> cars;
+  for (const Body hero : heroes) {
+    cars.push_back(add_crate({hero.position().x - 132, -20}, 1000, {80, 40}, 0));
+    cars.back().set_velocity({800, 0});
+  }
+  play(0.5f);
+  // They meet after 0.1 s, and the feet then brake with twice the hero's weight.
+  const float together = (800 * 1000 - 2 * gravity * 70 * 0.4f) / 1070;
+  for (const std::size_t i : {0U, 1U}) {
+    EXPECT_NEAR(cars[i].velocity().x, together, 12) << i;
+    EXPECT_NEAR(heroes[i].position().x - cars[i].position().x, 52, 0.5f) << i;
+  }
+  EXPECT_NEAR(cars[2].velocity().x, 0, 1);
+  EXPECT_EQ(heroes[2].position().x, 4000);
+}
+
+TEST_P(Momentum, ACarPinsACharacterToAWallAndStops) {
+  add_level(0);
+  add_block(world, {112, -100}, {20, 200});
+  const Body hero = add_hero({0, 0});
+  const Body car = add_crate({-132, -20}, 1000, {80, 40}, 0);
+  car.set_velocity({1500, 0});
+  play(1, [&] { ASSERT_GT(hero.position().x - car.position().x, 50); });
+  EXPECT_NEAR(hero.position().x, 90, 0.1f);
+  EXPECT_NEAR(car.velocity().x, 0, 15);
+}
+
+TEST_P(Momentum, AStruckCharacterWithoutAControllerBrakesAndStands) {
+  add_level();
+  const Body hero = add_hero({0, 0}, bare);
+  world.add({.position = {-60, -24}, .velocity = {1000, 0}, .mass = 30, .gravity_scale = 0},
+            {.shape = Circle{10}, .restitution = 1});
+  play(1.5f);
+  // An elastic blow gives it 2 m v / (m + M), and its feet brake at 2 g.
+  EXPECT_NEAR(hero.position().x, 600 * 600 / (4 * gravity), 12);
+  EXPECT_EQ(hero.velocity(), Vec2{});
+  EXPECT_FALSE(hero.awake());
+}
+
+TEST_P(Momentum, AWalkerAndItsRaftKeepTheirCentreOfMassThroughRunsJumpsAndBumps) {
+  add_level(0);
+  for (const ColliderDef& shape : {person, round_person}) {
+    const Body raft = add_crate({0, -10}, 100, {600, 20}, 0);
+    raft.add({.shape = Box{10, 200}, .offset = {200, -110}, .density = 0});
+    const Body hero = add_hero({0, -20}, {.platformer = Platformer{}}, shape);
+    const auto center = [&] { return (70 * hero.position().x + 100 * raft.position().x) / 170; };
+    play(0.2f);
+    for (const PlatformerInput input : {PlatformerInput{.move = 1}, {}, {.move = -0.5f}, {}, {.jump = true}}) {
+      hero.control(input);
+      play(1.2f, [&] { ASSERT_NEAR(center(), 0, 2); });
+    }
+    EXPECT_NEAR(hero.position().x - raft.position().x, 183 - 180, 12);
+    hero.remove();
+    raft.remove();
+  }
+}
+
+TEST_P(Momentum, ItLandsOnAMovingRaftAsALumpOfClayWould) {
+  add_level(0);
+  const Body raft = add_crate({0, -10}, 140, {2000, 20}, 0);
+  raft.set_velocity({300, 0});
+  const Body hero = add_hero({0, -60}, bare);
+  play(1.5f);
+  EXPECT_NEAR(raft.velocity().x, 200, 2);
+  EXPECT_TRUE(near(hero.velocity(), {}, 0.5f));
+}
+
+TEST_P(Momentum, ItWeighsOnASpringAndSoDoesOneThatStandsOnIt) {
+  const Body pad = add_crate({0, 10}, 10, {200, 20});
+  world.add_joint({.type = JointType::Prismatic, .b = pad, .axis = {0, 1}, .spring = Spring{4, 2}});
+  const float sag_per_kilogram = gravity / (10 * 64 * pi * pi);
+  const Body hero = add_hero({0, 0}, steadfast);
+  play(5);
+  EXPECT_NEAR(pad.position().y - 10, 80 * sag_per_kilogram, 0.2f);
+  const Body friend_on_top = add_hero(hero.position() - Vec2{0, 25});
+  play(6);
+  EXPECT_NEAR(pad.position().y - 10, 150 * sag_per_kilogram, 0.4f);
+  EXPECT_NEAR(friend_on_top.position().y - pad.position().y, -82, 0.1f);
+  EXPECT_EQ(world.statistics().awake, 0U);
+}
+
+TEST_P(Momentum, AJumpPushesItsSupportBack) {
+  const Body slab = world.add({.position = {0, 10}, .mass = 700, .gravity_scale = -0.1f, .fixed_rotation = true},
+                              {.shape = Box{400, 20}});
+  const Body hero = add_hero({0, 0});
+  play(0.5f);
+  hero.control({.jump = true});
+  play(0.1f);
+  EXPECT_NEAR(70 * hero.velocity().y + 700 * slab.velocity().y, 0, 70 * 5);
+  EXPECT_GT(slab.velocity().y, 30);
+}
+
+TEST_P(Momentum, ItRunsAndJumpsOnLooseCratesAsOnTheGround) {
+  add_level();
+  for (const ColliderDef& shape : {person, round_person}) {
+    std::vector<Body> crates;
+    for (int i = 0; i < 12; ++i) crates.push_back(add_crate({40.f * static_cast<float>(i), -20}, 5));
+    const Body hero = add_hero({0, -40}, {.platformer = Platformer{}}, shape);
+    play(0.5f);
+    hero.control({.move = 1});
+    play(0.2f);
+    play(1, [&] {
+      ASSERT_NEAR(hero.velocity().x, 300, 3);
+      ASSERT_TRUE(hero.arcade_status().grounded);
+    });
+    hero.control({.jump = true});
+    EXPECT_NEAR(rise_of(hero, 1.5f), 100, 1);
+    for (int i = 0; i < 12; ++i)
+      EXPECT_TRUE(near(crates[i].position(), {40.f * static_cast<float>(i), -20}, 1.5f)) << i;
+    for (const Body body : crates) body.remove();
+    hero.remove();
+  }
+}
+
+TEST_P(Momentum, ItCrossesARopeBridgeWithoutLosingItsFooting) {
+  add_block(world, {-100, 50}, {200, 100});
+  add_block(world, {700, 50}, {200, 100});
+  Body last;
+  for (int i = 0; i < 15; ++i) {
+    const float x = 40 * static_cast<float>(i);
+    const Body plank = add_crate({x + 20, 4}, 3, {40, 8});
+    world.add_joint({.a = last, .b = plank, .anchor = {x, 4}});
+    last = plank;
+  }
+  world.add_joint({.b = last, .anchor = {600, 4}});
+  const Body hero = add_hero({-50, 0}, {.character = walker, .platformer = Platformer{}});
+  play(0.5f);
+  hero.control({.move = 1});
+  play(2.4f, [&] { ASSERT_TRUE(hero.arcade_status().grounded) << hero.position(); });
+  EXPECT_NEAR(hero.position().x, -50 + 300 * 2.35f, 10);
+}
+
+TEST_P(Momentum, ItPushesWithItsPushForceAndNoMore) {
+  add_level();
+  for (const float mass : {90.f, 110.f}) {
+    const Body crate = add_crate({40, -20}, mass);
+    const Body hero =
+        add_hero({7.5f, 0}, {.character = Character{.push_force = 0.5f * 100 * gravity}, .platformer = Platformer{}});
+    hero.control({.move = 1});
+    play(1);
+    const float speed = crate.velocity().x;
+    play(1);
+    EXPECT_NEAR(crate.velocity().x - speed, mass < 100 ? 0.5f * 10 * gravity / 160 : 0, 2) << mass;
+    hero.remove();
+    crate.remove();
+  }
+}
+
+TEST_P(Momentum, ItPushesACrateUpARampAtItsOwnPace) {
+  const float slope = 15 * degree;
+  const auto on_ramp = [&](float along, float above) {
+    return Vec2{along * std::cos(slope) - above * std::sin(slope), -along * std::sin(slope) - above * std::cos(slope)};
+  };
+  world.add({.type = BodyType::Static, .position = on_ramp(0, -50), .angle = -slope}, {.shape = Box{4000, 100}});
+  const Body crate = world.add({.position = on_ramp(60, 30), .angle = -slope, .mass = 20}, {.shape = Box{100, 60}});
+  const Body hero = add_hero(on_ramp(-30, 4));
+  hero.control({.move = 0.5f});
+  play(1);
+  const float start = crate.position().x;
+  play(2, [&] { ASSERT_TRUE(hero.arcade_status().grounded); });
+  EXPECT_NEAR(crate.position().x - start, 300, 6);
+}
+
+TEST_P(Momentum, WithoutGravityItPushesABlockInAnyDirection) {
+  world.set_gravity({});
+  for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+    const Body block = world.add({.position = 50 * way, .mass = 20, .linear_damping = 5}, {.shape = Box{40, 40}});
+    const Body hero = add_hero({0, 24}, bare, {.shape = Box{24, 24}});
+    play(2, [&] { hero.set_velocity(100 * way); });
+    // It trails its wish by what the block's damping takes in a step.
+    EXPECT_TRUE(near(block.position(), 232 * way, 450 * step)) << way;
+    block.remove();
+    hero.remove();
+  }
+}
+
+TEST_P(Momentum, ItSwingsAsAPendulumAndKeepsItsSpeedWhenItLetsGo) {
+  const float angle = 30 * degree;
+  const Body hero = add_hero(200 * Vec2{std::sin(angle), std::cos(angle)} + Vec2{0, 24});
+  const Rope rope = world.add_rope({.head = {}, .tail = {.body = hero}, .max_length = 200, .straight = true});
+  // With the first two terms for a wide swing.
+  const float period = 2 * pi * std::sqrt(200 / gravity) * (1 + angle * angle / 16);
+  play(3 * period);
+  EXPECT_NEAR(hero.position().x, 100, 3);
+  EXPECT_TRUE(hero.arcade_status().swinging);
+  play(period / 4);
+  rope.remove();
+  play(0.5f);
+  EXPECT_NEAR(hero.velocity().x, -std::sqrt(2 * gravity * 200 * (1 - std::cos(angle))), 6);
+  EXPECT_FALSE(hero.arcade_status().swinging);
+}
+
+TEST_P(Momentum, PumpingRaisesASwingAndHoldingTheStickOnlyLeansIt) {
+  const Body hero = add_hero({0, 224});
+  world.add_joint({.type = JointType::Rope, .b = hero, .anchor_b = hero.position(), .length = 200});
+  play(0.2f);
+  hero.control({.move = 1});
+  // It swings about the angle at which the stick's fifth of its weight holds it.
+  EXPECT_NEAR(rise_of(hero, 2 * pi * std::sqrt(200 / gravity)), 200 * (1 - std::cos(2 * std::atan(0.2f))), 1.5f);
+  play(4, [&] { hero.control({.move = hero.velocity().x < 0 ? -1.f : 1.f}); });
+  hero.control({});
+  float highest = 200;
+  play(3, [&] { highest = std::min(highest, hero.position().y); });
+  EXPECT_LT(highest, 120);
+}
+
+TEST_P(Momentum, ItsWeightBreaksAWeakRopeAndAHeldEndIsNotPulled) {
+  const Body faller = add_hero({0, 124});
+  const Joint weak = world.add_joint(
+      {.type = JointType::Rope, .b = faller, .anchor_b = faller.position(), .break_force = 60 * gravity});
+  add_block(world, {1000, 50}, {100, 100});
+  const Body holder = add_hero({1040, 0});
+  const Body weight = add_crate({1200, -24}, 500);
+  world.add_rope({.head = {.body = holder, .held = true}, .tail = {.body = weight}, .max_length = 160});
+  play(0.6f);
+  EXPECT_FALSE(weak.exists());
+  EXPECT_EQ(holder.position().x, 1040);
+  EXPECT_NEAR(norm(weight.position() - holder.position()), 160, 0.5f);
+}
+
+TEST_P(Momentum, AnExplosionThrowsItAndTheStickCanStillTurnItRound) {
+  add_level();
+  const Body thrown = add_hero({0, 0});
+  const Body steered = add_hero({5000, 0});
+  play(1);
+  for (const Body hero : {thrown, steered}) hero.apply_impulse(70 * Vec2{500, -600});
+  steered.control({.move = -1});
+  play(1);
+  EXPECT_NEAR(thrown.position().x, 500, 1);
+  EXPECT_NEAR(steered.velocity().x, -300, 1);
+  play(1);
+  EXPECT_EQ(thrown.velocity(), Vec2{});
+}
+
+TEST_P(Momentum, AThrownCharacterKnocksAnotherButAWalkerDoesNot) {
+  add_level();
+  const Body hero = add_hero({0, 0});
+  const Body other = add_hero({60, 0});
+  hero.control({.move = 1});
+  play(1);
+  EXPECT_EQ(other.position().x, 60);
+  hero.control({});
+  play(0.2f);
+  hero.apply_impulse({70 * 2000, 0});
+  play(1);
+  // They go on at half its speed, and stop from the run speed in 0.06 s.
+  EXPECT_NEAR(other.position().x - 60, 1000 * 1000 / (2 * 5000), 1000 * step + 10);
+}
+
+TEST_P(Momentum, ACatapultLaunchesIt) {
+  const Body pad = add_crate({0, 10}, 10, {200, 20});
+  const Joint ram = world.add_joint({.type = JointType::Prismatic, .b = pad, .axis = {0, -1}, .limits = Limits{0, 50}});
+  const Body hero = add_hero({0, 0});
+  play(1);
+  ram.set_motor(Motor{600, 1e7f});
+  EXPECT_NEAR(rise_of(hero, 1), 50 + 600 * 600 / (2 * gravity), 600 * step + 3);
+}
+
+TEST_P(Momentum, ARewindOrASaveInTheMiddleOfItAllChangesNoBit) {
+  add_level(0);
+  const Body cart = add_crate({0, -10}, 50, {300, 20}, 0.05f);
+  add_crate({80, -40}, 10);
+  const Body hero = add_hero({0, -20});
+  world.add_rope({.head = {.point = {0, -150}}, .tail = {.body = hero}, .max_length = 160});
+  hero.control({.move = 1});
+  play(0.5f);
+  World fork = world.fork();
+  World loaded(pixels);
+  loaded.restore(load(save(world)));
+  play(1, [&] {
+    fork.step(step);
+    loaded.step(step);
+    ASSERT_EQ(fork.hash(), world.hash());
+    ASSERT_EQ(loaded.hash(), world.hash());
+  });
+  EXPECT_LT(cart.position().x, 0);
+}
+
+}  // namespace
+}  // namespace carom::testing
