@@ -35,6 +35,8 @@ struct Course {
   bool finished = false;
   /// Whether it ended elsewhere than the solver was told.
   bool strayed = false;
+  /// Whether it may not sleep yet.
+  bool restless = false;
   /// How often it has given way to a pushed body.
   u8 pushes_taken = 0;
   u32 mover = none;

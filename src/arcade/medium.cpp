@@ -33,8 +33,15 @@ Area part_in_zone(const Objects& objects, const ColliderRecord& own, const Colli
   return sum;
 }
 
-[[gnu::noinline]] void feel_zones(const Objects& objects, const ArcadeBody& arcade, float dt, Array<u32>& zones,
-                                  Vec2& gravity, Medium& medium) {
+Medium medium_under(const Objects& objects, const ArcadeBody& arcade, Vec2 gravity) {
+  const Vec2 own = objects.bodies[arcade.body].gravity_scale * gravity;
+  const Vec2 acceleration = arcade.settings.acceleration;
+  // A plain body's formulas have walls along x, whichever way it accelerates.
+  return {bearing_of(objects, own, {arcade.is_character() ? acceleration.x : 0, acceleration.y}), own + acceleration};
+}
+
+[[gnu::noinline]] Medium medium_in_zones(const Objects& objects, const ArcadeBody& arcade, float dt,
+                                         Array<u32>& zones) {
   Immersion immersion;
   float wet_area = 0;
   for_each_collider(objects, arcade.body, [&](u32 collider) {
@@ -58,8 +65,9 @@ Area part_in_zone(const Objects& objects, const ColliderRecord& own, const Colli
       }
     });
   });
-  gravity = immersion.gravity_or(gravity);
-  if (wet_area == 0 && immersion.drag == 0) return;
+  const Vec2 gravity = immersion.gravity_or(objects.settings.gravity);
+  Medium medium = medium_under(objects, arcade, gravity);
+  if (wet_area == 0 && immersion.drag == 0) return medium;
   const float inverse_mass = 1 / objects.bodies[arcade.body].mass;
   const float area = solid_area(objects, arcade.body);
   medium.buoyancy =
@@ -67,20 +75,14 @@ Area part_in_zone(const Objects& objects, const ColliderRecord& own, const Colli
   medium.drag = immersion.drag_rate(area, dt);
   medium.wind = immersion.mean_wind();
   medium.wet = min(wet_area / area, 1);
+  return medium;
 }
 
 }  // namespace
 
 Medium medium_of(const Objects& objects, const ArcadeBody& arcade, float dt, Array<u32>& scratch) {
-  Medium medium;
-  Vec2 gravity = objects.settings.gravity;
-  if (objects.any_zone && !arcade.settings.ignore_zones) feel_zones(objects, arcade, dt, scratch, gravity, medium);
-  gravity = objects.bodies[arcade.body].gravity_scale * gravity;
-  medium.gravity = gravity + arcade.settings.acceleration;
-  // A plain body's formulas have walls along x, whichever way it accelerates.
-  const Vec2 own = arcade.settings.acceleration;
-  medium.bearing = bearing_of(objects, gravity, arcade.is_character() ? own : Vec2{0, own.y});
-  return medium;
+  if (objects.any_zone && !arcade.settings.ignore_zones) return medium_in_zones(objects, arcade, dt, scratch);
+  return medium_under(objects, arcade, objects.settings.gravity);
 }
 
 float head_of(const Objects& objects, const ArcadeBody& arcade, Array<u32>& scratch) {

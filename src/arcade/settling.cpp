@@ -63,8 +63,9 @@ void calm(const Neighbourhood& around) {
   const float top = objects.tolerances.top_speed;
   const auto bounded = [top](Vec2 velocity) { return min(max(velocity, {-top, -top}), {top, top}) + Vec2{}; };
   course.velocity.linear = bounded(course.velocity.linear);
-  arcade.ground_velocity = bounded(arcade.ground_velocity);
-  arcade.last_velocity = around.character != nullptr ? course.velocity.linear : Vec2{};
+  if (arcade.ground_velocity != Vec2{}) arcade.ground_velocity = bounded(arcade.ground_velocity);
+  if (around.character == nullptr && !arcade.settings.keep_platform_speed) return;
+  arcade.last_velocity = course.velocity.linear;
   for (float* speed :
        {&arcade.slip, &arcade.platformer.inherited, &arcade.platformer.inherited_rise, &arcade.platformer.given})
     *speed = clamp(*speed, -top, top) + 0.0f;
@@ -75,9 +76,8 @@ void hand_over(const ArcadeJob& job, u32 index) {
   const Course& course = job.workspace.courses[index];
   Mover& mover = job.objects.movers[course.mover];
   mover.velocity = course.velocity;
-  const Vec2 velocity = course.velocity.linear + course.ground;
-  mover.carry = Vec2{velocity.x != 0 ? course.dropped.x : 0, velocity.y != 0 ? course.dropped.y : 0} + Vec2{};
-  if (is_restless(job, index)) mover.stir();
+  mover.carry = course.dropped;
+  if (course.restless) mover.stir();
 }
 
 // Puts a body and its followers where they have ended up after all. Answers whether a proxy left its room.
@@ -163,6 +163,9 @@ void finish_course(Neighbourhood& around) {
     sense(around);
   }
   calm(around);
+  const Vec2 velocity = course.velocity.linear + course.ground;
+  course.dropped = Vec2{velocity.x != 0 ? course.dropped.x : 0, velocity.y != 0 ? course.dropped.y : 0} + Vec2{};
+  course.restless = is_restless(around.job, around.index);
 }
 
 void land_arcade_bodies(const ArcadeJob& job) {

@@ -1,5 +1,7 @@
 #include "arcade/stage.hpp"
 
+#include <cstring>
+
 #include "arcade/crowding.hpp"
 #include "arcade/drive.hpp"
 #include "arcade/idle.hpp"
@@ -81,7 +83,10 @@ CAROM_FLATTEN Course& begin_course(const ArcadeJob& job, u32 index) {
   Objects& objects = job.objects;
   ArcadeBody& arcade = objects.arcade[index];
   const BodyRecord& body = objects.bodies[arcade.body];
-  Course& course = job.workspace.courses[index] = {};
+  // A temporary would be copied while its stores are still on their way.
+  static constexpr Course fresh{};
+  Course& course = job.workspace.courses[index];
+  std::memcpy(&course, &fresh, sizeof course);
   Mover& mover = objects.movers[body.mover];
   course.mover = body.mover;
   course.start = course.position = wide(mover.placement.pose.position);
@@ -114,7 +119,7 @@ CAROM_FLATTEN Course& begin_course(const ArcadeJob& job, u32 index) {
 
 void launch(const ArcadeJob& job, u32 index) {
   Course& course = job.workspace.courses[index];
-  round_position(course);
+  if (!course.finished) round_position(course);
   // So that it finds its contacts as if nothing had stopped it.
   const Vec2 unhindered = course.initial + course.gained + job.objects.arcade[index].ground_velocity;
   job.objects.movers[course.mover].velocity.linear =
@@ -197,9 +202,9 @@ void prefetch_turns(const ArcadeJob& job, const std::array<u32, 4>& coming) {
   const auto body_at = [&](u32 turn) -> const BodyRecord& { return objects.bodies[objects.arcade[coming[turn]].body]; };
   prefetch_whole(objects.arcade[coming[3]]);
   prefetch_whole(body_at(2));
-  if (body_at(1).mover != none) prefetch_whole(objects.movers[body_at(1).mover]);
+  prefetch_whole(objects.movers[body_at(1).mover]);
   if (body_at(1).first_collider != none) prefetch_whole(objects.colliders[body_at(1).first_collider]);
-  if (body_at(0).mover != none) prefetch_tiles(job, objects.movers[body_at(0).mover].placement.pose.position);
+  prefetch_tiles(job, objects.movers[body_at(1).mover].placement.pose.position);
 }
 
 void clear_lists(ArcadeWorkspace& workspace) {

@@ -290,8 +290,6 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
     if (!overlaps({narrow(obstacle.low), narrow(obstacle.high)}, reach)) return;
     obstacles.resize(obstacles.size() + 1);
     const Surface surface = surface_of(other, tile);
-    obstacle.piece = found;
-    obstacle.frame = frame;
     obstacle.motion = motion;
     obstacle.own = own;
     obstacle.collider = collider;
@@ -320,6 +318,8 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
         found.kind == PieceKind::Circle && piece.shape.count == 1 && obstacle.kind != Obstacle::Kind::Container;
     obstacle.peer = false;
     obstacle.give = 0;
+    obstacle.piece = found;
+    obstacle.frame = frame;
     if (owner.is_arcade()) relate(mine, other, obstacle);
     any_passable_ |= obstacle.sides != side::all;
     met_loose |=
