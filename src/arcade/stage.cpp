@@ -120,10 +120,13 @@ CAROM_FLATTEN Course& begin_course(const ArcadeJob& job, u32 index) {
 void launch(const ArcadeJob& job, u32 index) {
   Course& course = job.workspace.courses[index];
   if (!course.finished) round_position(course);
-  // So that it finds its contacts as if nothing had stopped it.
+  Vec2& velocity = job.objects.movers[course.mover].velocity.linear;
+  velocity = narrow((course.position - course.start) / wide(job.dt));
+  if (!course.shares) return;
+  // So that it finds its contacts as if nothing had stopped it, and those that it is pushed toward.
   const Vec2 unhindered = course.initial + course.gained + job.objects.arcade[index].ground_velocity;
-  job.objects.movers[course.mover].velocity.linear =
-      course.shares ? unhindered : narrow((course.position - course.start) / wide(job.dt));
+  const auto greater = [](float a, float b) { return abs(a) > abs(b) ? a : b; };
+  velocity = {greater(velocity.x, unhindered.x), greater(velocity.y, unhindered.y)};
 }
 
 void take_turn(const ArcadeJob& job, u32 index, bool may_finish) {

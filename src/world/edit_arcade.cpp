@@ -61,7 +61,7 @@ void check_platformer(const Platformer& platformer, const Tolerances& tolerances
   check_between("platformer.slip_friction", platformer.slip_friction, 0, largest_amount);
 }
 
-// A rigid body's contacts remember that they bore it, and would catch it again.
+// Its contacts remember that they bore it, and would catch it again.
 void unload_one_way_contacts(Edit& edit, u32 body) {
   for (const Array<Pair>* list : {&edit.pairs.awake, &edit.pairs.roused}) {
     for (const Pair& pair : *list) {
@@ -205,7 +205,7 @@ bool execute(Edit& edit, const DropThrough& command) {
       !(abs(position.x) + abs(position.y) < 0.5f * objects.tolerances.range))
     return false;
   execute(edit, SetPosition{command.body, position + drop, false});
-  if (objects.bodies[body].is_dynamic()) unload_one_way_contacts(edit, body);
+  unload_one_way_contacts(edit, body);
   if (objects.bodies[body].is_arcade()) sink_with_support(objects, body, up);
   return true;
 }

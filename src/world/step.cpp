@@ -119,12 +119,12 @@ class Stages {
 
   void solve() {
     link_joints(objects_, solver_.links, solver_.figures);
-    if (pairs_.any_zone) apply_zones(objects_, pairs_, motion_job(objects_, dt_), solver_);
     ask_pre_solve(edit_.engine, solver_.links);
     solver_.links.any_character = false;
     if (any_arcade_) release_contacts(arcade_job(false), pairs_, solver_.links);
     edit_.state.solved_contacts = solver_.links.contacts.size();
     if (any_arcade_) couple_characters(arcade_job(false), solver_.links, solver_.front);
+    if (pairs_.any_zone) apply_zones(objects_, pairs_, motion_job(objects_, dt_), solver_);
     solver_.islands.found = false;
     solver_.front.forget();
     Links& links = solver_.links;

@@ -272,6 +272,60 @@ TEST_P(Momentum, ACatapultLaunchesIt) {
   EXPECT_NEAR(rise_of(hero, 1), 50 + 600 * 600 / (2 * gravity), 600 * step + 3);
 }
 
+TEST_P(Momentum, ItDropsThroughALoosePlatformAsThroughAFixedOne) {
+  add_level();
+  const Body shelf = world.add({.position = {0, -190}, .mass = 50}, {.shape = Box{300, 20}, .solid_sides = side::top});
+  world.add_joint({.type = JointType::Weld, .b = shelf});
+  const Body hero = add_hero({0, -200});
+  play(0.3f);
+  ASSERT_TRUE(hero.drop_through());
+  play(1.5f);
+  EXPECT_NEAR(hero.position().y, -24, 0.1f);
+}
+
+TEST_P(Momentum, ARaftFloatsAsHighWhenItsSailorClimbsTheMast) {
+  world.add({.type = BodyType::Static, .position = {0, 500}},
+            {.shape = Box{6000, 1000}, .zone = Zone{.drag = 3, .density = 50}});
+  // 130 kg displace 2.6 square metres, so it is 32.5 cm deep.
+  const Body raft = world.add({.position = {0, -17.5f}, .mass = 60, .fixed_rotation = true}, {.shape = Box{800, 100}});
+  raft.add({.shape = Box{60, 500}, .offset = {0, -300}, .trigger = true, .layer = 2});
+  const Body hero = add_hero({0, -67.5f}, {.platformer = Platformer{.ladders = 2}});
+  play(1);
+  hero.control({.up = true});
+  play(0.5f);
+  hero.control({});
+  play(5);
+  EXPECT_TRUE(hero.arcade_status().climbing);
+  EXPECT_NEAR(raft.position().y, -17.5f, 0.5f);
+}
+
+TEST_P(Momentum, ABalloonLiftsItOnceThatPullsMoreThanItsWeight) {
+  add_level();
+  for (const float share : {0.9f, 1.05f, 1.3f}) {
+    const Body hero = add_hero({1000 * share, 0}, bare);
+    const Body balloon =
+        world.add({.position = hero.position() - Vec2{0, 250}, .mass = 10, .gravity_scale = 0}, {.shape = Circle{20}});
+    world.add_joint(
+        {.type = JointType::Rope, .a = balloon, .b = hero, .anchor = balloon.position(), .anchor_b = hero.position()});
+    play(0.2f);
+    balloon.set_gravity_scale(-7 * share);
+    play(2);
+    EXPECT_NEAR(-hero.velocity().y, std::max(share - 1, 0.0f) * gravity * 70 / 80 * 2, 10) << share;
+  }
+}
+
+TEST_P(Momentum, APistonCrushesItAgainstACrateOnlyWhenThatIsStuck) {
+  add_level();
+  add_block(world, {1000, -100}, {20, 200});
+  add_block(world, {-100, -30}, {100, 50}, BodyType::Kinematic).set_velocity({200, 0});
+  const Body hero = add_hero({0, 0});
+  add_crate({100, -40}, 200, {80, 80});
+  // The crate reaches the wall after 4.68 s.
+  play(4.6f, [&] { ASSERT_FALSE(hero.arcade_status().crushed); });
+  play(0.15f);
+  EXPECT_TRUE(hero.arcade_status().crushed);
+}
+
 TEST_P(Momentum, ARewindOrASaveInTheMiddleOfItAllChangesNoBit) {
   add_level(0);
   const Body cart = add_crate({0, -10}, 50, {300, 20}, 0.05f);

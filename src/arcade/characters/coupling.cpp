@@ -112,6 +112,8 @@ class Coupler {
     return around_.character->push_force.value_or(usual_traction * objects_.tolerances.meter * mass_);
   }
 
+  [[nodiscard]] float weight_along(Vec2 normal) const { return max(-mass_ * dot(acceleration_, normal), 0); }
+
   // The end of a link with a body that has no contact of its own with the character.
   [[nodiscard]] u32 end_for(u32 body) const {
     const BodyRecord& record = objects_.bodies[body];
@@ -226,7 +228,8 @@ class Coupler {
     velocity_ = coupling_.frame;
     acceleration_ = medium_of(objects_, arcade_, job_.dt, job_.workspace.zones).gravity;
     for (const Vec2 normal : {up_, -up_, right_, -right_})
-      add_contact(course_.mount, none, none, normal, course_.mount_point, 0, false);
+      add_contact(course_.mount, none, none, normal, course_.mount_point, 0, false).points[0].force =
+          weight_along(normal);
   }
 
   void fly() {
@@ -248,7 +251,7 @@ class Coupler {
     if (std::none_of(couplings_.holds.begin() + coupling_.first_hold, couplings_.holds.end(), is_support)) {
       add_contact(course_.support, status.support.collider.index, none, normal, status.support_point, 0, true)
           .points[0]
-          .force = max(-mass_ * dot(acceleration_, normal), 0);
+          .force = weight_along(normal);
     }
     const float effort = dot(effort_, right_);
     const float usual = usual_traction * objects_.tolerances.meter * mass_;
@@ -303,8 +306,10 @@ class Coupler {
     const Vec2 motion = narrow(motion_at(job_, obstacle.owner, blow.point));
     const bool is_squared = coupling_.stance == Stance::Ground || (blow.ground && obstacle.dynamic && way == -up_);
     const Vec2 normal = is_squared ? -way : narrow(blow.normal);
+    // A contact under load gives a little. If that were forgotten at each step, it would add up.
     const float separation =
-        max(distance * -dot(way, normal) - narrow(blow.depth) + dot(normal, motion - narrow(course_.carried)), 0);
+        max(distance * -dot(way, normal) - narrow(blow.depth) + dot(normal, motion - narrow(course_.carried)),
+            -objects_.tolerances.slop);
     const u32 part = tiles_of(objects_.colliders[obstacle.collider].outline) != nullptr ? none : obstacle.part;
     Contact& contact =
         add_contact(obstacle.owner, obstacle.collider, part, normal,

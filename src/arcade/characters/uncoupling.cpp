@@ -86,7 +86,8 @@ class Answer {
     if (coupling_.floor == none) return;
     const Hold& floor = holds_[coupling_.floor];
     const float parting = dot(velocity_ - velocity_under(floor), floor.normal);
-    const float reach = objects_.tolerances.margin + (stood ? character_of(arcade_.settings)->snap : 0);
+    const bool is_lifted = hangs && greatest == 0;
+    const float reach = is_lifted ? 0 : objects_.tolerances.margin + (stood ? character_of(arcade_.settings)->snap : 0);
     if (parting > 0 && parting * parting > 2 * reach * -dot(course_.gained, up_) / job_.dt) coupling_.floor = none;
   }
 
