@@ -5,7 +5,7 @@ if(NOT SDL2_FOUND)
   return()
 endif()
 
-add_executable(example_platformer game.cpp main.cpp script.cpp view.cpp)
+add_executable(example_platformer game.cpp main.cpp props.cpp script.cpp view.cpp)
 target_compile_definitions(example_platformer PRIVATE PLATFORMER_LEVEL="${CMAKE_CURRENT_SOURCE_DIR}/level.tmx")
 target_link_libraries(example_platformer PRIVATE carom::io SDL2::SDL2)
 carom_configure(example_platformer)

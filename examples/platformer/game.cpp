@@ -11,6 +11,11 @@ namespace {
 /// In pixels a second.
 constexpr float slime_speed = 50;
 constexpr float stomp_rebound = 260;
+constexpr float cart_start = 120;
+/// A cart that is faster knocks the hero over, for a second.
+constexpr float knocking_speed = 150;
+constexpr int dazed_steps = 60;
+constexpr int loose_steps = 30;
 /// Half a minute.
 constexpr std::size_t remembered_steps = 1800;
 
@@ -30,10 +35,12 @@ Game::Game(const std::filesystem::path& level_file) {
                                   {"class:ladder", Ladder},
                                   {"class:crate", Crate},
                                   {"class:lift", Lift},
+                                  {"name:tripwire", Tripwire},
                                   {"name:goal", Goal}},
                          .layers = {{"class:ladder", ladders}}};
   level_ = Level::from_file(level_file).add_to(world_, {.rules = rules});
   for (const LevelObject& object : level_.objects) add_object(object);
+  cart_ = add_cart(world_, required(level_, "cart").position);
 
   hero_ = world_.add({.type = BodyType::Arcade,
                       .position = required(level_, "start").position,
@@ -45,6 +52,8 @@ Game::Game(const std::filesystem::path& level_file) {
 
 void Game::add_object(const LevelObject& object) {
   if (object.has_class("coin")) ++coins_in_level_;
+  if (object.has_class("pool")) add_pool(world_, object.center, object.size);
+  if (object.has_class("swing")) add_swing(world_, object.points.front(), object.points.back());
   if (const auto route = object.properties.find("route"); route != object.properties.end()) {
     world_.add_path({.body = object.body,
                      .points = required(level_, route->second.text).points,
@@ -73,7 +82,14 @@ void Game::advance(const PlatformerInput& input, float dt) {
   history_.push_back(world_.snapshot(std::as_bytes(std::span(&progress_, 1))));
   if (history_.size() > remembered_steps) history_.pop_front();
 
-  hero_.control(input);
+  if (progress_.dazed > 0) --progress_.dazed;
+  hero_.control(progress_.dazed > 0 ? PlatformerInput{} : input);
+  // The hero's only joint is its grip on a ring. It keeps its speed when it lets go.
+  if (input.jump && !progress_.jump_held && !hero_.joints().empty()) {
+    hero_.joints().front().remove();
+    progress_.grips_from = world_.step_count() + loose_steps;
+  }
+  progress_.jump_held = input.jump;
   for (const auto& [slime, left, right] : patrols_) {
     if (!slime.exists()) continue;
     const float x = slime.position().x;
@@ -109,6 +125,14 @@ void Game::meet(const Event& event) {
     ++progress_.stomps;
   } else if (kind == Slime || kind == Spikes) {
     progress_.dead = true;
+  } else if (kind == Ring && world_.step_count() >= progress_.grips_from) {
+    const Body ring = world_.body(event.b.body);
+    world_.add_joint({.a = ring, .b = hero_, .anchor = ring.position()});
+  } else if (kind == Tripwire) {
+    world_.collider(event.b.collider).remove();
+    cart_.set_velocity({-cart_start, 0});
+  } else if (kind == Cart && !from_above && std::abs(cart_.velocity().x) > knocking_speed) {
+    progress_.dazed = dazed_steps;
   } else if (kind == Goal) {
     progress_.won = true;
   }

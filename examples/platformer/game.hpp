@@ -5,10 +5,9 @@
 #include <carom/level.hpp>
 #include <deque>
 
-namespace platformer {
+#include "props.hpp"
 
-/// The tags of colliders and tiles.
-enum Kind : carom::Tag { Ground, Hero, Coin, Spikes, Ladder, Slime, Crate, Lift, Goal };
+namespace platformer {
 
 struct Buttons {
   carom::PlatformerInput hero{};
@@ -19,6 +18,11 @@ struct Buttons {
 struct Progress {
   int coins = 0;
   int stomps = 0;
+  /// For how many more steps the hero lies on the ground.
+  int dazed = 0;
+  /// Before this step the hero takes no ring, or it would take the one that it has just let go of.
+  std::uint64_t grips_from = 0;
+  bool jump_held = false;
   bool dead = false;
   bool won = false;
 };
@@ -33,6 +37,7 @@ class Game {
   [[nodiscard]] const carom::World& world() const { return world_; }
   [[nodiscard]] const carom::PlacedLevel& level() const { return level_; }
   [[nodiscard]] carom::Body hero() const { return hero_; }
+  [[nodiscard]] carom::Body cart() const { return cart_; }
   [[nodiscard]] const Progress& progress() const { return progress_; }
   [[nodiscard]] int coins_in_level() const { return coins_in_level_; }
   /// Of the last call of `step`: 1 if it went forward, -1 if back, and 0 if nothing moved.
@@ -53,6 +58,7 @@ class Game {
   carom::World world_{carom::pixels};
   carom::PlacedLevel level_;
   carom::Body hero_;
+  carom::Body cart_;
   /// A slime that is stomped stays here: its handle is good again after a rewind.
   std::vector<Patrol> patrols_;
   int coins_in_level_ = 0;

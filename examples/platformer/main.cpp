@@ -1,5 +1,5 @@
-// A platformer on a Tiled level, with SDL2. Arrows run and climb, Space jumps, and holding R rewinds.
-// Usage: example_platformer [--headless [SCREENSHOT.bmp]]
+// A platformer on a Tiled level, with SDL2. Arrows run, climb and swim, Space jumps or lets go, and holding R rewinds.
+// Usage: example_platformer [--headless [FOLDER_FOR_PICTURES]]
 #define SDL_MAIN_HANDLED
 #include <iostream>
 #include <memory>
@@ -34,7 +34,7 @@ bool is_closed() {
 
 const char* title_for(const Progress& progress) {
   if (progress.won) return "You made it!";
-  return progress.dead ? "Hold R to rewind" : "Arrows run and climb, Space jumps, R rewinds";
+  return progress.dead ? "Hold R to rewind" : "Arrows run, climb and swim, Space jumps or lets go, R rewinds";
 }
 
 void play_in_window(Game& game) {
@@ -59,13 +59,15 @@ void play_in_window(Game& game) {
 }
 
 // Answers whether the script got everything.
-bool play_headless(Game& game, const char* screenshot) {
+bool play_headless(Game& game, const char* folder) {
   const auto surface = owned(SDL_CreateRGBSurface(0, screen_width, screen_height, 32, 0, 0, 0, 0), SDL_FreeSurface);
   const auto renderer = owned(SDL_CreateSoftwareRenderer(surface.get()), SDL_DestroyRenderer);
-  play_script(game, [&] {
+  play_script(game, [&](const std::string& moment) {
     draw_game(renderer.get(), game, 1);
     SDL_RenderPresent(renderer.get());
-    if (screenshot != nullptr && SDL_SaveBMP(surface.get(), screenshot) != 0) throw std::runtime_error(SDL_GetError());
+    if (folder == nullptr) return;
+    const std::string file = std::string(folder) + "/" + moment + ".bmp";
+    if (SDL_SaveBMP(surface.get(), file.c_str()) != 0) throw std::runtime_error(SDL_GetError());
   });
   const Progress& progress = game.progress();
   std::cout << "won in " << game.world().step_count() << " steps, with " << progress.coins << " of "
@@ -78,7 +80,8 @@ bool play_headless(Game& game, const char* screenshot) {
 
 int main(int argc, char** argv) try {
   const bool headless = argc > 1 && std::string_view(argv[1]) == "--headless";
-  if (argc > (headless ? 3 : 1)) throw std::runtime_error("usage: example_platformer [--headless [SCREENSHOT.bmp]]");
+  if (argc > (headless ? 3 : 1))
+    throw std::runtime_error("usage: example_platformer [--headless [FOLDER_FOR_PICTURES]]");
   platformer::Game game(PLATFORMER_LEVEL);
   for (const std::string& warning : game.level().warnings) std::cerr << warning << '\n';
   if (headless) return platformer::play_headless(game, argc > 2 ? argv[2] : nullptr) ? 0 : 1;

@@ -7,8 +7,11 @@
 
 namespace platformer {
 
-/// Runs into the spikes, rewinds, and goes on to the goal. Calls `snap` once, from the lift. Throws where the hero gets
-/// stuck, or where a rewind does not bring back exactly what was.
-void play_script(Game& game, const std::function<void()>& snap);
+/// Is given the name of a moment that is worth a picture.
+using Snap = std::function<void(const std::string&)>;
+
+/// Runs into the spikes, rewinds, and goes on to the goal. Throws where the hero gets stuck, or where a rewind does not
+/// bring back exactly what was.
+void play_script(Game& game, const Snap& snap);
 
 }  // namespace platformer

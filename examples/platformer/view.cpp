@@ -23,16 +23,20 @@ constexpr std::array<SDL_Color, Goal + 1> colors{{{74, 86, 112, 255},
                                                   {110, 204, 120, 255},
                                                   {206, 140, 72, 255},
                                                   {130, 180, 230, 255},
+                                                  {60, 130, 220, 110},
+                                                  {226, 206, 160, 255},
+                                                  {214, 110, 150, 255},
+                                                  {0, 0, 0, 0},
                                                   {170, 130, 240, 255}}};
 
 class Painter final : public DebugDraw {
  public:
-  Painter(SDL_Renderer* renderer, const World& world, float fraction, Vec2 camera)
-      : renderer_(renderer), world_(world), fraction_(fraction), camera_(camera) {}
+  Painter(SDL_Renderer* renderer, const Game& game, float fraction, Vec2 camera)
+      : renderer_(renderer), game_(game), fraction_(fraction), camera_(camera) {}
 
   void owner(const Party& party) override {
     if (!party.body) return;
-    const Body body = world_.body(party.body);
+    const Body body = game_.world().body(party.body);
     kind_ = party.collider_tag;
     shift_ = body.interpolated_pose(fraction_).position - body.position() - camera_;
   }
@@ -57,12 +61,23 @@ class Painter final : public DebugDraw {
     } else if (kind_ == Ladder) {
       for (const float x : {left.x - 6, right.x + 3}) fill_box({x, top.y}, {3, bottom.y - top.y});
       for (const float y : {3.f, 11.f, 19.f, 27.f}) fill_box({left.x - 3, top.y + y}, {right.x - left.x + 6, 2});
+    } else if (kind_ == Hero && game_.progress().dazed > 0) {
+      // A character never turns, so it is only drawn lying.
+      const Vec2 size{bottom.y - top.y, right.x - left.x};
+      fill_box(Vec2{right.x, bottom.y} - size, size);
     } else {
       fill(corners);
     }
   }
 
-  void line(Vec2 /*a*/, Vec2 /*b*/, float /*radius*/, Ink /*ink*/) override {}
+  void line(Vec2 a, Vec2 b, float /*radius*/, Ink ink) override {
+    if (ink != Ink::Rope) return;
+    kind_ = Ring;
+    shift_ = -camera_;
+    const Vec2 half{1.5f, 0};
+    fill(std::array{a - half, a + half, b + half, b - half});
+  }
+
   void point(Vec2 /*position*/, Ink /*ink*/) override {}
 
   /// One for each coin of the level, in a corner of the screen.
@@ -90,7 +105,7 @@ class Painter final : public DebugDraw {
   }
 
   SDL_Renderer* renderer_;
-  const World& world_;
+  const Game& game_;
   float fraction_;
   Vec2 camera_;
   Tag kind_ = Ground;
@@ -116,8 +131,10 @@ void draw_game(SDL_Renderer* renderer, const Game& game, float fraction) {
   const SDL_Color background = rewinds ? rewinding_sky : game.progress().dead ? dead_sky : sky;
   SDL_SetRenderDrawColor(renderer, background.r, background.g, background.b, background.a);
   SDL_RenderClear(renderer);
-  Painter painter(renderer, game.world(), shown, camera);
-  debug_draw(game.world(), painter, {.paths = false, .view = {{camera, camera + Vec2{screen_width, screen_height}}}});
+  SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
+  Painter painter(renderer, game, shown, camera);
+  debug_draw(game.world(), painter,
+             {.joints = false, .paths = false, .view = {{camera, camera + Vec2{screen_width, screen_height}}}});
   painter.tally(game.progress().coins, game.coins_in_level());
 }
 

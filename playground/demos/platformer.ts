@@ -1,43 +1,88 @@
-import { box, circle, pixels, side, World } from "carom";
+import {
+  type Body,
+  box,
+  circle,
+  pixels,
+  polygon,
+  side,
+  type Tile,
+  World,
+} from "carom";
 // prettier-ignore
 import {
-  amber, block, brown, demo, dt, dusk, gray, isDynamic, meetings,
-  orange, points, range, slider, teal, tiles, unseen, vec,
+  amber, area, block, blue, brown, demo, dt, dusk, gray, isDynamic, meetings, met,
+  orange, pink, points, range, slider, teal, tiles, unseen, vec, white,
 } from "../kit/index.js";
 
-const level = `
+const hall = `
   #.......................#
   #.......................#
   #.......................#
-  #...................o.o.#
-  #..o.o.............######
+  #.....................o.#
+  #....o.............######
   #.#####.................#
   #.......................#
   #.......................#
-  #..................o....#
-  #.................---...#
-  #..o....................#
-  #.---.................o.#
-  #....................---#
-  #...........o...........#
+  #.......................#
+  #.................---....
+  #..o.....................
+  #.---.................o..
+  #....................---.
+  #...........o............
   #........../##L.........#
   #...o...../####L......o.#
   #########################
   #########################
   #########################`;
 
+const yard = `
+  ............................................#
+  ............................................#
+  ............................................#
+  ............................................#
+  ............................................#
+  ............................................#
+  ............................................#
+  ............................................#
+  ............................................#
+  ............................................#
+  ........................o..................o#
+  ............................................#
+  ............................................#
+  ............................................#
+  ###...........###........####################
+  ###...........###........####################
+  ###...........###........####################
+  ###........o..###############################
+  #############################################`;
+
+function addCart(world: World, x: number, ground: number): Body {
+  const cart = world.add(
+    { position: vec(x, ground - 26), mass: 0.8 },
+    { shape: box(70, 30, 4), tag: pink },
+  );
+  for (const anchor of [vec(x - 24, ground - 10), vec(x + 24, ground - 10)]) {
+    const wheel = world.add(
+      { position: anchor, mass: 0.1 },
+      { shape: circle(10), tag: gray },
+    );
+    world.addJoint({ a: cart, b: wheel, anchor });
+  }
+  return cart;
+}
+
 export default demo({
   title: "Platformer",
   summary:
-    "The ready controller on a tilemap, with slopes, one-way ledges, a ladder, a lift, a crate and wall jumps. Collect the coins.",
+    "The ready controller, with a ladder, a lift and wall jumps. To the right are a pool, a raft, a swing and a runaway cart.",
   buttons: {
     left: "Left",
     right: "Right",
     up: "Climb",
-    down: "Duck",
+    down: "Duck, dive",
     action: "Jump",
   },
-  pointer: "Drag the crate",
+  pointer: "Drag the crate, the raft or the cart",
   tuning: {
     run: slider("Run speed", 240, 80, 500, "px/s"),
     jump: slider("Jump height", 110, 40, 240, "px"),
@@ -46,18 +91,15 @@ export default demo({
   start(tuning, runtime) {
     const world = new World(pixels, runtime);
     const ledge = [{ shape: box(32, 8), offset: vec(0, -12) }];
-    const map = tiles(
-      world,
-      32,
-      {
-        "#": {},
-        "/": { form: "risingSlope" },
-        L: { form: "fallingSlope" },
-        "-": { shapes: ledge, solidSides: side.top, tag: brown },
-        o: { shapes: [{ shape: circle(8) }], trigger: true, tag: amber },
-      },
-      level,
-    );
+    const legend: Record<string, Tile> = {
+      "#": {},
+      "/": { form: "risingSlope" },
+      L: { form: "fallingSlope" },
+      "-": { shapes: ledge, solidSides: side.top, tag: brown },
+      o: { shapes: [{ shape: circle(8) }], trigger: true, tag: amber },
+    };
+    tiles(world, 32, legend, hall);
+    tiles(world, 32, legend, yard).body().setPosition(vec(800, 0));
     const ladders = world.layer("ladders");
     block(world, 240, 330, 12, 364, {
       trigger: true,
@@ -81,7 +123,43 @@ export default demo({
       { type: "arcade", position: vec(70, 490), mass: 0.2 },
       { shape: box(24, 34, 7), tag: teal },
     );
-    const state = { hero, crate, coins: 0, facing: 1 };
+    // The water is a little denser than the hero, who therefore floats.
+    block(world, 1072, 518, 352, 116, {
+      zone: { density: 3, drag: 2 },
+      tag: unseen,
+    });
+    const raft = world.add(
+      { position: vec(1010, 456), mass: 0.25 },
+      { shape: box(150, 22, 4), tag: brown },
+    );
+    const ring = world.add(
+      { position: vec(1472, 350), mass: 0.02 },
+      { shape: circle(9), trigger: true, tag: white },
+    );
+    world.addRope({
+      head: { point: vec(1472, 130) },
+      tail: { body: ring },
+      segmentLength: 22,
+      gravity: 300,
+      iterations: 20,
+      maxLength: 220,
+    });
+    world.add(
+      { type: "static" },
+      { shape: polygon(points("1920,448 2110,390 2208,390 2208,448")) },
+    );
+    const cart = addCart(world, 2144, 390);
+    const state = {
+      hero,
+      crate,
+      raft,
+      cart,
+      coins: 0,
+      facing: 1,
+      rolls: false,
+      dazed: 0,
+      loose: 0,
+    };
 
     return {
       world,
@@ -101,23 +179,46 @@ export default demo({
           },
         });
       },
-      step({ held: { action, up, down }, stick }) {
-        hero.control({ move: stick.x, jump: action, up, down });
+      step({ held: { action, up, down }, pressed, stick }) {
+        state.dazed = Math.max(state.dazed - 1, 0);
+        hero.control(
+          state.dazed ? {} : { move: stick.x, jump: action, up, down },
+        );
         state.facing = stick.x || state.facing;
+        const [grip] = hero.joints();
+        // Or it would at once take the ring that it has let go of.
+        state.loose = grip ? 30 : state.loose - 1;
+        if (pressed.action) grip?.remove();
+        if (!state.rolls && hero.position().x > 1780) {
+          cart.setVelocity(vec(-160, 0));
+          state.rolls = true;
+        }
         world.step(dt);
+        if (met(world, teal, white) && state.loose <= 0) {
+          world.addJoint({ a: ring, b: hero, anchor: ring.position() });
+        }
+        if (met(world, teal, pink) && cart.velocity().x < -200)
+          state.dazed = 60;
         for (const { b: coin } of meetings(world, teal, amber)) {
-          if (coin.cell) map.setTile(coin.cell, 0);
+          if (coin.cell) coin.collider?.setTile(coin.cell, 0);
           state.coins++;
         }
       },
+      view(fraction) {
+        const { x } = hero.interpolatedPose(fraction).position;
+        return area(Math.min(Math.max(x - 500, 0), 1440), 0, 800, 600);
+      },
       draw(pen) {
-        pen.hills(400, 0, dusk);
+        pen.hills(400, pen.view.min.x / 3, dusk);
         for (const x of [229, 251]) pen.box(vec(x, 334), 3, 356, gray);
         for (const rung of range(20))
           pen.box(vec(240, 164 + 18 * rung), 22, 3, gray);
         pen.world(world);
         const eyes = vec(0, hero.arcadeStatus().crouching ? 4 : -6);
         pen.on(hero, () => pen.eyes(eyes, 4, vec(state.facing, 0)));
+        if (state.dazed)
+          pen.on(hero, () => pen.text("* * *", vec(0, -24), amber));
+        pen.box(vec(1072, 518), 352, 116, blue, { alpha: 0.35 });
         if (state.coins === 10)
           pen.banner("All ten", "Now drag the timeline back");
       },

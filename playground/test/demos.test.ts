@@ -4,6 +4,8 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 
+import type { Body } from "carom";
+
 import { root } from "./browser.js";
 import type { DemoId, Stepper } from "./states.js";
 import { assertAbove, assertBelow, assertNear, desk, useSite, type Visit } from "./visit.js";
@@ -47,6 +49,44 @@ describe("the demos", () => {
     const after = await step();
     assertNear(after.hero.vx, 240, 0.01);
     assert.equal(after.coins, 1);
+  });
+
+  test("platformer: the raft bears the hero, who swims, swings and is knocked over", async () => {
+    const step = await user.open("platformer");
+    const put = (x: number, y: number): Promise<void> =>
+      user.page.evaluate(
+        (position) => {
+          const { hero } = window.playground.session.game.state as { hero: Body };
+          hero.setPosition(position);
+          hero.setVelocity({ x: 0, y: 0 });
+        },
+        { x, y },
+      );
+    const empty = (await step(600)).raft;
+    await put(empty.x, 425);
+    // 0.2 kg more displace that much water of 3 kg a square metre, along 1.5 m.
+    assertNear((await step(600)).raft.y - empty.y, (100 * 0.2) / 3 / 1.5, 0.2);
+
+    await put(1160, 480);
+    await user.hold("ArrowDown", 90);
+    assert.equal((await step()).coins, 1);
+    await user.hold("ArrowUp+ArrowRight", 90);
+    await user.hold("Space+ArrowRight", 15);
+    assertNear((await step(60)).hero.y, 448 - 17, 0.1);
+
+    await put(1310, 431);
+    await user.hold("ArrowRight", 10);
+    await user.hold("Space+ArrowRight", 45);
+    const { hero: hanging } = await step(10);
+    assertNear(Math.hypot(hanging.x - 1472, hanging.y - 130), 220, 30);
+    await user.hold("Space", 1);
+    assertAbove((await step(90)).hero.y, 430);
+
+    await put(1850, 431);
+    let seen = await step();
+    for (let turn = 0; turn < 60 && !seen.dazed; turn++) seen = await step(5);
+    assertAbove(seen.dazed, 0);
+    assertBelow((await step(15)).hero.x, 1820);
   });
 
   demo("asteroids", "a shot splits a rock, and turning leaves the velocity alone", async (step) => {
