@@ -300,6 +300,8 @@ inline bool is_rising(const Course& course) { return course.bearing.is_rising(co
 /// As much of `value` as lies between 0 and `bound`.
 inline float within(float value, float bound) { return clamp(value, min(bound, 0), max(bound, 0)); }
 
+inline Vec2 within(Vec2 value, Vec2 bound) { return {within(value.x, bound.x), within(value.y, bound.y)}; }
+
 inline float toward(float value, float target, float most) {
   return value < target ? min(value + most, target) : max(value - most, target);
 }

@@ -74,28 +74,40 @@ class Responder {
     }
   }
 
-  void give_speed(ArcadeBody& arcade, Vec2& velocity, float speed) const {
-    velocity = velocity + speed * right_;
-    if (!arcade.settings.platformer) arcade.slip += speed;
+  // The part of its velocity that is not its own doing.
+  [[nodiscard]] Vec2 thrown() const {
+    if (!arcade_.settings.platformer) return within(arcade_.thrown, velocity_);
+    const float own = dot(velocity_, right_) - arcade_.platformer.inherited;
+    return velocity_ - (arcade_.platformer.inherited + within(arcade_.platformer.given, own)) * right_;
   }
 
   // Walking moves no other character, but one that was thrown shares that speed by their masses.
   void pass_on_throw(const Blow& blow) {
     Course* theirs = course_of(blow.obstacle);
     const BodyRecord& other = objects_.bodies[blow.obstacle.owner];
-    if (theirs == nullptr || blow.ground || !objects_.arcade[other.arcade].is_movable() || course_.bearing.weightless ||
-        theirs->bearing.right != right_)
-      return;
-    const float side = dot(velocity_, right_);
-    const PlatformerState& state = arcade_.platformer;
-    const float own = side - state.inherited;
-    const float thrown = arcade_.settings.platformer ? own - within(state.given, own) : within(arcade_.slip, side);
+    if (theirs == nullptr || blow.ground || !objects_.arcade[other.arcade].is_movable()) return;
+    const Vec2 normal = narrow(blow.normal);
+    // Those who stand are struck along the ground.
+    const Vec2 way = course_.bearing.weightless ? normal : right_;
     const float closing =
-        within(thrown, dot(velocity_ + course_.ground - theirs->velocity.linear - theirs->ground, right_));
-    if (closing * dot(narrow(blow.normal), right_) >= 0) return;
+        within(dot(thrown(), way), dot(velocity_ + course_.ground - theirs->velocity.linear - theirs->ground, way));
+    if (closing * dot(normal, way) >= 0) return;
     const float share = objects_.bodies[arcade_.body].mass / (objects_.bodies[arcade_.body].mass + other.mass);
-    give_speed(objects_.arcade[other.arcade], theirs->velocity.linear, share * closing);
-    give_speed(arcade_, velocity_, (share - 1) * closing);
+    strike(other.arcade, (share * closing) * way);
+    strike(around_.index, ((share - 1) * closing) * way);
+  }
+
+  // The solver, if it takes the character over, starts from the velocity that it is left with.
+  void strike(u32 index, Vec2 change) {
+    ArcadeBody& arcade = objects_.arcade[index];
+    Course& course = around_.job.workspace.courses[index];
+    for (Vec2* velocity : {&course.velocity.linear, &course.initial, &arcade.last_velocity})
+      *velocity = *velocity + change;
+    arcade.note_blow(change, course.bearing.right);
+    if (index == around_.index) arcade.slip = within(arcade.slip, arcade.slip - dot(change, right_));
+    // Its course may have been handed over.
+    if (around_.job.late) objects_.movers[course.mover].velocity = course.velocity;
+    objects_.movers[course.mover].stir();
   }
 
   // Peers that come toward each other both turn round. Answers whether it rebounded.
@@ -153,7 +165,7 @@ class Responder {
       arcade_.platformer.inherited = within(now, arcade_.platformer.inherited);
     if (arcade_.settings.platformer) return;
     const float wish = side - arcade_.slip;
-    arcade_.slip = now - (wish * lean < 0 ? within(now, wish) : wish);
+    arcade_.note_blow((now - (wish * lean < 0 ? within(now, wish) : wish) - arcade_.slip) * right_, right_);
   }
 
   Neighbourhood& around_;

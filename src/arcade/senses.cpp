@@ -222,7 +222,7 @@ class Senses {
     const float carried = within(dot(arcade.ground_velocity - course_.ground, right), inherited);
     course_.velocity.linear = course_.velocity.linear - carried * right;
     if (arcade.is_character() && !arcade.settings.platformer && !arcade.settings.keep_platform_speed)
-      arcade.slip += inherited - carried;
+      arcade.note_blow((inherited - carried) * right, right);
   }
 
   // The controller's jump always adds to the rise of the ground.

@@ -1,5 +1,6 @@
 #include "arcade/settling.hpp"
 
+#include "arcade/characters/ladders.hpp"
 #include "arcade/characters/walking.hpp"
 #include "arcade/crowding.hpp"
 #include "arcade/drive.hpp"
@@ -66,6 +67,7 @@ void calm(const Neighbourhood& around) {
   if (arcade.ground_velocity != Vec2{}) arcade.ground_velocity = bounded(arcade.ground_velocity);
   if (around.character == nullptr && !arcade.settings.keep_platform_speed) return;
   arcade.last_velocity = course.velocity.linear;
+  arcade.thrown = within(arcade.thrown, course.velocity.linear) + Vec2{};
   for (float* speed :
        {&arcade.slip, &arcade.platformer.inherited, &arcade.platformer.inherited_rise, &arcade.platformer.given})
     *speed = clamp(*speed, -top, top) + 0.0f;
@@ -154,6 +156,7 @@ void finish_course(Neighbourhood& around) {
     const u32 parent = objects.bodies[around.arcade.body].parent;
     course.position = wide(origin_of(objects, parent).position + *around.arcade.settings.attachment);
   }
+  if (is_free && around.arcade.status.climbing) step_off_ladder(around);
   round_position(course);
   if (!is_free || !sense_if_clear(around)) {
     const Point before = course.position;

@@ -46,8 +46,16 @@ struct ArcadeBody {
   Vec2 steep_face{};
   /// The sideways speed that blows have given a character without a controller. Its feet brake that.
   float slip = 0;
+  /// The velocity that blows and impulses have given it since the game last set one. It shares that with its peers.
+  Vec2 thrown{};
 
   [[nodiscard]] bool is_character() const { return settings.character || settings.platformer; }
+  /// The world has changed its velocity by this much. A controller keeps its own account.
+  void note_blow(Vec2 change, Vec2 right) {
+    if (settings.platformer) return;
+    slip += dot(change, right);
+    thrown = thrown + change;
+  }
   /// Whether dynamic bodies and joints move it.
   [[nodiscard]] bool is_movable() const {
     return is_character() && !settings.attachment && !(settings.character && settings.character->immovable);

@@ -46,6 +46,18 @@ class Sweep {
   }
 
  private:
+  // A one-way tile buries nothing.
+  [[nodiscard]] bool is_buried(const ColliderRecord& record, Point point, Blocking blocking) const {
+    if (!is_inside(record.outline, point, graze_)) return false;
+    bool buried = false;
+    const auto gauge = [&] { return DistanceGauge({narrow(point), narrow(point)}); };
+    walk_parts(record.outline, gauge, graze_, Tiles::Solid, [&](u32 part) {
+      buried |= blocking(record, part) == side::all &&
+                gap_between(Convex(point), Convex(piece_at(record.outline, part), {})).distance <= graze_;
+    });
+    return buried;
+  }
+
   // Within one collider the firm fraction always decides, so that no seam shows.
   [[nodiscard]] std::optional<CastHit> cast_at(const Convex& shape, const ColliderRecord& record,
                                                const Transform& frame, Blocking blocking, u32& best_part) const {
@@ -75,7 +87,7 @@ class Sweep {
     });
     if (!best || !outline.is_compound()) return best;
     // Inside a compound there is no telling which way is out, so every way is open.
-    if (is_inside(outline, precise_unapply(frame, shape.origin), graze_)) return std::nullopt;
+    if (is_buried(record, precise_unapply(frame, shape.origin), blocking)) return std::nullopt;
     // From outside, an inner side is met only at its end, by a tip that has run into a corner of the surface.
     if (is_inner_side(outline, first.index, best->side)) {
       const Point outward =

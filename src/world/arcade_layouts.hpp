@@ -153,6 +153,7 @@ void layout(Of<ArcadeBody> /*type*/, auto&& field) {
   field("ground_velocity", &ArcadeBody::ground_velocity);
   field("steep_face", &ArcadeBody::steep_face);
   field("slip", &ArcadeBody::slip);
+  field("thrown", &ArcadeBody::thrown);
 }
 
 void layout(Of<ArcadeTouch> /*type*/, auto&& field) {

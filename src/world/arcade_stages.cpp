@@ -1,4 +1,5 @@
 // Runs the platformers, which ask about the world around them and edit their own colliders.
+#include "arcade/characters/footing.hpp"
 #include "arcade/characters/platformer.hpp"
 #include "arcade/stage.hpp"
 #include "arcade/sweeps/neighbourhood.hpp"
@@ -57,6 +58,16 @@ class Host final : public PlatformerHost {
   }
 
   bool set_crouching(bool crouching) override { return crouching ? lower() : raise(); }
+
+  void push_off_wall(Vec2 side, Vec2 change) override {
+    const Slide slide = plan_slide(objects_, arcade_.body, objects_.tolerances.release * side, {});
+    if (slide.hits.empty()) return;
+    const u32 wall = objects_.colliders[slide.hits[0].collider.index].owner;
+    if (!objects_.bodies[wall].is_dynamic()) return;
+    wake_free(edit_, wall);
+    recoil(objects_.movers[objects_.bodies[wall].mover], slide.hits[0].point, change,
+           objects_.bodies[arcade_.body].mass);
+  }
 
  private:
   bool lower() {

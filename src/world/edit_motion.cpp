@@ -91,8 +91,10 @@ void execute(Edit& edit, const MoveTo& command) {
 void execute(Edit& edit, const SetVelocity& command) {
   check_within("velocity", command.velocity, edit.objects.tolerances.top_speed);
   change_velocity(edit, command.body, [&](Twist& velocity) { velocity.linear = command.velocity; });
-  if (const u32 arcade = edit.objects.bodies[command.body.index].arcade; arcade != none)
+  if (const u32 arcade = edit.objects.bodies[command.body.index].arcade; arcade != none) {
     edit.objects.arcade[arcade].slip = 0;
+    edit.objects.arcade[arcade].thrown = {};
+  }
 }
 
 void execute(Edit& edit, const SetAngularVelocity& command) {
@@ -124,8 +126,9 @@ void execute(Edit& edit, const ApplyImpulse& command) {
                                   top, top_spin);
          if (!mover.flags.has(MoverFlag::Character)) return;
          // It comes from outside, so the ground feels no recoil.
-         Vec2& last = edit.objects.arcade[edit.objects.bodies[mover.body].arcade].last_velocity;
-         last = limited({last + inverse_mass * command.impulse}, top, 0).linear;
+         ArcadeBody& arcade = edit.objects.arcade[edit.objects.bodies[mover.body].arcade];
+         for (Vec2* velocity : {&arcade.last_velocity, &arcade.thrown})
+           *velocity = limited({*velocity + inverse_mass * command.impulse}, top, 0).linear;
        });
 }
 

@@ -138,8 +138,8 @@ void add_arcade(Objects& objects, u32 index, const SavedBody& body) {
   check_within("support_point", body.arcade->status.support_point, farthest_flight * tolerances.range);
   check_within("belt", body.arcade->belt, 2 * tolerances.top_speed);
   for (const Vec2 each :
-       {body.arcade->last_velocity, body.arcade->ground_velocity, Vec2{platformer.inherited, platformer.inherited_rise},
-        Vec2{platformer.given, body.arcade->slip}}) {
+       {body.arcade->last_velocity, body.arcade->thrown, body.arcade->ground_velocity,
+        Vec2{platformer.inherited, platformer.inherited_rise}, Vec2{platformer.given, body.arcade->slip}}) {
     check_within("velocity", each, tolerances.top_speed);
   }
   check_within("steep_face", body.arcade->steep_face, 2);

@@ -111,7 +111,7 @@ bool place_object(Objects& objects, u32 body, const Transform* given_origin, Cau
     ArcadeBody& arcade = objects.arcade[record.arcade];
     arcade.status = {.crouching = arcade.status.crouching};
     arcade.support_given = false;
-    arcade.ground_velocity = arcade.steep_face = {};
+    arcade.ground_velocity = arcade.steep_face = arcade.thrown = {};
     arcade.slip = 0;
   }
   return !(record.stretch == old_stretch && frame_in_owner(record) == old_frame);

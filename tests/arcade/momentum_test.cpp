@@ -326,6 +326,92 @@ TEST_P(Momentum, APistonCrushesItAgainstACrateOnlyWhenThatIsStuck) {
   EXPECT_TRUE(hero.arcade_status().crushed);
 }
 
+TEST_P(Momentum, ARowOfCharactersTakesAllOfABlowWheneverInAStepItFalls) {
+  world.set_gravity({});
+  for (int i = 0; i < 20; ++i) {
+    const float y = 200 * static_cast<float>(i);
+    const Vec2 pitch{30 + 1.3f * static_cast<float>(i), 0};
+    world.add({.position = {-100, y - 24}, .velocity = {600, 0}, .mass = 140}, {.shape = Circle{20}});
+    for (const float place : {0.f, 1.f, 2.f}) add_hero(Vec2{0, y} + place * pitch, bare);
+  }
+  play(1.5f);
+  for (const Body body : world.bodies()) EXPECT_NEAR(body.velocity().x, 600 * 140 / 350.f, 5) << body.position();
+}
+
+TEST_P(Momentum, AnImpulseThrowsItIntoAnotherInAnyDirection) {
+  world.set_gravity({});
+  for (const ArcadeDef& settings : {bare, ArcadeDef{.platformer = Platformer{}}}) {
+    for (const Vec2 way : {Vec2{1, 0}, Vec2{0, -1}, Vec2{-0.6f, 0.8f}}) {
+      const std::array pair{add_hero({}, settings, {.shape = Circle{20}}),
+                            add_hero(153 * way, settings, {.shape = Circle{20}})};
+      pair[0].apply_impulse(70 * 400 * way);
+      play(0.6f);
+      for (const Body body : pair) {
+        EXPECT_LT(norm(body.velocity() - 200 * way), 1) << way;
+        body.remove();
+      }
+    }
+  }
+}
+
+TEST_P(Momentum, ItPushesAsHardUphillAndDownhillAsOnTheLevel) {
+  for (const float slope : {-35 * degree, -15 * degree, 10 * degree, 35 * degree}) {
+    const Vec2 origin{10000 * slope, 0};
+    const auto at = [&](Vec2 place) { return origin + verbs::rotated(place, slope); };
+    world.add({.type = BodyType::Static, .position = at({0, 50}), .angle = slope}, {.shape = Box{1000, 100}});
+    const Body gauge = world.add({.position = at({130, -55}), .angle = slope, .mass = 100, .gravity_scale = 0},
+                                 {.shape = Box{200, 100}});
+    world.add_joint(
+        {.type = JointType::Prismatic, .b = gauge, .axis = verbs::rotated({1, 0}, slope), .spring = Spring{1, 1}});
+    add_hero(origin - Vec2{0, 6}, {.platformer = Platformer{}}, round_person).control({.move = 1});
+    play(5);
+    EXPECT_NEAR(100 * 4 * pi * pi * norm(gauge.position() - at({130, -55})), 2 * 70 * gravity, 0.05f * 70 * gravity)
+        << slope;
+  }
+}
+
+TEST_P(Momentum, AWallJumpKicksALooseWallAway) {
+  const Body wall = add_crate({62, 0}, 140, {100, 1200});
+  world.add_joint({.type = JointType::Prismatic, .b = wall});
+  const Body hero = add_hero({0, 0}, {.platformer = Platformer{.wall_jump = {400, 500}}});
+  play(0.1f);
+  hero.control({.jump = true});
+  play(0.1f);
+  EXPECT_NEAR(hero.velocity().x, -400, 1);
+  EXPECT_NEAR(wall.velocity().x, 200, 1);
+}
+
+TEST_P(Momentum, ItStepsOntoTheTopOfAMovingLadderAndStaysThere) {
+  for (const auto& [type, velocity] : {std::pair(BodyType::Kinematic, Vec2{300, 0}),
+                                       {BodyType::Kinematic, {0, -200}},
+                                       {BodyType::Kinematic, {-100, 200}},
+                                       {BodyType::Dynamic, {300, 0}}}) {
+    const Body ladder = world.add({.type = type, .velocity = velocity, .mass = 1000},
+                                  {.shape = Box{60, 300}, .trigger = true, .layer = 2});
+    if (type == BodyType::Dynamic) world.add_joint({.type = JointType::Prismatic, .b = ladder});
+    const Body hero = add_hero({0, -40}, {.platformer = Platformer{.ladders = 2}});
+    hero.control({.up = true});
+    play(2);
+    EXPECT_LT(norm(hero.position() - ladder.position() - Vec2{0, -174}), 0.5f) << velocity;
+    EXPECT_TRUE(hero.arcade_status().grounded) << velocity;
+    hero.remove();
+    ladder.remove();
+  }
+}
+
+TEST_P(Momentum, ItSwimsAtItsSwimSpeedWhateverTheDrag) {
+  for (const float drag : {1.f, 6.f}) {
+    const Body pool = world.add({.type = BodyType::Static},
+                                {.shape = Box{4000, 4000}, .zone = Zone{.drag = drag, .density = 75 / 0.1152f}});
+    const Body hero = add_hero({0, 0});
+    hero.control({.move = 1, .down = true});
+    play(2);
+    EXPECT_LT(norm(hero.velocity() - Vec2{180, 180}), 0.5f) << drag;
+    hero.remove();
+    pool.remove();
+  }
+}
+
 TEST_P(Momentum, ARewindOrASaveInTheMiddleOfItAllChangesNoBit) {
   add_level(0);
   const Body cart = add_crate({0, -10}, 50, {300, 20}, 0.05f);

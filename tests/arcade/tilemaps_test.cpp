@@ -196,5 +196,11 @@ TEST_F(Periodic, AJointedFigureCrossesAsOne) {
   EXPECT_NEAR(back.position().x, 50, 0.01f);
 }
 
+TEST_F(Tilemaps, ABodyInsideAOneWayTileDoesNotSlideThroughTheSolidOnes) {
+  add_map(world, {"###", "...", ".-#"});
+  const Body body = add_arcade(world, {48, 80}, {.shape = Box{10, 10}});
+  EXPECT_NEAR(body.move_and_slide({0, -100}).moved.y, -43, 0.05f);
+}
+
 }  // namespace
 }  // namespace carom::testing

@@ -41,7 +41,7 @@ Vec2 point_velocity(const Mover& mover, Vec2 point) {
 // Points a contact along another normal, at the same places.
 void aim_contact(Contact& contact, Vec2 normal) {
   const Vec2 old = std::exchange(contact.normal, normal);
-  const float cosine = dot(old, normal);
+  const float cosine = max(dot(old, normal), 0.01f);
   const bool is_second = contact.points[1].separation < contact.points[0].separation;
   for (const auto& [tangent_arm, arm] : {std::pair(&Contact::tangent_arm_a, &ContactPoint::arm_a),
                                          std::pair(&Contact::tangent_arm_b, &ContactPoint::arm_b)}) {
@@ -130,6 +130,8 @@ class Coupler {
                         !arcade_.support_given && !arcade_.status.climbing && dot(wish_, up_) <= 0;
     coupling_.stance = course_.holds_ladder ? Stance::Ladder : stands ? Stance::Ground : Stance::Air;
     coupling_.pace = dot(wish_, right_) - arcade_.platformer.inherited;
+    const Vec2 normal = arcade_.status.support_normal;
+    floor_ = !coupling_.rides && wide(dot(normal, up_)) >= around_.least_rise() ? normal : up_;
   }
 
   // Whether it walks toward an edge that it will step onto.
@@ -194,8 +196,8 @@ class Coupler {
     } else {
       // What is too steep to stand on neither lifts it nor presses its feet down. Only its head has friction, which
       // carries a load.
-      if (coupling_.stance == Stance::Ground && rise > -ceiling_rise)
-        aim_contact(contact, (dot(contact.normal, right_) > 0 ? 1.0f : -1.0f) * right_);
+      if (const Vec2 along = perpendicular(floor_); coupling_.stance == Stance::Ground && rise > -ceiling_rise)
+        aim_contact(contact, dot(contact.normal, along) > 0 ? along : -along);
       if (!around_.walks() || rise > -ceiling_rise) contact.material.friction = 0;
       lean_on(sign * contact.normal, touches);
     }
@@ -243,25 +245,27 @@ class Coupler {
 
   void stand() {
     const ArcadeStatus& status = arcade_.status;
-    const Vec2 normal =
-        !coupling_.rides && wide(dot(status.support_normal, up_)) >= around_.least_rise() ? status.support_normal : up_;
     const auto is_support = [&](const Hold& hold) {
       return hold.ground && objects_.colliders[hold.collider].owner == course_.support;
     };
     if (std::none_of(couplings_.holds.begin() + coupling_.first_hold, couplings_.holds.end(), is_support)) {
-      add_contact(course_.support, status.support.collider.index, none, normal, status.support_point, 0, true)
+      add_contact(course_.support, status.support.collider.index, none, floor_, status.support_point, 0, true)
           .points[0]
-          .force = weight_along(normal);
+          .force = weight_along(floor_);
     }
     const float effort = dot(effort_, right_);
     const float usual = usual_traction * objects_.tolerances.meter * mass_;
     traction_ = grip_of(objects_, arcade_) * (leans_ ? push_force() : max(usual, push_force()));
     if (!leans_) traction_ = max(traction_, mass_ * abs(effort) / job_.dt);
-    traction_ += mass_ * abs(dot(acceleration_, right_)) + mass_ * abs(dot(acceleration_, up_) * dot(normal, right_));
+    // Its feet bear its weight along a slope besides. When it pushes downhill, that weight is part of the push.
+    const float downhill = -mass_ * dot(acceleration_, up_) * dot(floor_, right_);
+    traction_ = leans_ && coupling_.pace * downhill > 0 ? max(traction_ - abs(downhill), abs(downhill))
+                                                        : traction_ + abs(downhill);
+    traction_ += mass_ * abs(dot(acceleration_, right_));
     float granted = is_hindered_ ? 0 : effort;
     if (coupling_.rides) granted = brace(granted);
     const Vec2 own = arcade_.last_velocity + granted * right_ + max(dot(effort_, up_), 0) * up_;
-    velocity_ = coupling_.frame + own - (dot(own, right_) * dot(normal, right_) / dot(normal, up_)) * up_;
+    velocity_ = coupling_.frame + own - (dot(own, right_) * dot(floor_, right_) / dot(floor_, up_)) * up_;
   }
 
   // Answers how much of a change of speed it gets past the body that it stands on. The rest is for its feet.
@@ -350,6 +354,8 @@ class Coupler {
   /// The velocity that it would have if nothing were in its way, and how much of that is its own doing.
   Vec2 wish_;
   Vec2 effort_;
+  /// The normal of the level under its feet. On a body that the solver moves, it is its own up.
+  Vec2 floor_{};
   /// What the solver starts from.
   Vec2 velocity_{};
   Vec2 acceleration_;

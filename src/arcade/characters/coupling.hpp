@@ -32,6 +32,8 @@ struct Coupling {
   Stance stance = Stance::Air;
   /// Whether the solver moves what it stood on.
   bool rides = false;
+  /// Whether another character's contact has pushed it.
+  bool struck = false;
   u32 first_hold = 0;
   u32 end_hold = 0;
   /// The velocity of what it stood on, and its own speed along that if its feet hold.

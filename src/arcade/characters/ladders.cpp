@@ -50,6 +50,27 @@ Point sole_depth(const Neighbourhood& around) {
   return std::max(wide(around.job.objects.tolerances.slop), 2 * around.graze) * wide(around.course.bearing.up);
 }
 
+// Just under a ladder's top, if that lies between these two points.
+std::optional<Point> top_between(Neighbourhood& around, Point inside, Point above) {
+  const auto is_ladder = [&](Point point) { return ladder_at(around.job.objects, around.arcade, narrow(point)); };
+  const std::optional<Grip> grip = is_ladder(inside);
+  if (!grip || is_ladder(above)) return {};
+  around.met_loose |= around.job.objects.bodies[grip->owner].mover != none;
+  while (dot(above - inside, wide(around.course.bearing.up)) > 0.25 * around.graze) {
+    const Point middle = between(inside, above, 0.5);
+    (is_ladder(middle) ? inside : above) = middle;
+  }
+  return inside;
+}
+
+void stand_at_height(Neighbourhood& around, double rise) {
+  Course& course = around.course;
+  const Point shift = rise * wide(course.bearing.up);
+  const std::optional<Blow> blow = around.sweep(course.position, shift);
+  course.position = course.position + (blow ? blow->fraction : 1) * shift;
+  course.velocity.linear = dot(course.velocity.linear, course.bearing.right) * course.bearing.right;
+}
+
 }  // namespace
 
 std::optional<Grip> find_grip(const Objects& objects, const ArcadeBody& arcade, Vec2 up, bool underfoot) {
@@ -66,23 +87,24 @@ std::optional<Grip> find_grip(const Objects& objects, const ArcadeBody& arcade, 
 
 void land_on_ladder(Neighbourhood& around, Point start) {
   if (!walks_on_ladders(around)) return;
-  Course& course = around.course;
-  const Point up = wide(course.bearing.up);
-  const auto is_ladder = [&](Point point) { return ladder_at(around.job.objects, around.arcade, narrow(point)); };
+  const Point up = wide(around.course.bearing.up);
   const Point feet = feet_of(around);
-  Point inside = feet - sole_depth(around);
-  Point above = feet + sole_depth(around) + std::max(dot(start - course.position, up), 0.0) * up;
-  const std::optional<Grip> grip = is_ladder(inside);
-  if (!grip || is_ladder(above)) return;
-  around.met_loose |= around.job.objects.bodies[grip->owner].mover != none;
-  while (dot(above - inside, up) > 0.25 * around.graze) {
-    const Point middle = between(inside, above, 0.5);
-    (is_ladder(middle) ? inside : above) = middle;
-  }
-  const Point lift = std::max(dot(inside - feet, up), 0.0) * up;
-  const std::optional<Blow> ceiling = around.sweep(course.position, lift);
-  course.position = course.position + (ceiling ? ceiling->fraction : 1) * lift;
-  course.velocity.linear = dot(course.velocity.linear, course.bearing.right) * course.bearing.right;
+  const Point fallen = std::max(dot(start - around.course.position, up), 0.0) * up;
+  if (const auto top = top_between(around, feet - sole_depth(around), feet + sole_depth(around) + fallen))
+    stand_at_height(around, std::max(dot(*top - feet, up), 0.0));
+}
+
+void step_off_ladder(Neighbourhood& around) {
+  const Course& course = around.course;
+  if (!is_rising(course) || course.bearing.weightless || around.pieces().empty()) return;
+  const Point up = wide(course.bearing.up);
+  const Point feet = feet_of(around);
+  const Point climbed = wide(around.job.dt * dot(course.velocity.linear, course.bearing.up)) * up;
+  const std::optional<Point> top = top_between(around, feet - sole_depth(around) - climbed, feet + sole_depth(around));
+  // It goes on to another ladder that its hands have reached.
+  if (!top || find_grip(around.job.objects, around.arcade, course.bearing.up, false)) return;
+  stand_at_height(around, dot(*top - feet, up));
+  around.arcade.status.climbing = false;
 }
 
 std::optional<Grip> ladder_top(const Neighbourhood& around) {

@@ -21,6 +21,9 @@ std::optional<Grip> find_grip(const Objects& objects, const ArcadeBody& arcade, 
 /// Lifts a platformer back to the top of a ladder, if it has come down through that since it was at `start`.
 void land_on_ladder(Neighbourhood& around, Point start);
 
+/// Stands a climber on the top of its ladder, if its feet have passed that in this step.
+void step_off_ladder(Neighbourhood& around);
+
 /// The top of a ladder that is under a platformer's feet.
 std::optional<Grip> ladder_top(const Neighbourhood& around);
 

@@ -128,8 +128,10 @@ class Controller {
     } else if (swims_) {
       set_rise(max(rise(), dot(medium_.wind, up_) + settings_.stroke * jump_speed()));
     } else if (state_.wall_coyote > 0 && settings_.wall_jump != Vec2{}) {
+      const Vec2 before = velocity_;
       state_.given = -settings_.wall_jump.x * state_.last_wall;
       velocity_ = (state_.inherited + state_.given) * right_ + (state_.inherited_rise + settings_.wall_jump.y) * up_;
+      host_.push_off_wall(static_cast<float>(state_.last_wall) * right_, velocity_ - before);
       state_.overruled = settings_.wall_jump_time;
       state_.jumping = true;
     } else {
@@ -150,10 +152,11 @@ class Controller {
 
   void steer(bool stands, Vec2 pushed) {
     if (swims_) {
-      const float speed = settings_.swim_speed * run_speed_;
+      // So that it has its speed after the water has acted in this step.
+      const float speed = settings_.swim_speed * run_speed_ / max(1 - medium_.drag * dt_, 1e-3f);
       steer_freely(dot(medium_.wind, right_), input_.move * speed);
       const float way = vertical_input();
-      const float lack = speed - way * (rise() - dot(medium_.wind, up_));
+      const float lack = speed - way * (rise() + dot(dt_ * (medium_.gravity + medium_.buoyancy) - medium_.wind, up_));
       set_rise(rise() + way * clamp(lack, 0, settings_.air_control * effort(settings_.run_up_time)));
     } else if (stands || (status_.grounded && state_.jumping)) {
       steer_on_ground(pushed);

@@ -12,6 +12,8 @@ class PlatformerHost {
   /// These answer whether they could.
   virtual bool drop_through() = 0;
   virtual bool set_crouching(bool crouching) = 0;
+  /// Gives a dynamic body on that side the recoil of this change of velocity.
+  virtual void push_off_wall(Vec2 side, Vec2 change) = 0;
 };
 
 /// Runs before the body is driven.

@@ -37,11 +37,12 @@ class Answer {
     const auto is_loaded = [&](const Hold& hold) { return impulse_of(hold) > 0; };
     const auto is_mutual = [&](const Hold& hold) { return is_loaded(hold) && (hold.end & immovable) == 0; };
     // What it only came near changes nothing, and its first sweep stands.
-    if (!course_.shares && !coupling_.rides && std::none_of(holds_.begin(), holds_.end(), is_mutual)) {
+    if (!course_.shares && !coupling_.rides && !coupling_.struck &&
+        std::none_of(holds_.begin(), holds_.end(), is_mutual)) {
       course_.coupling = none;
       return;
     }
-    const bool is_free = !hangs && std::none_of(holds_.begin(), holds_.end(), is_loaded);
+    const bool is_free = !hangs && !coupling_.struck && std::none_of(holds_.begin(), holds_.end(), is_loaded);
     velocity_ = is_free ? coupling_.unhindered : mover_.velocity.linear;
     coupling_.travel = is_free ? job_.dt * velocity_ : mover_.travel.linear;
     coupling_.foreseen = std::exchange(course_.position, course_.start + wide(coupling_.travel));
@@ -116,7 +117,7 @@ class Answer {
     float side = dot(is_relative ? velocity_ - ground : velocity_, right_);
     const float pace = coupling_.pace + (is_relative ? 0 : arcade_.platformer.inherited);
     if (abs(side - pace) < least_slip * objects_.tolerances.meter) side = pace;
-    note_slip(side - pace);
+    arcade_.note_blow((side - pace) * right_, right_);
     if (is_relative) arcade_.platformer.inherited = 0;
     course_.velocity.linear = side * right_;
     course_.ground = is_moved ? velocity_ - course_.velocity.linear : is_relative ? ground : Vec2{};
@@ -124,17 +125,13 @@ class Answer {
   }
 
   void fly() {
-    note_slip(dot(velocity_ - coupling_.unhindered, right_));
+    arcade_.note_blow(velocity_ - coupling_.unhindered, right_);
     course_.ground = coupling_.frame;
     course_.keeps_ground = coupling_.rides;
     const Vec2 own = velocity_ - coupling_.frame;
     // So that a jump beside a crate is the same as one without, to the bit.
     const Vec2 wish = course_.initial + course_.gained;
     course_.velocity.linear = length(own - wish) < 1e-6f * length(velocity_) ? wish : own;
-  }
-
-  void note_slip(float speed) {
-    if (!arcade_.settings.platformer) arcade_.slip += speed;
   }
 
   const ArcadeJob& job_;
@@ -183,6 +180,11 @@ void walk_on(Neighbourhood& around, const Coupling& coupling, const Hold& hold) 
 void uncouple_characters(const ArcadeJob& job, Links& links) {
   Couplings& couplings = job.workspace.couplings;
   if (couplings.list.empty()) return;
+  for (const Hold& hold : couplings.holds) {
+    if ((hold.end & immovable) != 0 || job.pairs.contacts[hold.contact].impulse <= 0) continue;
+    const BodyRecord& other = job.objects.bodies[job.objects.movers[hold.end].body];
+    if (other.is_arcade()) couplings.list[job.workspace.courses[other.arcade].coupling].struck = true;
+  }
   for (Coupling& coupling : couplings.list) Answer(job, coupling).take();
   for (const Coupling& coupling : couplings.list) {
     Mover& mover = job.objects.movers[job.workspace.courses[coupling.index].mover];
