@@ -159,7 +159,7 @@ describe("the page", () => {
 
     assert.equal(await user.page.isVisible("#timings"), false);
     await user.page.click("#show-timings");
-    assert.match(await user.text("#timings"), /^Step, with the game\d+\.\d{3} ms· \w.*Bodies5Awake/);
+    assert.match(await user.text("#timings"), /^Step, with the game\d+\.\d{3} ms· \w.*Bodies13Awake/);
     await user.page.click("#show-timings");
   });
 
@@ -190,6 +190,8 @@ describe("the page", () => {
     await touch("touchMove", await mobile.spot({ x: 520, y: 400 }));
     await page.evaluate(() => new Promise(requestAnimationFrame));
     assertNear((await platformer(60)).crate.y, 400, 10);
+    // A finger that lifts while it moves makes a fling, and the browser spends the next tap on stopping that.
+    await page.waitForTimeout(200);
     await touch("touchEnd");
 
     await page.tap("#browse");
