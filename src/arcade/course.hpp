@@ -24,9 +24,9 @@ struct Course {
   /// An animation moves it.
   bool glides = false;
   bool in_zone = false;
-  /// It is a character that has met a dynamic body, or hangs from a joint or a dynamic ladder.
+  /// It is a character that has met a dynamic body or climbs one; and one that has a joint.
   bool shares = false;
-  bool holds_ladder = false;
+  bool jointed = false;
   /// The solver gave it its `ground`, so it takes that along if it finds no support.
   bool keeps_ground = false;
   /// The solver found it held up by steep faces on both sides.
@@ -61,8 +61,9 @@ struct Course {
   Vec2 ground{};
   /// How far it was moved after the rigid bodies were.
   Point late_shift{};
-  /// The dynamic body that it rides, and where.
+  /// The dynamic body that it rides, the ladder that the solver is to hold it to, and where.
   u32 mount = none;
+  u32 ladder = none;
   Vec2 mount_point{};
   /// In `ArcadeWorkspace::crushes` and `couplings`.
   u32 crush = none;
@@ -76,6 +77,8 @@ struct Course {
   u32 end_leader = 0;
   /// For a pushing circle: the sum of the normals of what has stopped it and cannot yield.
   Vec2 held{};
+
+  [[nodiscard]] bool needs_solver() const { return shares || jointed; }
 };
 
 struct Crush {

@@ -138,7 +138,7 @@ float drive(const Objects& objects, ArcadeBody& arcade, const Medium& medium, Ve
 }
 
 void come_to_rest(const Objects& objects, const ArcadeBody& arcade, Course& course) {
-  if (objects.bodies[arcade.body].linear_damping == 0) return;
+  if (objects.bodies[arcade.body].linear_damping == 0 || arcade.status.swinging) return;
   Vec2& velocity = course.velocity.linear;
   const float side = dot(velocity, course.bearing.right);
   const Vec2 held = (side * arcade.status.wall > 0 ? side : 0) * course.bearing.right;

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "arcade/characters/hanging.hpp"
 #include "arcade/crowding.hpp"
 #include "arcade/drive.hpp"
 #include "arcade/idle.hpp"
@@ -56,15 +57,6 @@ void survey_proxies(const ArcadeJob& job, u32 first) {
   job.workspace.listed_proxies = objects.proxies.size();
 }
 
-bool hangs_from_joint(const Objects& objects, const ArcadeBody& arcade) {
-  bool hangs = false;
-  if (objects.joints.count == 0 || !arcade.is_movable()) return false;
-  for_each_joint(objects, arcade.body, [&](u32 joint, u32 side) {
-    hangs |= objects.joints[joint].active && !objects.joints[joint].ends[side].held;
-  });
-  return hangs;
-}
-
 void begin_glide(const ArcadeJob& job, u32 body, Course& course) {
   const Array<Glide>& glides = job.workspace.glides;
   const Glide* glide = std::ranges::lower_bound(glides, body, {}, &Glide::body);
@@ -108,7 +100,7 @@ CAROM_FLATTEN Course& begin_course(const ArcadeJob& job, u32 index) {
     return course;
   }
   job.workspace.any_character |= arcade.is_character();
-  course.shares = hangs_from_joint(objects, arcade);
+  course.jointed = any_joint_on(objects, arcade, [](const JointRecord& /*joint*/) { return true; });
   const float turned = drive(objects, arcade, medium, pushed, job.dt, course);
   mover.velocity.angular = turned == 0 ? 0 : clamp(turned / job.dt, -top_spin, top_spin);
   course.ground = arcade.ground_velocity;
@@ -122,7 +114,7 @@ void launch(const ArcadeJob& job, u32 index) {
   if (!course.finished) round_position(course);
   Vec2& velocity = job.objects.movers[course.mover].velocity.linear;
   velocity = narrow((course.position - course.start) / wide(job.dt));
-  if (!course.shares) return;
+  if (!course.needs_solver()) return;
   // So that it finds its contacts as if nothing had stopped it, and those that it is pushed toward.
   const Vec2 unhindered = course.initial + course.gained + job.objects.arcade[index].ground_velocity;
   const auto greater = [](float a, float b) { return abs(a) > abs(b) ? a : b; };
@@ -141,8 +133,8 @@ void take_turn(const ArcadeJob& job, u32 index, bool may_finish) {
   Neighbourhood around(job, index);
   walk(around);
   course.progress = Course::Progress::Moved;
-  const bool is_alone =
-      (course.mask & workspace.moving_layers) == 0 && !around.met_loose && course.mount == none && !course.shares;
+  const bool is_alone = (course.mask & workspace.moving_layers) == 0 && !around.met_loose && course.mount == none &&
+                        !course.needs_solver();
   if (is_alone && may_finish && !job.objects.any_container) {
     course.finished = true;
     finish_course(around);

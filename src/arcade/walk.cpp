@@ -40,10 +40,12 @@ bool go_with_ladder(Neighbourhood& around) {
   if (!grip) return false;
   const BodyRecord& ladder = objects.bodies[grip->owner];
   if (ladder.flags.has(BodyFlag::LeavesRiders)) return true;
+  course.mount_point = grip->point;
+  // On its way along a ladder that cannot yield, it is a body that moves by itself.
+  if (ladder.is_dynamic() || course.velocity.linear == Vec2{}) course.ladder = grip->owner;
   if (ladder.is_dynamic()) {
     course.mount = grip->owner;
-    course.mount_point = grip->point;
-    course.shares = course.holds_ladder = true;
+    course.shares = true;
   }
   course.carried = motion_at(around.job, grip->owner, wide(grip->point));
   return true;

@@ -13,7 +13,8 @@ bool is_released(const ArcadeJob& job, const Pair& pair, const Contact& contact)
   const bool first = objects.bodies[objects.colliders[pair.a].owner].is_arcade();
   const u32 body = objects.colliders[first ? pair.a : pair.b].owner;
   const u32 other = objects.colliders[first ? pair.b : pair.a].owner;
-  if (objects.bodies[body].mover == none || job.workspace.courses[objects.bodies[body].arcade].shares) return false;
+  if (objects.bodies[body].mover == none || job.workspace.courses[objects.bodies[body].arcade].needs_solver())
+    return false;
   if (job.workspace.courses[objects.bodies[body].arcade].mount == other) return true;
   const Array<Bump>& bumps = job.workspace.bumps;
   const Bump* bump = std::lower_bound(bumps.begin(), bumps.end(), std::pair(body, other),

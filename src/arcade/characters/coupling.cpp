@@ -124,11 +124,12 @@ class Coupler {
 
   void take_stance() {
     const bool carried = course_.support != none && !objects_.bodies[course_.support].flags.has(BodyFlag::LeavesRiders);
-    coupling_.rides = course_.holds_ladder || (carried && (end_for(course_.support) & immovable) == 0);
+    coupling_.rides =
+        (course_.ladder != none && course_.mount != none) || (carried && (end_for(course_.support) & immovable) == 0);
     coupling_.frame = coupling_.rides ? arcade_.ground_velocity : course_.ground;
     const bool stands = course_.support != none && arcade_.status.grounded && around_.walks() &&
                         !arcade_.support_given && !arcade_.status.climbing && dot(wish_, up_) <= 0;
-    coupling_.stance = course_.holds_ladder ? Stance::Ladder : stands ? Stance::Ground : Stance::Air;
+    coupling_.stance = course_.ladder != none ? Stance::Ladder : stands ? Stance::Ground : Stance::Air;
     coupling_.pace = dot(wish_, right_) - arcade_.platformer.inherited;
     const Vec2 normal = arcade_.status.support_normal;
     floor_ = !coupling_.rides && wide(dot(normal, up_)) >= around_.least_rise() ? normal : up_;
@@ -225,12 +226,13 @@ class Coupler {
                                       .material = {0, 0, 0, 0}});
   }
 
-  // It weighs on the ladder, and climbs as if that stood still.
+  // The solver moves it with the ladder, and its climbing is added afterwards. So the ladder takes the speed that it
+  // came with, and the recoil of a start.
   void hold_ladder() {
-    velocity_ = coupling_.frame;
+    velocity_ = coupling_.frame - effort_;
     acceleration_ = medium_of(objects_, arcade_, job_.dt, job_.workspace.zones).gravity;
     for (const Vec2 normal : {up_, -up_, right_, -right_})
-      add_contact(course_.mount, none, none, normal, course_.mount_point, 0, false).points[0].force =
+      add_contact(course_.ladder, none, none, normal, course_.mount_point, 0, false).points[0].force =
           weight_along(normal);
   }
 
@@ -296,7 +298,10 @@ class Coupler {
       const bool walks_over =
           coupling_.stance == Stance::Ground && (blow->ground ? !is_down || obstacle.owner == course_.support
                                                               : is_stair(obstacle.piece, obstacle.frame, normal));
-      if (!walks_over) meet(*blow, way, reach * narrow(blow->fraction));
+      const bool slips_past = way == up_ && around_.walks() && dot(wish_, up_) > 0 &&
+                              around_.character->corner_correction > 0 &&
+                              way_round_corner(around_, course_.start + course_.carried, wide(reach * way));
+      if (!walks_over && !slips_past) meet(*blow, way, reach * narrow(blow->fraction));
     }
   }
 
@@ -374,7 +379,7 @@ void enlist_characters(const ArcadeJob& job, const Links& links) {
   keys.clear();
   const auto note = [&](u32 index) { keys.push_back(u64{objects.arcade[index].body} << 32 | index); };
   for (const u32 index : job.workspace.order) {
-    if (job.workspace.courses[index].shares) note(index);
+    if (job.workspace.courses[index].needs_solver()) note(index);
   }
   for (const Link& link : links.contacts) {
     const u32 end = std::max(link.a, link.b);

@@ -1,5 +1,6 @@
 #include "arcade/characters/platformer.hpp"
 
+#include "arcade/characters/hanging.hpp"
 #include "arcade/characters/ladders.hpp"
 
 namespace carom::core {
@@ -160,7 +161,7 @@ class Controller {
       set_rise(rise() + way * clamp(lack, 0, settings_.air_control * effort(settings_.run_up_time)));
     } else if (stands || (status_.grounded && state_.jumping)) {
       steer_on_ground(pushed);
-    } else if (status_.swinging) {
+    } else if (status_.swinging || has_taken_hold(objects_, arcade_)) {
       state_.given = 0;
       set_side(side() + input_.move * settings_.pump * length(medium_.gravity) * dt_);
     } else {

@@ -1,5 +1,6 @@
 // Turns the solver's answer for a character back into a walk.
 #include "arcade/characters/coupling.hpp"
+#include "arcade/characters/hanging.hpp"
 #include "arcade/characters/walking.hpp"
 #include "arcade/response.hpp"
 #include "arcade/sweeps/slide.hpp"
@@ -26,18 +27,16 @@ class Answer {
         right_(course_.bearing.right) {}
 
   void take() {
-    bool hangs = false;
-    for_each_joint(objects_, arcade_.body, [&](u32 index, u32 side) {
-      const JointRecord& joint = objects_.joints[index];
-      if (!joint.active || joint.ends[side].held || !arcade_.is_movable()) return;
+    const bool hangs = any_joint_on(objects_, arcade_, [&](const JointRecord& joint) {
       // A joint that is too short moves it without a force.
       const float astray = length(mover_.travel.linear - job_.dt * coupling_.unhindered);
-      hangs |= !joint.reaction.is_zero() || astray > job_.dt * length(course_.gained) + objects_.tolerances.overlap;
+      return !joint.reaction.is_zero() ||
+             (astray > job_.dt * length(course_.gained) + objects_.tolerances.overlap && !is_slack(objects_, joint));
     });
     const auto is_loaded = [&](const Hold& hold) { return impulse_of(hold) > 0; };
     const auto is_mutual = [&](const Hold& hold) { return is_loaded(hold) && (hold.end & immovable) == 0; };
     // What it only came near changes nothing, and its first sweep stands.
-    if (!course_.shares && !coupling_.rides && !coupling_.struck &&
+    if (!course_.shares && !hangs && !coupling_.rides && !coupling_.struck &&
         std::none_of(holds_.begin(), holds_.end(), is_mutual)) {
       course_.coupling = none;
       return;
@@ -53,7 +52,7 @@ class Answer {
     }
     find_floor(hangs);
     coupling_.floor != none ? stand(holds_[coupling_.floor]) : fly();
-    arcade_.status.swinging = hangs && coupling_.floor == none;
+    arcade_.status.swinging = hangs && coupling_.floor == none && !arcade_.status.climbing;
     const bool walks_on = coupling_.floor != none && coupling_.stance == Coupling::Stance::Ground;
     for (Hold& hold : holds_)
       hold.is_passed = hold.ground ? !walks_on && is_loaded(hold) : is_loaded(hold) || (hold.end & immovable) == 0;

@@ -17,23 +17,6 @@ std::optional<Blow> advance(Neighbourhood& around, Point& position, Point motion
   return blow;
 }
 
-void correct_corner(Neighbourhood& around, Point rise) {
-  const Point position = around.course.position;
-  const std::optional<Blow> blow = around.sweep(position, rise);
-  if (!blow) return;
-  const Point right = wide(around.course.bearing.right);
-  const Convex& own = around.pieces()[blow->obstacle.own].shape;
-  const Convex other(blow->obstacle.piece, blow->obstacle.frame);
-  const double apart = dot(other.origin - (position + own.origin), right);
-  const double to_left = apart - other.extent(-right) - own.extent(right);
-  const double to_right = apart + other.extent(right) + own.extent(-right);
-  const double shift = -to_left < to_right ? to_left : to_right;
-  const bool is_against_input = shift * dot(wide(around.course.velocity.linear), right) < 0;
-  if (std::fabs(shift) > wide(around.character->corner_correction) + around.graze || is_against_input) return;
-  if (around.sweep(position, shift * right) || around.sweep(position + shift * right, rise)) return;
-  around.course.position = position + shift * right;
-}
-
 // Up, across and down. It answers whether that ends higher, on ground, and then the last wall is the one that it met.
 // `tread` is the height of what it stands on: a round foot reaches edges that are higher than it was lifted.
 bool take_stair(Neighbourhood& around, double height, double& across, double& tread) {
@@ -96,6 +79,22 @@ void keep_to_ground(Neighbourhood& around, Point wanted, Point start, Point carr
 
 }  // namespace
 
+std::optional<Point> way_round_corner(Neighbourhood& around, Point position, Point rise) {
+  const std::optional<Blow> blow = around.sweep(position, rise);
+  if (!blow) return {};
+  const Point right = wide(around.course.bearing.right);
+  const Convex& own = around.pieces()[blow->obstacle.own].shape;
+  const Convex other(blow->obstacle.piece, blow->obstacle.frame);
+  const double apart = dot(other.origin - (position + own.origin), right);
+  const double to_left = apart - other.extent(-right) - own.extent(right);
+  const double to_right = apart + other.extent(right) + own.extent(-right);
+  const double shift = -to_left < to_right ? to_left : to_right;
+  const bool is_against_input = shift * dot(wide(around.course.velocity.linear), right) < 0;
+  if (std::fabs(shift) > wide(around.character->corner_correction) + around.graze || is_against_input) return {};
+  if (around.sweep(position, shift * right) || around.sweep(position + shift * right, rise)) return {};
+  return shift * right;
+}
+
 double step_height_of(const Neighbourhood& around) {
   return wide(
       max(around.character->step_height, around.course.mount != none ? around.job.objects.tolerances.margin : 0));
@@ -114,7 +113,8 @@ void walk_as_character(Neighbourhood& around, Point wanted, Point carried, doubl
   const Point up = wide(course.bearing.up);
   const bool rises = is_rising(course);
   if (rises && around.character->corner_correction > 0 && dot(wanted, up) > 0)
-    correct_corner(around, dot(wanted, up) * up);
+    around.course.position =
+        course.position + way_round_corner(around, course.position, dot(wanted, up) * up).value_or(Point{0, 0});
   const Point start = course.position;
   slide(around, wanted, Obstacles::Moving);
   if (rises || status.climbing || course.crush != none) return;

@@ -15,4 +15,7 @@ void snap_to_ground(Neighbourhood& around, double reach);
 /// The highest edge that it walks up. Dynamic bodies tilt and sink under it, so among those it always has a little.
 double step_height_of(const Neighbourhood& around);
 
+/// The shift by which `corner_correction` takes a rising character past a ceiling, if it does.
+std::optional<Point> way_round_corner(Neighbourhood& around, Point position, Point rise);
+
 }  // namespace carom::core

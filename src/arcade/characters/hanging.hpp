@@ -1,0 +1,38 @@
+// Whether a character's joints and tethers hold it.
+#pragma once
+
+#include "bodies/objects.hpp"
+
+namespace carom::core {
+
+/// Whether `test` holds for one of the joints that may move it.
+template <class Test>
+bool any_joint_on(const Objects& objects, const ArcadeBody& arcade, Test test) {
+  bool found = false;
+  if (objects.joints.count == 0 || !arcade.is_movable()) return false;
+  for_each_joint(objects, arcade.body, [&](u32 index, u32 side) {
+    const JointRecord& joint = objects.joints[index];
+    found |= joint.active && !joint.ends[side].held && test(joint);
+  });
+  return found;
+}
+
+/// As the bodies stand at the start of the step. Only a rope can be.
+inline bool is_slack(const Objects& objects, const JointRecord& joint) {
+  if (joint.type != JointType::Rope) return false;
+  const auto anchor = [&](const JointEnd& end, Vec2 arm) {
+    if (end.owner == none) return arm;
+    const BodyRecord& body = objects.bodies[end.owner];
+    return apply((body.mover == none ? body.placement : objects.movers[body.mover].placement).pose, arm);
+  };
+  const Vec2 span = anchor(joint.ends[1], joint.arm_b) - anchor(joint.ends[0], joint.arm_a);
+  return length(span) < joint.length - objects.tolerances.margin;
+}
+
+/// Whether it has been given a joint since the last step, and will hang from that.
+inline bool has_taken_hold(const Objects& objects, const ArcadeBody& arcade) {
+  return any_joint_on(objects, arcade,
+                      [&](const JointRecord& joint) { return joint.direct == 2 && !is_slack(objects, joint); });
+}
+
+}  // namespace carom::core
