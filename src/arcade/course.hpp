@@ -21,6 +21,8 @@ struct Course {
   bool pressed = false;
   /// It may meet another arcade body.
   bool meets_others = false;
+  /// Another arcade body has stopped it.
+  bool behind_peer = false;
   /// An animation moves it.
   bool glides = false;
   bool in_zone = false;

@@ -136,6 +136,7 @@ class Responder {
     const float least = blow.ground ? 0 : min(along, takes_speed ? max(dot(other, normal), 0) : 0);
     const float lack = least - dot(velocity_, normal);
     if (lack > 0) stop(normal, least, lack);
+    course_.behind_peer |= lack > 0 && blow.obstacle.peer && !blow.ground;
     // In a corner, sliding along the second side leads back into the first.
     const Vec2 face = narrow(blow.normal);
     const float sine = cross(last_normal_, face);

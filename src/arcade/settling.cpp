@@ -161,6 +161,9 @@ void finish_course(Neighbourhood& around) {
   if (!is_free || !sense_if_clear(around)) {
     const Point before = course.position;
     if (is_free) escape(around);
+    // What it pushes does not lift it off its feet.
+    if (course.coupling != none && around.walks() && around.arcade.status.grounded && !is_rising(course))
+      snap_to_ground(around, 2 * length(course.position - before));
     if (course.coupling != none) course.late_shift = course.late_shift + (course.position - before);
     course.position = wide(narrow(course.position));
     sense(around);

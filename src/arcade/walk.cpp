@@ -5,6 +5,7 @@
 #include "arcade/response.hpp"
 #include "arcade/sweeps/overlaps.hpp"
 #include "arcade/sweeps/slide.hpp"
+#include "arcade/turns.hpp"
 
 namespace carom::core {
 
@@ -87,6 +88,43 @@ Point yield_to_oncoming(Neighbourhood& around, Point wanted) {
   return wanted - ((1 - first.fraction) * dot(first.normal, wanted - around.course.carried)) * first.normal;
 }
 
+// The course of a character that has come as far as it has by its own effort, and so can be held back.
+Course* walker_at(const ArcadeJob& job, u32 body) {
+  if (body == none) return nullptr;
+  const BodyRecord& record = job.objects.bodies[body];
+  if (!record.is_arcade() || record.mover == none || !job.objects.arcade[record.arcade].is_character()) return nullptr;
+  Course& course = job.workspace.courses[record.arcade];
+  return course.glides || course.finished ? nullptr : &course;
+}
+
+// A character crushes nothing by jumping or climbing under it. It stops, and so do those that it stands on.
+void hold_back_crusher(Neighbourhood& around) {
+  const ArcadeJob& job = around.job;
+  Course& course = around.course;
+  const auto [crusher, normal] = job.workspace.crushes[course.crush];
+  double depth = 0;
+  for (const Obstacle& obstacle : around.cover(course.position, {0, 0})) {
+    if (obstacle.owner == crusher.body.index)
+      depth = std::max(depth, -around.gap_to(obstacle, course.position).distance);
+  }
+  const auto own_way = [&](const Course& each) {
+    return std::max(dot(each.position - each.start - each.carried, wide(normal)), 0.0);
+  };
+  double room = around.graze;
+  Course* const first = walker_at(job, crusher.body.index);
+  int level = 0;
+  for (Course* each = first; each != nullptr && level++ < most_riders; each = walker_at(job, each->support))
+    room += own_way(*each);
+  if (first == nullptr || room < depth) return;
+  course.crush = none;
+  for (Course* each = first; each != nullptr && depth > around.graze; each = walker_at(job, each->support)) {
+    const double own = own_way(*each);
+    each->position = each->position - depth * wide(normal);
+    each->velocity.linear = each->velocity.linear - max(dot(each->velocity.linear, normal), 0) * normal;
+    depth -= own;
+  }
+}
+
 }  // namespace
 
 void walk(Neighbourhood& around) {
@@ -106,6 +144,7 @@ void walk(Neighbourhood& around) {
   } else {
     slide(around, wanted, Obstacles::Moving);
   }
+  if (course.crush != none) hold_back_crusher(around);
   if (!course.pushes) return respond(around);
   const Vec2 velocity = course.velocity.linear;
   const double clear = workspace.blows.empty() ? 1 : workspace.blows[0].fraction;

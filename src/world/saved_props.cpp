@@ -114,8 +114,11 @@ void rebuild_emitters(const SavedProps& saved, const Objects& objects, Emitters&
 u64 hash_of(const Props& props) {
   if (props.unused()) return 0;
   const auto& [heap, ropes, animations, emitters, timers] = props;
-  u64 sum = hash_by_layout(HashPart::Props, 0, ropes.pool.first_free, animations.pool.first_free, animations.made,
-                           emitters.pool.first_free, timers.first_free);
+  const auto head = [](HashPart part, const auto& pool, auto... more) {
+    return pool.end() == 0 ? 0 : hash_by_layout(part, none, pool.first_free, more...);
+  };
+  u64 sum = head(HashPart::Rope, ropes.pool) + head(HashPart::Animation, animations.pool, animations.made) +
+            head(HashPart::Emitter, emitters.pool) + head(HashPart::Timer, timers);
   for (u32 index = 0; index < ropes.pool.end(); ++index)
     sum += hash_by_layout(HashPart::Rope, index, ropes.pool[index], ropes.nodes[index]);
   for (u32 index = 0; index < animations.pool.end(); ++index) {

@@ -227,5 +227,25 @@ TEST(Floating, ARaftCarriesSeveralTimesItsOwnWeight) {
   EXPECT_NEAR(raft.position().y, 0, 0.005f);
 }
 
+TEST_P(Footing, ItStaysOnTheGroundWhereASlopeRunsDownIntoASteepFace) {
+  world.add({.type = BodyType::Static}, {.shape = Polygon{{{0, 0}, {-600, -346}, {-600, 0}}}});
+  world.add({.type = BodyType::Static}, {.shape = Polygon{{{0, 0}, {200, -550}, {200, 0}}}});
+  const Body hero = add_hero({-200, -125});
+  play(0.5f);
+  hero.control({.move = 1});
+  play(1.5f, [&] { ASSERT_TRUE(hero.arcade_status().grounded); });
+  EXPECT_EQ(hero.arcade_status().wall, 1);
+}
+
+TEST_P(Footing, ASwimmerWhoHoldsUpTreadsWaterAtTheSurface) {
+  world.add({.type = BodyType::Static, .position = {0, 1000}},
+            {.shape = Box{2000, 2000}, .zone = Zone{.drag = 3, .density = 70 / 0.1152f}});
+  const Body hero = add_hero({0, 150});
+  hero.control({.up = true});
+  play(5);
+  // Three fifths of it are under water.
+  play(2, [&] { ASSERT_NEAR(hero.position().y, 4.8f, 1); });
+}
+
 }  // namespace
 }  // namespace carom::testing

@@ -319,6 +319,41 @@ TEST_P(Momentum, ItSwimsAtItsSwimSpeedWhateverTheDrag) {
   }
 }
 
+TEST_P(Momentum, ItKeepsItsFeetWhileItRollsABallAlongARisingOneWayLift) {
+  add_block(world, {0, 10}, {4000, 20}, BodyType::Kinematic, side::top).set_velocity({0, -100});
+  const Body hero = add_hero({0, 0}, {.platformer = Platformer{}}, {.shape = Capsule{{0, -20}, {0, 20}, 30}});
+  hero.set_position({0, -50});
+  world.add({.position = {120, -25}, .velocity = {0, -100}, .mass = 20}, {.shape = Circle{25}});
+  play(0.5f);
+  hero.control({.move = 1});
+  play(1.5f, [&] { ASSERT_TRUE(hero.arcade_status().grounded); });
+  EXPECT_NEAR(hero.position().y, -250, 0.5f);
+}
+
+TEST_P(Momentum, WalkingMovesNoOtherCharacterOnALooseSlabEither) {
+  add_level();
+  add_crate({0, -20}, 5000, {1600, 40});
+  const Body idler = add_hero({200, -40});
+  add_hero({0, -40}).control({.move = 1});
+  play(4);
+  EXPECT_NEAR(idler.position().x, 200, 2);
+}
+
+TEST_P(Momentum, AJumperStopsWhenItsRidersMeetACeiling) {
+  add_level();
+  add_block(world, {0, -174 - 50}, {1000, 100});
+  const std::array stack{add_hero({0, 0}), add_hero({0, -48}), add_hero({0, -96})};
+  play(0.2f);
+  stack[0].control({.jump = true});
+  float highest = 0;
+  play(1, [&] {
+    highest = std::max(highest, -24 - stack[0].position().y);
+    for (const Body each : stack) ASSERT_FALSE(each.arcade_status().crushed);
+  });
+  EXPECT_NEAR(highest, 30, 0.1f);
+  for (const Body each : stack) EXPECT_EQ(each.position().x, 0);
+}
+
 TEST_P(Momentum, ARewindOrASaveInTheMiddleOfItAllChangesNoBit) {
   add_level(0);
   const Body cart = add_crate({0, -10}, 50, {300, 20}, 0.05f);

@@ -57,6 +57,17 @@ void aim_contact(Contact& contact, Vec2 normal) {
   }
 }
 
+// The same, where the other body's turning must open the gap as it does along the true normal: a ball's does not.
+void aim_push(Contact& contact, Vec2 normal) {
+  const std::array<ContactPoint, 2> points = contact.points;
+  const float cosine = max(dot(contact.normal, normal), 0.01f);
+  aim_contact(contact, normal);
+  for (u32 i = 0; i < 2; ++i) {
+    contact.points[i].arm_a = points[i].arm_a / cosine;
+    contact.points[i].arm_b = points[i].arm_b / cosine;
+  }
+}
+
 class Coupler {
  public:
   Coupler(const ArcadeJob& job, Links& links, const Front& front, u32 place)
@@ -130,6 +141,12 @@ class Coupler {
     const bool stands = course_.support != none && arcade_.status.grounded && around_.walks() &&
                         !arcade_.support_given && !arcade_.status.climbing && dot(wish_, up_) <= 0;
     coupling_.stance = course_.ladder != none ? Stance::Ladder : stands ? Stance::Ground : Stance::Air;
+    // Walking moves no other character, so it goes no faster than the one in its way lets it.
+    if (course_.behind_peer && coupling_.stance == Stance::Ground) {
+      const Vec2 forgone = dot(wish_ - course_.velocity.linear, right_) * right_;
+      wish_ = wish_ - forgone;
+      effort_ = effort_ - forgone;
+    }
     coupling_.pace = dot(wish_, right_) - arcade_.platformer.inherited;
     const Vec2 normal = arcade_.status.support_normal;
     floor_ = !coupling_.rides && wide(dot(normal, up_)) >= around_.least_rise() ? normal : up_;
@@ -198,7 +215,7 @@ class Coupler {
       // What is too steep to stand on neither lifts it nor presses its feet down. Only its head has friction, which
       // carries a load.
       if (const Vec2 along = perpendicular(floor_); coupling_.stance == Stance::Ground && rise > -ceiling_rise)
-        aim_contact(contact, dot(contact.normal, along) > 0 ? along : -along);
+        aim_push(contact, dot(contact.normal, along) > 0 ? along : -along);
       if (!around_.walks() || rise > -ceiling_rise) contact.material.friction = 0;
       lean_on(sign * contact.normal, touches);
     }

@@ -10,6 +10,8 @@ namespace {
 /// In metres and seconds.
 constexpr float usual_run_speed = 3;
 constexpr float usual_jump_height = 1;
+/// How much of it stays in the water when it swims up.
+constexpr float treading_share = 0.6f;
 
 class Controller {
  public:
@@ -157,7 +159,10 @@ class Controller {
       const float speed = settings_.swim_speed * run_speed_ / max(1 - medium_.drag * dt_, 1e-3f);
       steer_freely(dot(medium_.wind, right_), input_.move * speed);
       const float way = vertical_input();
-      const float lack = speed - way * (rise() + dot(dt_ * (medium_.gravity + medium_.buoyancy) - medium_.wind, up_));
+      // At the surface it treads water.
+      const float depth = way > 0 ? (medium_.wet - treading_share) / (1 - treading_share) : 1;
+      const float lack =
+          depth * speed - way * (rise() + dot(dt_ * (medium_.gravity + medium_.buoyancy) - medium_.wind, up_));
       set_rise(rise() + way * clamp(lack, 0, settings_.air_control * effort(settings_.run_up_time)));
     } else if (stands || (status_.grounded && state_.jumping)) {
       steer_on_ground(pushed);

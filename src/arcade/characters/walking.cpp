@@ -103,7 +103,14 @@ double step_height_of(const Neighbourhood& around) {
 void snap_to_ground(Neighbourhood& around, double reach) {
   if (reach <= 0) return;
   Point position = around.course.position;
-  const std::optional<Blow> blow = advance(around, position, -reach * wide(around.course.bearing.up));
+  std::optional<Blow> blow = advance(around, position, -reach * wide(around.course.bearing.up));
+  if (!blow) return;
+  // A steep face at the foot of a slope takes it back to that slope.
+  const Point along = perpendicular(blow->normal);
+  const double drop = dot(along, wide(around.course.bearing.up));
+  const bool faces_it = dot(blow->normal, wide(around.course.velocity.linear)) < 0;
+  if (!blow->ground && faces_it && std::fabs(drop) > least_steep_rise)
+    blow = advance(around, position, (-(1 - blow->fraction) * reach / drop) * along);
   if (blow && blow->ground) around.course.position = position;
 }
 

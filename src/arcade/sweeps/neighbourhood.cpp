@@ -339,6 +339,8 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
 
 bool Neighbourhood::is_blocked(const Obstacle& obstacle, Point normal, double depth) const {
   if (obstacle.sides == side::all) return true;
+  // The solver's contacts go by where the two were at the start of the step.
+  if (skips_shared) depth -= dot(normal, obstacle.motion - course.carried);
   // What it stands on may tilt or rise a little into it. What sinks through it from above does not lift it.
   const u32 mover = job.objects.bodies[obstacle.owner].mover;
   const bool sinks = mover != none && obstacle.owner != course.support &&
