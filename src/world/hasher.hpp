@@ -15,16 +15,15 @@ enum class HashPart : u8 {
   Pair,
   Departure,
   Layer,
-  Props,
-  Rope,
-  Animation,
-  Emitter,
-  Timer,
-  Stage,
+  Stage = 14,
   Tiles,
   Arcade,
   ArcadeTouch,
-  Wrap
+  Wrap,
+  Rope = 64,
+  Animation,
+  Emitter,
+  Timer
 };
 
 /// Each word goes through a bijection of the state, so two records that differ in one word never collide.
