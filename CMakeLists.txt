@@ -20,9 +20,11 @@ endif()
 include(cmake/flags.cmake)
 
 # The core. Its folders are listed from the bottom up: each may include only those before it.
-set(core_folders base motion geometry bodies collision dynamics arcade rigs animation navigation world)
+set(core_folders base motion geometry bodies collision dynamics arcade puppet navigation codec state edit things step save api drivers)
 list(TRANSFORM core_folders REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE core_patterns)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS ${core_patterns})
+# The keys that a kind of thing adds to scenes belong to carom::io.
+list(FILTER core_sources EXCLUDE REGEX "/keys[.]cpp$")
 find_package(Threads REQUIRED)
 add_library(carom STATIC ${core_sources})
 add_library(carom::carom ALIAS carom)
@@ -36,19 +38,18 @@ foreach(source IN LISTS core_sources)
   # A file that chooses its own lane width must stand alone.
   if(source MATCHES "/[a-z_]+[.]cpp$" AND NOT source MATCHES "/manifold[.]cpp$")
     string(REGEX REPLACE ".*/src/([a-z]+)/.+$" "\\1" folder ${source})
+    # Small folders share a file. The public calls can then inline the edits behind them.
+    string(REGEX REPLACE "^(state|edit|step|api|drivers)$" world folder ${folder})
+    string(REGEX REPLACE "^(codec|save)$" formats folder ${folder})
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()
 endforeach()
-# The file formats seldom change, and would double the time to compile their folder.
-set(format_sources describe_state diff envelope puppet_stage rebuild_pairs rebuild_state recorder replay save
-    saved_props wire)
-list(TRANSFORM format_sources REPLACE ".+" "src/world/\\0.cpp")
-set_source_files_properties(${format_sources} PROPERTIES UNITY_GROUP formats)
 
 if(CAROM_BUILD_IO)
-  file(GLOB io_sources CONFIGURE_DEPENDS src/io/*.cpp)
-  file(GLOB level_sources CONFIGURE_DEPENDS src/levels/*.cpp)
-  add_library(carom_io STATIC ${io_sources} ${level_sources})
+  file(GLOB io_sources CONFIGURE_DEPENDS src/text/*.cpp src/json/*.cpp src/scenes/*.cpp)
+  file(GLOB key_sources CONFIGURE_DEPENDS src/scenes/keys/*.cpp src/things/*/keys.cpp)
+  file(GLOB_RECURSE level_sources CONFIGURE_DEPENDS src/levels/*.cpp)
+  add_library(carom_io STATIC ${io_sources} ${key_sources} ${level_sources})
   add_library(carom::io ALIAS carom_io)
   target_include_directories(carom_io PRIVATE src)
   target_link_libraries(carom_io PUBLIC carom PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt
@@ -57,8 +58,7 @@ if(CAROM_BUILD_IO)
   set_target_properties(carom_io PROPERTIES UNITY_BUILD_MODE GROUP)
   set_source_files_properties(${level_sources} PROPERTIES UNITY_GROUP levels)
   set_source_files_properties(${io_sources} PROPERTIES UNITY_GROUP io)
-  list(FILTER io_sources INCLUDE REGEX "_keys[.]cpp$")
-  set_source_files_properties(${io_sources} PROPERTIES UNITY_GROUP keys)
+  set_source_files_properties(${key_sources} PROPERTIES UNITY_GROUP keys)
 endif()
 
 if(CAROM_BUILD_RENDER)

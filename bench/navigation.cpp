@@ -10,7 +10,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "io/grid_map.hpp"
+#include "levels/readers/grid_map.hpp"
 
 #if __has_include(<boost/graph/astar_search.hpp>)
 #define CAROM_BENCH_BOOST

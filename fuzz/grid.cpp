@@ -1,7 +1,7 @@
 // Moving AI grid maps.
 #include <optional>
 
-#include "io/grid_map.hpp"
+#include "levels/readers/grid_map.hpp"
 #include "support/target.hpp"
 
 namespace carom::fuzz {

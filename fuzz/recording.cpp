@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "save/recorded.hpp"
 #include "support/sealed.hpp"
-#include "world/recorded.hpp"
 
 namespace carom::fuzz {
 namespace {

@@ -2,9 +2,9 @@
 #include "carom/save.hpp"
 
 #include "carom/puppet.hpp"
-#include "io/scene_block.hpp"
+#include "save/saved_layouts.hpp"
+#include "scenes/scene_block.hpp"
 #include "support/sealed.hpp"
-#include "world/saved_layouts.hpp"
 
 namespace carom::fuzz {
 namespace {
@@ -36,7 +36,7 @@ Texts seeds() {
   Marionette(stage).drive(stage, 1 / 60.);
   seeds.push_back(text_of(stage.save()));
   io::Names names;
-  names.bodies.give("ball", {1, 1}, 0);
+  names.of<Body>().give("ball", {1, 1}, 0);
   const core::Bytes block = io::SceneBlock{.names = names}.to_bytes();
   for_each_sample_world([&](World& world, const std::function<void()>& play) {
     for (int i = 0; i < 6; ++i) play();
@@ -57,7 +57,7 @@ std::string mutate(const std::string& input, Random& random) {
     ((chosen-- == 0 ? mutate_value(parts, random) : void()), ...);
   };
   mutate_one(saved.world, saved.bodies, saved.bodies, saved.bodies, saved.colliders, saved.colliders, saved.joints,
-             saved.touches, saved.props, saved.props, saved.last_step, saved.cache);
+             saved.touches, saved.things, saved.things, saved.last_step, saved.cache);
   return text_of(core::encode_save(saved));
 }
 

@@ -1,7 +1,7 @@
 // Scene files.
 #include <optional>
 
-#include "io/trace.hpp"
+#include "scenes/trace.hpp"
 #include "support/scenes.hpp"
 
 namespace carom::fuzz {

@@ -9,10 +9,11 @@ from pathlib import Path
 
 # From the bottom up. Folders of one layer do not see each other.
 LAYERS = (
-    "base motion geometry bodies collision dynamics arcade rigs animation,navigation world io levels render"
+    "base motion geometry bodies collision dynamics arcade puppet,navigation codec state edit things step save api "
+    "drivers text json scenes,levels render"
 ).split()
 LAYER_OF = {folder: layer for layer, folders in enumerate(LAYERS) for folder in folders.split(",")}
-TOP_OF_CORE = LAYER_OF["world"]
+TOP_OF_CORE = LAYER_OF["drivers"]
 OUTSIDE_CORE = {"carom/files.hpp", "carom/level.hpp", "carom/picture.hpp", "carom/scene.hpp"}
 # Standard headers have no extension. These others come with the compiler.
 COMPILER_HEADER = re.compile(r"[a-z_]+|\w*intrin\.h|arm_neon\.h|wasm_simd128\.h|cpuid\.h")
@@ -39,6 +40,8 @@ def objections(root: Path) -> Iterator[str]:
     for path in sorted([*root.glob("src/**/*.[ch]pp"), *root.glob("include/**/*.hpp")]):
         name = path.relative_to(root)
         folder = name.parts[1] if name.parts[0] == "src" else None
+        if name.match("src/things/*/keys.cpp"):
+            folder = "scenes"
         if folder is not None and folder not in LAYER_OF:
             yield f"{name}: its folder has no place in LAYERS"
             continue

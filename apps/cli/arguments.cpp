@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "carom/types.hpp"
-#include "io/spelling.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "io/angles.hpp"
-#include "io/spelling.hpp"
-#include "io/trace.hpp"
+#include "json/angles.hpp"
+#include "scenes/trace.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::cli {
 namespace {

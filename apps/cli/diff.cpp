@@ -8,8 +8,8 @@
 #include "carom/save.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "io/scene_block.hpp"
-#include "io/spelling.hpp"
+#include "scenes/scene_block.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::cli {
 namespace {
@@ -42,9 +42,10 @@ void compare(const std::array<std::string, 2>& paths) {
   const std::vector<SaveDifference> differences = diff(first.bytes, second.bytes);
   Output output("-");
   for (const SaveDifference& each : differences) {
-    const std::string whose = label("body", each.body, first.names.bodies, second.names.bodies) +
-                              label("collider", each.collider, first.names.colliders, second.names.colliders) +
-                              label("joint", each.joint, first.names.joints, second.names.joints);
+    const std::string whose =
+        label("body", each.body, first.names.of<Body>(), second.names.of<Body>()) +
+        label("collider", each.collider, first.names.of<Collider>(), second.names.of<Collider>()) +
+        label("joint", each.joint, first.names.of<Joint>(), second.names.of<Joint>());
     output.write(
         fmt::format("{}{}: {} | {}\n", whose.empty() ? "world, " : whose, each.field, each.first, each.second));
   }

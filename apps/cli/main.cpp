@@ -8,7 +8,7 @@
 #include "carom/types.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "io/spelling.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::cli {
 namespace {

@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "carom/types.hpp"
-#include "io/spelling.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::cli {
 

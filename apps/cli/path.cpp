@@ -8,9 +8,9 @@
 #include "cli/commands.hpp"
 #include "cli/level_flags.hpp"
 #include "cli/output.hpp"
-#include "io/grid_map.hpp"
-#include "io/spelling.hpp"
+#include "levels/readers/grid_map.hpp"
 #include "levels/walking.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include "carom/files.hpp"
 #include "cli/arguments.hpp"
 #include "cli/output.hpp"
-#include "io/spelling.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::cli {
 

@@ -9,9 +9,9 @@
 #include "cli/picture_file.hpp"
 #include "cli/progress.hpp"
 #include "cli/scene_source.hpp"
-#include "io/angles.hpp"
-#include "io/spelling.hpp"
+#include "json/angles.hpp"
 #include "render/chart.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::cli {
 namespace {

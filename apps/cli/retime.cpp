@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/document.hpp"
-#include "io/encoding.hpp"
-#include "io/spelling.hpp"
+#include "json/document.hpp"
+#include "text/encoding.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::cli {
 namespace {

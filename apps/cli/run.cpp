@@ -16,7 +16,7 @@
 #include "cli/progress.hpp"
 #include "cli/scene_source.hpp"
 #include "cli/stage_timer.hpp"
-#include "io/trace.hpp"
+#include "scenes/trace.hpp"
 
 namespace carom::cli {
 namespace {

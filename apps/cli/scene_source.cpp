@@ -7,10 +7,10 @@
 #include "cli/arguments.hpp"
 #include "cli/drop.hpp"
 #include "cli/retime.hpp"
-#include "io/document.hpp"
-#include "io/scene_block.hpp"
-#include "io/spelling.hpp"
+#include "json/document.hpp"
 #include "levels/description.hpp"
+#include "scenes/scene_block.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::cli {
 

@@ -8,7 +8,7 @@
 #include "carom/save.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "io/trace.hpp"
+#include "scenes/trace.hpp"
 
 namespace carom::cli {
 namespace {

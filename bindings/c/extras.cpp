@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/checks.hpp"
-#include "world/engine.hpp"
+#include "state/engine.hpp"
 
 namespace carom::extras {
 namespace {

@@ -82,7 +82,7 @@ RAW_TEXT = {"Scene::from_text.text", "draw_picture", "FileReader"}
 # References that the new object keeps. Pointers always are.
 KEPT = {"Rollback::Rollback.world"}
 # A handle usually names something and an id may not. These are the other way round.
-MAY_BE_EMPTY = {"LevelObject.body", "Body::parent", "Animation::body", "Rope::tether"} | {
+MAY_BE_EMPTY = {"LevelObject.body", "Body::parent", "Body::support", "Animation::body", "Rope::tether"} | {
     f"Scene::{thing}" for thing in ("body", "collider", "joint", "rope", "animation", "emitter", "timer")
 }
 NEVER_EMPTY = {"Hit.body", "Hit.collider", "MovedBody.body", "WhatIf"}

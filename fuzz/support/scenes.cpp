@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/keys.hpp"
+#include "scenes/keys/keys.hpp"
 
 namespace carom::fuzz {
 namespace {

@@ -1,8 +1,8 @@
 // Saves and recordings: worlds to make them of, and changes that get past their checksums.
 #pragma once
 
+#include "codec/envelope.hpp"
 #include "support/target.hpp"
-#include "world/envelope.hpp"
 
 namespace carom::fuzz {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "io/document.hpp"
+#include "json/document.hpp"
 #include "support/target.hpp"
 
 namespace carom::fuzz {

@@ -117,6 +117,8 @@ class Body {
   [[nodiscard]] std::vector<Body> children() const;
   /// Relative to the parent, in the parent's units.
   [[nodiscard]] Pose local_pose() const;
+  [[nodiscard]] Vec2 local_position() const;
+  [[nodiscard]] float local_angle() const;
   [[nodiscard]] Vec2 scale() const;
   /// Keeps its place in the world. The default id makes it a root.
   void set_parent(BodyId parent) const;
@@ -151,6 +153,14 @@ class Body {
   [[nodiscard]] bool enabled() const;
   [[nodiscard]] bool awake() const;
   [[nodiscard]] Tag tag() const;
+  [[nodiscard]] float gravity_scale() const;
+  [[nodiscard]] float linear_damping() const;
+  [[nodiscard]] float angular_damping() const;
+  [[nodiscard]] bool fixed_rotation() const;
+  [[nodiscard]] bool ccd() const;
+  [[nodiscard]] bool can_sleep() const;
+  [[nodiscard]] bool carry_riders() const;
+  [[nodiscard]] Wrap wrap() const;
   void set_type(BodyType type) const;
   void set_enabled(bool enabled) const;
   void set_gravity_scale(float scale) const;
@@ -168,6 +178,9 @@ class Body {
 
   [[nodiscard]] ArcadeDef arcade() const;
   [[nodiscard]] ArcadeStatus arcade_status() const;
+  [[nodiscard]] float thrust() const;
+  /// What carries it. Where nothing does, a handle that does not exist.
+  [[nodiscard]] Body support() const;
   void set_arcade(const ArcadeDef& settings) const;
   void set_thrust(float thrust) const;
   /// For a car.

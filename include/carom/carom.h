@@ -2135,6 +2135,9 @@ CAROM_API CaromStatus carom_world_emitters(const CaromWorld* world, CaromEmitter
     size_t* count);
 CAROM_API CaromStatus carom_world_timers(const CaromWorld* world, CaromTimerId* out, size_t capacity, size_t* count);
 CAROM_API CaromStatus carom_world_definition(const CaromWorld* world, CaromWorldDef* out);
+CAROM_API CaromStatus carom_world_gravity(const CaromWorld* world, CaromVec2* out);
+CAROM_API CaromStatus carom_world_can_sleep(const CaromWorld* world, bool* out);
+CAROM_API CaromStatus carom_world_mode(const CaromWorld* world, CaromMode* out);
 CAROM_API CaromStatus carom_world_set_gravity(CaromWorld* world, CaromVec2 gravity);
 CAROM_API CaromStatus carom_world_set_can_sleep(CaromWorld* world, bool can_sleep);
 CAROM_API CaromStatus carom_world_set_mode(CaromWorld* world, CaromMode mode);
@@ -2268,6 +2271,8 @@ CAROM_API CaromStatus carom_body_children(const CaromWorld* world, CaromBodyId b
     size_t* count);
 /// Relative to the parent, in the parent's units.
 CAROM_API CaromStatus carom_body_local_pose(const CaromWorld* world, CaromBodyId body, CaromPose* out);
+CAROM_API CaromStatus carom_body_local_position(const CaromWorld* world, CaromBodyId body, CaromVec2* out);
+CAROM_API CaromStatus carom_body_local_angle(const CaromWorld* world, CaromBodyId body, float* out);
 CAROM_API CaromStatus carom_body_scale(const CaromWorld* world, CaromBodyId body, CaromVec2* out);
 /// Keeps its place in the world. The default id makes it a root.
 CAROM_API CaromStatus carom_body_set_parent(CaromWorld* world, CaromBodyId body, CaromBodyId parent);
@@ -2301,6 +2306,14 @@ CAROM_API CaromStatus carom_body_type(const CaromWorld* world, CaromBodyId body,
 CAROM_API CaromStatus carom_body_enabled(const CaromWorld* world, CaromBodyId body, bool* out);
 CAROM_API CaromStatus carom_body_awake(const CaromWorld* world, CaromBodyId body, bool* out);
 CAROM_API CaromStatus carom_body_tag(const CaromWorld* world, CaromBodyId body, CaromTag* out);
+CAROM_API CaromStatus carom_body_gravity_scale(const CaromWorld* world, CaromBodyId body, float* out);
+CAROM_API CaromStatus carom_body_linear_damping(const CaromWorld* world, CaromBodyId body, float* out);
+CAROM_API CaromStatus carom_body_angular_damping(const CaromWorld* world, CaromBodyId body, float* out);
+CAROM_API CaromStatus carom_body_fixed_rotation(const CaromWorld* world, CaromBodyId body, bool* out);
+CAROM_API CaromStatus carom_body_ccd(const CaromWorld* world, CaromBodyId body, bool* out);
+CAROM_API CaromStatus carom_body_can_sleep(const CaromWorld* world, CaromBodyId body, bool* out);
+CAROM_API CaromStatus carom_body_carry_riders(const CaromWorld* world, CaromBodyId body, bool* out);
+CAROM_API CaromStatus carom_body_wrap(const CaromWorld* world, CaromBodyId body, CaromWrap* out);
 CAROM_API CaromStatus carom_body_set_type(CaromWorld* world, CaromBodyId body, CaromBodyType type);
 CAROM_API CaromStatus carom_body_set_enabled(CaromWorld* world, CaromBodyId body, bool enabled);
 CAROM_API CaromStatus carom_body_set_gravity_scale(CaromWorld* world, CaromBodyId body, float scale);
@@ -2317,6 +2330,9 @@ CAROM_API CaromStatus carom_body_set_wrap(CaromWorld* world, CaromBodyId body, C
 CAROM_API CaromStatus carom_body_drop_through(CaromWorld* world, CaromBodyId body, bool* out);
 CAROM_API CaromStatus carom_body_arcade(const CaromWorld* world, CaromBodyId body, CaromArcadeDef* out);
 CAROM_API CaromStatus carom_body_arcade_status(const CaromWorld* world, CaromBodyId body, CaromArcadeStatus* out);
+CAROM_API CaromStatus carom_body_thrust(const CaromWorld* world, CaromBodyId body, float* out);
+/// What carries it. Where nothing does, a handle that does not exist.
+CAROM_API CaromStatus carom_body_support(const CaromWorld* world, CaromBodyId body, CaromBodyId* out);
 CAROM_API CaromStatus carom_body_set_arcade(CaromWorld* world, CaromBodyId body, const CaromArcadeDef* settings);
 CAROM_API CaromStatus carom_body_set_thrust(CaromWorld* world, CaromBodyId body, float thrust);
 /// For a car.
@@ -2343,6 +2359,19 @@ CAROM_API CaromStatus carom_collider_definition(const CaromWorld* world, CaromCo
 CAROM_API CaromStatus carom_collider_material(const CaromWorld* world, CaromColliderId collider, CaromMaterial* out);
 CAROM_API CaromStatus carom_collider_bounds(const CaromWorld* world, CaromColliderId collider, CaromBounds* out);
 CAROM_API CaromStatus carom_collider_tag(const CaromWorld* world, CaromColliderId collider, CaromTag* out);
+CAROM_API CaromStatus carom_collider_shape(const CaromWorld* world, CaromColliderId collider, CaromShape* out);
+CAROM_API CaromStatus carom_collider_offset(const CaromWorld* world, CaromColliderId collider, CaromVec2* out);
+CAROM_API CaromStatus carom_collider_angle(const CaromWorld* world, CaromColliderId collider, float* out);
+CAROM_API CaromStatus carom_collider_density(const CaromWorld* world, CaromColliderId collider, float* out);
+CAROM_API CaromStatus carom_collider_trigger(const CaromWorld* world, CaromColliderId collider, bool* out);
+CAROM_API CaromStatus carom_collider_zone(const CaromWorld* world, CaromColliderId collider, CaromZone* out,
+    bool* found);
+CAROM_API CaromStatus carom_collider_layer(const CaromWorld* world, CaromColliderId collider, CaromLayers* out);
+CAROM_API CaromStatus carom_collider_mask(const CaromWorld* world, CaromColliderId collider, CaromLayers* out);
+CAROM_API CaromStatus carom_collider_enabled(const CaromWorld* world, CaromColliderId collider, bool* out);
+CAROM_API CaromStatus carom_collider_solid_sides(const CaromWorld* world, CaromColliderId collider, CaromSides* out,
+    bool* found);
+CAROM_API CaromStatus carom_collider_response(const CaromWorld* world, CaromColliderId collider, CaromResponse* out);
 CAROM_API CaromStatus carom_collider_set_shape(CaromWorld* world, CaromColliderId collider, const CaromShape* shape,
     CaromVec2 offset, float angle);
 CAROM_API CaromStatus carom_collider_set_material(CaromWorld* world, CaromColliderId collider, CaromMaterial material);
@@ -2379,6 +2408,15 @@ CAROM_API CaromStatus carom_joint_coordinate(const CaromWorld* world, CaromJoint
 /// What it exerted on `b` at its anchor, averaged over the last step.
 CAROM_API CaromStatus carom_joint_reaction_force(const CaromWorld* world, CaromJointId joint, CaromVec2* out);
 CAROM_API CaromStatus carom_joint_reaction_torque(const CaromWorld* world, CaromJointId joint, float* out);
+CAROM_API CaromStatus carom_joint_limits(const CaromWorld* world, CaromJointId joint, CaromLimits* out, bool* found);
+CAROM_API CaromStatus carom_joint_motor(const CaromWorld* world, CaromJointId joint, CaromMotor* out, bool* found);
+CAROM_API CaromStatus carom_joint_spring(const CaromWorld* world, CaromJointId joint, CaromSpring* out, bool* found);
+CAROM_API CaromStatus carom_joint_break_force(const CaromWorld* world, CaromJointId joint, float* out);
+CAROM_API CaromStatus carom_joint_break_torque(const CaromWorld* world, CaromJointId joint, float* out);
+/// The length that it keeps, or 0 for a type that has none.
+CAROM_API CaromStatus carom_joint_length(const CaromWorld* world, CaromJointId joint, float* out);
+/// Where a target joint pulls its body to. It throws for any other.
+CAROM_API CaromStatus carom_joint_target(const CaromWorld* world, CaromJointId joint, CaromVec2* out);
 CAROM_API CaromStatus carom_joint_set_limits(CaromWorld* world, CaromJointId joint, const CaromLimits* limits);
 CAROM_API CaromStatus carom_joint_set_motor(CaromWorld* world, CaromJointId joint, const CaromMotor* motor);
 CAROM_API CaromStatus carom_joint_set_spring(CaromWorld* world, CaromJointId joint, const CaromSpring* spring);
@@ -2693,6 +2731,8 @@ CAROM_API CaromStatus carom_rope_nodes(const CaromWorld* world, CaromRopeId rope
 CAROM_API CaromStatus carom_rope_definition(const CaromWorld* world, CaromRopeId rope, CaromRopeDef* out);
 /// Changes any of them. The rope keeps its shape and its motion, also with another number of segments.
 CAROM_API CaromStatus carom_rope_set_definition(CaromWorld* world, CaromRopeId rope, const CaromRopeDef* definition);
+/// The sum of its segments' lengths at rest.
+CAROM_API CaromStatus carom_rope_length(const CaromWorld* world, CaromRopeId rope, float* out);
 /// Reels it in or pays it out: the segments share the length, and a tether takes it as its own.
 CAROM_API CaromStatus carom_rope_set_length(CaromWorld* world, CaromRopeId rope, float length);
 /// The rope joint through which its tether pulls on dynamic bodies. If that breaks or is removed, so is the tether.

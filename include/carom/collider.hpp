@@ -73,6 +73,17 @@ class Collider {
   [[nodiscard]] Material material() const;
   [[nodiscard]] Bounds bounds() const;
   [[nodiscard]] Tag tag() const;
+  [[nodiscard]] Shape shape() const;
+  [[nodiscard]] Vec2 offset() const;
+  [[nodiscard]] float angle() const;
+  [[nodiscard]] float density() const;
+  [[nodiscard]] bool trigger() const;
+  [[nodiscard]] std::optional<Zone> zone() const;
+  [[nodiscard]] Layers layer() const;
+  [[nodiscard]] Layers mask() const;
+  [[nodiscard]] bool enabled() const;
+  [[nodiscard]] std::optional<Sides> solid_sides() const;
+  [[nodiscard]] Response response() const;
 
   void set_shape(const Shape& shape, Vec2 offset = {}, float angle = 0) const;
   void set_material(const Material& material) const;

@@ -85,6 +85,15 @@ class Joint {
   /// What it exerted on `b` at its anchor, averaged over the last step.
   [[nodiscard]] Vec2 reaction_force() const;
   [[nodiscard]] float reaction_torque() const;
+  [[nodiscard]] std::optional<Limits> limits() const;
+  [[nodiscard]] std::optional<Motor> motor() const;
+  [[nodiscard]] std::optional<Spring> spring() const;
+  [[nodiscard]] float break_force() const;
+  [[nodiscard]] float break_torque() const;
+  /// The length that it keeps, or 0 for a type that has none.
+  [[nodiscard]] float length() const;
+  /// Where a target joint pulls its body to. It throws for any other.
+  [[nodiscard]] Vec2 target() const;
 
   void set_limits(std::optional<Limits> limits) const;
   void set_motor(std::optional<Motor> motor) const;

@@ -69,6 +69,8 @@ class Rope {
   [[nodiscard]] RopeDef definition() const;
   /// Changes any of them. The rope keeps its shape and its motion, also with another number of segments.
   void set_definition(const RopeDef& definition) const;
+  /// The sum of its segments' lengths at rest.
+  [[nodiscard]] float length() const;
   /// Reels it in or pays it out: the segments share the length, and a tether takes it as its own.
   void set_length(float length) const;
   /// The rope joint through which its tether pulls on dynamic bodies. If that breaks or is removed, so is the tether.

@@ -117,6 +117,9 @@ class World {
   [[nodiscard]] std::vector<Timer> timers() const;
 
   [[nodiscard]] WorldDef definition() const;
+  [[nodiscard]] Vec2 gravity() const;
+  [[nodiscard]] bool can_sleep() const;
+  [[nodiscard]] Mode mode() const;
   void set_gravity(Vec2 gravity);
   void set_can_sleep(bool can_sleep);
   void set_mode(Mode mode);

@@ -18,8 +18,9 @@ bool may_have_too_many_obstacles(const ArcadeJob& job) {
     u32 obstacles = 0;
     return is_watching(proxy) && objects.moving.any_of(proxy.tight, [&](u32 index) {
       const Proxy& other = objects.proxies[index];
-      return (other.layer & proxy.mask) != 0 && !other.flags.has(ProxyFlag::Trigger) && other.mover != proxy.mover &&
-             overlaps(proxy.tight, other.tight) && ++obstacles > couples_per_member && ++excess > couples_per_crowd;
+      return (other.layer & proxy.mask) != 0 && !other.flags.has(ProxyFlag::Trigger) &&
+             other.awake_body != proxy.awake_body && overlaps(proxy.tight, other.tight) &&
+             ++obstacles > couples_per_member && ++excess > couples_per_crowd;
     });
   });
 }
@@ -37,7 +38,8 @@ void plant_uncrowded(const ArcadeJob& job) {
   if (!workspace.crowds.any()) return;
   workspace.tree.entries.clear();
   for (u32 index = 0; index < job.objects.proxies.size(); ++index) {
-    if (!workspace.crowds.holds(index)) workspace.tree.entries.push_back({job.objects.proxies[index].roomy, index, 0});
+    if (!workspace.crowds.holds(index))
+      workspace.tree.entries.push_back({job.objects.proxies[index].fat_box, index, 0});
   }
   workspace.uncrowded.build(workspace.tree);
 }

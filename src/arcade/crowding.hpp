@@ -1,7 +1,7 @@
 // The cap on obstacles where very many bodies are on one spot. A member of a thinned crowd blocks only its squad.
 #pragma once
 
-#include "arcade/course.hpp"
+#include "arcade/movement.hpp"
 
 namespace carom::core {
 

@@ -21,11 +21,11 @@ float kept_by(float damping, float dt) { return max(1 - damping * dt, 0); }
 
 class Driver {
  public:
-  Driver(const Objects& objects, ArcadeBody& arcade, float dt, Course& course)
+  Driver(const Objects& objects, ArcadeBody& arcade, float dt, Movement& movement)
       : arcade_(arcade),
         settings_(arcade.settings),
-        course_(course),
-        velocity_(course.velocity.linear),
+        movement_(movement),
+        velocity_(movement.velocity.linear),
         ahead_{0, up_of(objects)},
         meter_(objects.tolerances.meter),
         dt_(dt) {}
@@ -34,7 +34,7 @@ class Driver {
 
   void turn(float angle) {
     turned += angle;
-    if (angle != 0) course_.rotation = renormalized(rotation_of(angle) * course_.rotation);
+    if (angle != 0) movement_.rotation = renormalized(rotation_of(angle) * movement_.rotation);
   }
 
   void accelerate(Vec2 acceleration) {
@@ -65,25 +65,25 @@ class Driver {
 
   void damp(float damping) {
     velocity_ = kept_by(damping, dt_) * velocity_;
-    if (length(course_.drive) <= course_.drive_rounding && length(velocity_) < rest_speed * meter_) velocity_ = {};
+    if (length(movement_.drive) <= movement_.drive_rounding && length(velocity_) < rest_speed * meter_) velocity_ = {};
   }
 
   void cap_falling(std::optional<float> cap) {
-    const auto& [up, right, weightless, rounding] = course_.bearing;
+    const auto& [up, right, weightless, rounding] = movement_.bearing;
     if (cap && dot(velocity_, up) < -*cap) velocity_ = dot(velocity_, right) * right - *cap * up;
   }
 
  private:
-  [[nodiscard]] Vec2 heading() const { return rotate(course_.rotation, ahead_); }
+  [[nodiscard]] Vec2 heading() const { return rotate(movement_.rotation, ahead_); }
 
   void note(Vec2 acceleration) {
-    course_.drive = course_.drive + acceleration;
-    course_.drive_rounding += cancelled * (abs(acceleration.x) + abs(acceleration.y));
+    movement_.drive = movement_.drive + acceleration;
+    movement_.drive_rounding += cancelled * (abs(acceleration.x) + abs(acceleration.y));
   }
 
   ArcadeBody& arcade_;
   const ArcadeDef& settings_;
-  Course& course_;
+  Movement& movement_;
   Vec2& velocity_;
   Vec2 ahead_;
   float meter_;
@@ -91,40 +91,41 @@ class Driver {
 };
 
 // What a character does with its feet, whatever the game asks of it.
-void find_footing(const Objects& objects, ArcadeBody& arcade, float dt, Course& course) {
-  Vec2& velocity = course.velocity.linear;
-  const Vec2 right = course.bearing.right;
+void find_footing(const Objects& objects, ArcadeBody& arcade, float dt, Movement& movement) {
+  Vec2& velocity = movement.velocity.linear;
+  const Vec2 right = movement.bearing.right;
   // Walking into a steep face gives no hold on it.
   const float into = dot(velocity - arcade.last_velocity, arcade.steep_face);
   const float lean = dot(arcade.steep_face, right);
   if (into < 0 && lean * lean > 1e-4f) velocity = velocity - (into / lean) * right;
-  if (arcade.slip == 0 || !arcade.status.grounded || course.bearing.weightless) return;
+  if (arcade.slip == 0 || !arcade.status.grounded || movement.bearing.weightless) return;
   const float left = toward(arcade.slip, 0, usual_traction * objects.tolerances.meter * dt);
   const float side = dot(velocity, right);
   const float wish = abs(side - arcade.slip) < 1e-5f * objects.tolerances.meter ? 0 : side - arcade.slip;
-  velocity = (wish + left) * right + dot(velocity, course.bearing.up) * course.bearing.up;
+  velocity = (wish + left) * right + dot(velocity, movement.bearing.up) * movement.bearing.up;
   arcade.slip = left;
 }
 
 }  // namespace
 
-float drive(const Objects& objects, ArcadeBody& arcade, const Medium& medium, Vec2 pushed, float dt, Course& course) {
+float drive(const Objects& objects, ArcadeBody& arcade, const Medium& medium, Vec2 pushed, float dt,
+            Movement& movement) {
   const BodyRecord& body = objects.bodies[arcade.body];
   const ArcadeDef& settings = arcade.settings;
-  if (arcade.is_character()) find_footing(objects, arcade, dt, course);
+  if (arcade.is_character()) find_footing(objects, arcade, dt, movement);
   arcade.status.swimming = arcade.is_character() && medium.swims(arcade.status) && !arcade.status.climbing;
-  const Vec2 before = course.initial = course.velocity.linear;
-  Driver driver(objects, arcade, dt, course);
+  const Vec2 before = movement.initial = movement.velocity.linear;
+  Driver driver(objects, arcade, dt, movement);
   arcade.status.skidding = false;
   if (settings.car) driver.drive_car(*settings.car);
-  course.velocity.angular *= body.flags.has(BodyFlag::FixedRotation) ? 0 : kept_by(body.angular_damping, dt);
-  driver.turn(course.velocity.angular * dt);
+  movement.velocity.angular *= body.flags.has(BodyFlag::FixedRotation) ? 0 : kept_by(body.angular_damping, dt);
+  driver.turn(movement.velocity.angular * dt);
   if (settings.thrust != 0) driver.thrust();
   driver.accelerate(arcade.status.climbing ? pushed : medium.gravity + pushed);
-  course.in_zone = medium.drag > 0 || medium.wet > 0;
-  if (course.in_zone && !arcade.status.climbing) {
+  movement.in_zone = medium.drag > 0 || medium.wet > 0;
+  if (movement.in_zone && !arcade.status.climbing) {
     driver.accelerate(medium.zone_acceleration(before + arcade.ground_velocity));
-    course.velocity.angular *= 1 - medium.drag * dt;
+    movement.velocity.angular *= 1 - medium.drag * dt;
   }
   if (body.linear_damping > 0) driver.damp(body.linear_damping);
 
@@ -132,19 +133,19 @@ float drive(const Objects& objects, ArcadeBody& arcade, const Medium& medium, Ve
   const float toward_wall = settings.platformer ? arcade.platformer.input.move * arcade.status.wall : 1;
   if (arcade.status.wall != 0 && toward_wall > 0) driver.cap_falling(settings.wall_slide_speed);
   const float top = objects.tolerances.top_speed;
-  course.velocity.linear = min(max(course.velocity.linear, {-top, -top}), {top, top});
-  course.gained = course.velocity.linear - before;
+  movement.velocity.linear = min(max(movement.velocity.linear, {-top, -top}), {top, top});
+  movement.gained = movement.velocity.linear - before;
   return driver.turned;
 }
 
-void come_to_rest(const Objects& objects, const ArcadeBody& arcade, Course& course) {
+void come_to_rest(const Objects& objects, const ArcadeBody& arcade, Movement& movement) {
   if (objects.bodies[arcade.body].linear_damping == 0 || arcade.status.swinging) return;
-  Vec2& velocity = course.velocity.linear;
-  const float side = dot(velocity, course.bearing.right);
-  const Vec2 held = (side * arcade.status.wall > 0 ? side : 0) * course.bearing.right;
+  Vec2& velocity = movement.velocity.linear;
+  const float side = dot(velocity, movement.bearing.right);
+  const Vec2 held = (side * arcade.status.wall > 0 ? side : 0) * movement.bearing.right;
   const Vec2 free = velocity - held;
   const float speed = length(free);
-  if (speed < rest_speed * objects.tolerances.meter && dot(free, course.drive) <= course.drive_rounding * speed) {
+  if (speed < rest_speed * objects.tolerances.meter && dot(free, movement.drive) <= movement.drive_rounding * speed) {
     velocity = held;
   }
 }

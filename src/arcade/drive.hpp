@@ -1,15 +1,16 @@
 // An arcade body's velocity, before and after its contacts.
 #pragma once
 
-#include "arcade/course.hpp"
+#include "arcade/movement.hpp"
 
 namespace carom::core {
 
 /// In this order: the car, spin, thrust with its cap, gravity, zones and `pushed`, damping with the rest rule, the caps
 /// on falling. Answers how far the body turns.
-float drive(const Objects& objects, ArcadeBody& arcade, const Medium& medium, Vec2 pushed, float dt, Course& course);
+float drive(const Objects& objects, ArcadeBody& arcade, const Medium& medium, Vec2 pushed, float dt,
+            Movement& movement);
 
 /// Stops a damped body that is slow, unless it is driven the way that it goes.
-void come_to_rest(const Objects& objects, const ArcadeBody& arcade, Course& course);
+void come_to_rest(const Objects& objects, const ArcadeBody& arcade, Movement& movement);
 
 }  // namespace carom::core

@@ -10,9 +10,11 @@ namespace {
 
 void wake_the_forsaken(const ArcadeJob& job) {
   Objects& objects = job.objects;
-  const auto was_edited = [](const Mover& mover) { return mover.flags.has(MoverFlag::Edited, MoverFlag::Placed); };
+  const auto was_edited = [](const AwakeBody& awake_body) {
+    return awake_body.flags.has(AwakeBodyFlag::Edited, AwakeBodyFlag::Placed);
+  };
   job.workspace.any_forsaken =
-      job.workspace.any_forsaken || std::any_of(objects.movers.begin(), objects.movers.end(), was_edited);
+      job.workspace.any_forsaken || std::any_of(objects.awake_bodies.begin(), objects.awake_bodies.end(), was_edited);
   if (!job.workspace.any_forsaken) return;
   const auto has_changed = [&](const Party& party) {
     const u32 proxy = objects.colliders[party.collider.index].proxy;
@@ -31,17 +33,17 @@ void wake_the_forsaken(const ArcadeJob& job) {
 // The box that a proxy may sweep in this step, or nothing if it stands still.
 std::optional<Bounds> reach_of(const ArcadeJob& job, const Proxy& proxy) {
   const Objects& objects = job.objects;
-  const Mover& mover = objects.movers[proxy.mover];
+  const AwakeBody& awake_body = objects.awake_bodies[proxy.awake_body];
   const float margin = objects.tolerances.margin;
-  if (mover.flags.has(MoverFlag::Arcade)) {
-    if (mover.quiet_time > 0 || (mover.quiet_time < 0 && mover.velocity.is_zero() && mover.travel.is_zero() &&
-                                 !proxy.flags.has(ProxyFlag::Changed)))
+  if (awake_body.flags.has(AwakeBodyFlag::Arcade)) {
+    if (awake_body.quiet_time > 0 || (awake_body.quiet_time < 0 && awake_body.velocity.is_zero() &&
+                                      awake_body.travel.is_zero() && !proxy.flags.has(ProxyFlag::Changed)))
       return {};
-    return grown(swept(proxy.tight, job.dt * mover.velocity.linear), margin);
+    return grown(swept(proxy.tight, job.dt * awake_body.velocity.linear), margin);
   }
-  if (mover.velocity.is_zero() && !proxy.flags.has(ProxyFlag::Changed)) return {};
+  if (awake_body.velocity.is_zero() && !proxy.flags.has(ProxyFlag::Changed)) return {};
   const Piece& piece = objects.colliders[proxy.collider].outline.piece;
-  return grown(merged(proxy.tight, bounds_of(piece, end_frame(job, mover.body))), margin);
+  return grown(merged(proxy.tight, bounds_of(piece, end_frame(job, awake_body.body))), margin);
 }
 
 }  // namespace
@@ -57,7 +59,7 @@ void wake_idle_bodies(const ArcadeJob& job) {
     if (proxy.flags.has(ProxyFlag::Pushed) && proxy.mask == all_layers) continue;
     const std::optional<Bounds> reach = reach_of(job, proxy);
     if (!reach) continue;
-    for_each_image(objects, objects.movers[proxy.mover].body, *reach, [&](int /*image*/, const Bounds& box) {
+    for_each_image(objects, objects.awake_bodies[proxy.awake_body].body, *reach, [&](int /*image*/, const Bounds& box) {
       objects.resting.search(box, [&](u32 collider) {
         const ColliderRecord& other = objects.colliders[collider];
         if ((other.mask & proxy.layer) != 0 && !other.is_trigger() && objects.bodies[other.owner].is_arcade() &&
@@ -72,21 +74,22 @@ void wake_idle_bodies(const ArcadeJob& job) {
 bool is_restless(const ArcadeJob& job, u32 index) {
   const Objects& objects = job.objects;
   const ArcadeBody& arcade = objects.arcade[index];
-  const Course& course = job.workspace.courses[index];
+  const Movement& movement = job.workspace.movements[index];
   const BodyRecord& body = objects.bodies[arcade.body];
   // The solver and water leave a little speed, which counts only where it would keep a dynamic body awake.
-  if (course.coupling == none && !course.in_zone && (!course.velocity.is_zero() || course.position != course.start))
+  if (movement.coupling == none && !movement.in_zone &&
+      (!movement.velocity.is_zero() || movement.position != movement.start))
     return true;
   const PlatformerInput& input = arcade.platformer.input;
   const bool is_steered =
       arcade.settings.platformer && (input.move != 0 || input.up || input.down || arcade.platformer.buffer > 0);
   // Nothing would tell it when its tether is pulled, or its mount moves off, unless the solver has it in hand.
-  bool is_tied = course.mount != none;
+  bool is_tied = movement.mount != none;
   if (body.first_joint != none)
     for_each_joint(objects, arcade.body,
                    [&](u32 joint, u32) { is_tied |= objects.joints[joint].type == JointType::Rope; });
-  return is_steered || course.glides || arcade.status.climbing || arcade.status.crushed ||
-         is_attached(objects, arcade) || (is_tied && course.coupling == none);
+  return is_steered || movement.glides || arcade.status.climbing || arcade.status.crushed ||
+         is_attached(objects, arcade) || (is_tied && movement.coupling == none);
 }
 
 }  // namespace carom::core

@@ -1,7 +1,7 @@
 // An arcade body that has stood still for a while sleeps, as a dynamic one does.
 #pragma once
 
-#include "arcade/course.hpp"
+#include "arcade/movement.hpp"
 #include "collision/pairs.hpp"
 
 namespace carom::core {

@@ -21,18 +21,19 @@ constexpr float taken_back = -1;
 u64 couple_of(u32 first, u32 second) { return u64{std::min(first, second)} << 32 | std::max(first, second); }
 
 bool is_awake(const ArcadeJob& job, const Obstacle& obstacle) {
-  return job.objects.bodies[obstacle.owner].mover != none;
+  return job.objects.bodies[obstacle.owner].awake_body != none;
 }
 
-Leg last_leg(const Course& course, Point from, double since, u32 hits) {
-  return {since < 1 ? (course.position - from) / (1 - since) : Point{0, 0}, course.position, since, 1, hits};
+Leg last_leg(const Movement& movement, Point from, double since, u32 hits) {
+  return {since < 1 ? (movement.position - from) / (1 - since) : Point{0, 0}, movement.position, since, 1, hits};
 }
 
 // A circle that another has sent on its way may reach some that sleep.
 void wake_in_the_way(const ArcadeJob& job, u32 index) {
   ArcadeWorkspace& workspace = job.workspace;
   const Leg& leg = workspace.legs[index];
-  if (workspace.order.size() == job.objects.arcade.size() || workspace.courses[index].velocity.linear == Vec2{}) return;
+  if (workspace.order.size() == job.objects.arcade.size() || workspace.movements[index].velocity.linear == Vec2{})
+    return;
   Neighbourhood around(job, index);
   for (const Obstacle& obstacle : around.cover(leg.end, leg.at(leg.since) - leg.end)) {
     if (obstacle.kind == Obstacle::Kind::Pushing && !is_awake(job, obstacle))
@@ -42,12 +43,12 @@ void wake_in_the_way(const ArcadeJob& job, u32 index) {
   wake(job.objects, job.pairs, none, workspace.pending);
   move_latecomers(job);
   for (const u32 woken : std::span(workspace.order.begin() + first, workspace.order.end()))
-    workspace.legs[woken] = last_leg(workspace.courses[woken], workspace.courses[woken].start, 0, 0);
+    workspace.legs[woken] = last_leg(workspace.movements[woken], workspace.movements[woken].start, 0, 0);
 }
 
 void list_overlapping(const ArcadeJob& job, u32 index, Array<u64>& couples) {
   Neighbourhood around(job, index);
-  for (const Obstacle& obstacle : around.cover(around.course.position, {0, 0})) {
+  for (const Obstacle& obstacle : around.cover(around.movement.position, {0, 0})) {
     const u32 own = around.pieces()[obstacle.own].collider;
     // What is not crowded does not see what is.
     const bool is_unseen = job.workspace.crowds.holds(job.objects.colliders[own].proxy);
@@ -59,18 +60,18 @@ void list_overlapping(const ArcadeJob& job, u32 index, Array<u64>& couples) {
 struct Ball {
   const ColliderRecord& collider;
   u32 index;
-  Course& course;
+  Movement& movement;
   Leg& leg;
 
   Ball(const ArcadeJob& job, u32 of)
       : collider(job.objects.colliders[of]),
         index(job.objects.bodies[collider.owner].arcade),
-        course(job.workspace.courses[index]),
+        movement(job.workspace.movements[index]),
         leg(job.workspace.legs[index]) {}
 
   [[nodiscard]] double radius() const { return wide(collider.outline.piece.radius); }
   [[nodiscard]] Point center() const {
-    return course.position + rotate(course.rotation, wide(collider.outline.piece.frame.position));
+    return movement.position + rotate(movement.rotation, wide(collider.outline.piece.frame.position));
   }
 };
 
@@ -88,7 +89,7 @@ struct Couple {
 
   /// From `b` to `a`, after that share of the step.
   [[nodiscard]] Point apart_at(const Objects& objects, double time) const {
-    return apart(objects, (a.leg.at(time) - a.course.position) - (b.leg.at(time) - b.course.position));
+    return apart(objects, (a.leg.at(time) - a.movement.position) - (b.leg.at(time) - b.movement.position));
   }
   [[nodiscard]] Point apart(const Objects& objects, Point shift = {0, 0}) const {
     Point apart = (a.center() - b.center()) + shift;
@@ -100,14 +101,14 @@ struct Couple {
 void exchange_speed(const ArcadeJob& job, const Couple& couple, Point way) {
   const auto& [a, b, first, second] = couple;
   const Vec2 normal = narrow(way);
-  const float closing = max(dot(b.course.velocity.linear - a.course.velocity.linear, normal), 0);
-  const float speed = closing > 0 ? max(closing + dot(a.course.gained - b.course.gained, normal), 0) : 0;
+  const float closing = max(dot(b.movement.velocity.linear - a.movement.velocity.linear, normal), 0);
+  const float speed = closing > 0 ? max(closing + dot(a.movement.gained - b.movement.gained, normal), 0) : 0;
   job.workspace.touches.push_back(
       make_touch(job.objects, first, 0, second, 0, narrow(a.center() - a.radius() * way), normal, speed));
   const float restitution = max(a.collider.material.restitution, b.collider.material.restitution);
   const Vec2 change = (0.5f * (1 + restitution) * closing) * normal;
-  a.course.velocity.linear = a.course.velocity.linear + change;
-  b.course.velocity.linear = b.course.velocity.linear - change;
+  a.movement.velocity.linear = a.movement.velocity.linear + change;
+  b.movement.velocity.linear = b.movement.velocity.linear - change;
 }
 
 void push_apart(const ArcadeJob& job, const Couple& couple) {
@@ -118,12 +119,12 @@ void push_apart(const ArcadeJob& job, const Couple& couple) {
   const Point way = distance > 0 ? apart / distance : Point{0, wide(up_of(job.objects))};
   exchange_speed(job, couple, way);
   // In a heap they rest on each other at the depth that they give by, and pass on only what is more.
-  const bool in_heap = couple.a.course.pressed && couple.b.course.pressed;
+  const bool in_heap = couple.a.movement.pressed && couple.b.movement.pressed;
   const double rest = in_heap ? wide(give_of(job.objects, couple.a.collider, couple.b.collider)) : 0;
   if (depth - rest <= wide(in_heap ? job.objects.tolerances.slop : push_slop * job.objects.tolerances.meter)) return;
-  const Point before = couple.a.course.position;
+  const Point before = couple.a.movement.position;
   shift_arcade_body(job, couple.a.index, (0.5 * (depth - rest)) * way, true);
-  shift_arcade_body(job, couple.b.index, (dot(couple.a.course.position - before, way) - (depth - rest)) * way, true);
+  shift_arcade_body(job, couple.b.index, (dot(couple.a.movement.position - before, way) - (depth - rest)) * way, true);
 }
 
 // Nothing where their ends will show the hit well enough, or where they began deep in each other.
@@ -172,12 +173,12 @@ void list_meetings(const ArcadeJob& job, u32 index) {
 // What it met later on its way has not happened after all.
 void take_back(const ArcadeJob& job, const Ball& ball, double time) {
   if (ball.leg.run == none) {
-    shift_arcade_body(job, ball.index, ball.leg.at(time) - ball.course.position);
+    shift_arcade_body(job, ball.index, ball.leg.at(time) - ball.movement.position);
   } else {
     const Run& run = job.workspace.runs[ball.leg.run];
     for (u32 i = run.first_touch; i < run.end_touch; ++i) job.workspace.touches[i].speed = taken_back;
-    ball.course.position = ball.leg.at(time);
-    ball.course.velocity.linear = run.velocity;
+    ball.movement.position = ball.leg.at(time);
+    ball.movement.velocity.linear = run.velocity;
   }
 }
 
@@ -187,10 +188,10 @@ void meet(const ArcadeJob& job, const Couple& couple, double time) {
   for (const Ball* ball : {&couple.a, &couple.b}) take_back(job, *ball, time);
   exchange_speed(job, couple, apart / length(apart));
   for (const Ball* ball : {&couple.a, &couple.b}) {
-    const Point from = ball->course.position;
+    const Point from = ball->movement.position;
     shift_arcade_body(job, ball->index,
-                      (1 - time) * (ball->course.carried + wide(job.dt * ball->course.velocity.linear)));
-    ball->leg = last_leg(ball->course, from, time, ball->leg.hits + 1);
+                      (1 - time) * (ball->movement.carried + wide(job.dt * ball->movement.velocity.linear)));
+    ball->leg = last_leg(ball->movement, from, time, ball->leg.hits + 1);
   }
   for (const Ball* ball : {&couple.a, &couple.b}) list_meetings(job, ball->index);
 }
@@ -198,7 +199,7 @@ void meet(const ArcadeJob& job, const Couple& couple, double time) {
 void turn_at_solid(const ArcadeJob& job, u32 index) {
   Leg& leg = job.workspace.legs[index];
   if (leg.run == none) return;
-  leg = last_leg(job.workspace.courses[index], leg.end, leg.until, 0);
+  leg = last_leg(job.workspace.movements[index], leg.end, leg.until, 0);
   list_meetings(job, index);
 }
 
@@ -213,27 +214,27 @@ bool is_fast(const ArcadeJob& job, u32 index) {
 
 void sweep_fast_circles(const ArcadeJob& job) {
   ArcadeWorkspace& workspace = job.workspace;
-  workspace.legs.resize(workspace.courses.size());
+  workspace.legs.resize(workspace.movements.size());
   for (const u32 index : workspace.order)
-    workspace.legs[index] = last_leg(workspace.courses[index], workspace.courses[index].start, 0, 0);
+    workspace.legs[index] = last_leg(workspace.movements[index], workspace.movements[index].start, 0, 0);
   for (u32 i = 0; i < workspace.runs.size(); ++i) {
     const Run& run = workspace.runs[i];
     Leg& leg = workspace.legs[run.index];
-    if (workspace.courses[run.index].finished) continue;
+    if (workspace.movements[run.index].finished) continue;
     leg.run = i;
     if (run.clear == 1) continue;
-    leg = {run.motion, workspace.courses[run.index].start + run.clear * run.motion, 0, run.clear, 0, i};
+    leg = {run.motion, workspace.movements[run.index].start + run.clear * run.motion, 0, run.clear, 0, i};
     if (is_fast(job, run.index)) {
       expect(job, couple_of(run.index, run.index), run.clear);
     } else {
-      leg = last_leg(workspace.courses[run.index], workspace.courses[run.index].start, 0, 0);
+      leg = last_leg(workspace.movements[run.index], workspace.movements[run.index].start, 0, 0);
     }
   }
   Array<Meeting>& meetings = workspace.meetings;
   // The order grows as bodies wake.
   for (u32 turn = 0; turn < workspace.order.size(); ++turn) {
     const u32 index = workspace.order[turn];
-    if (workspace.courses[index].pushes && is_fast(job, index)) list_meetings(job, index);
+    if (workspace.movements[index].pushes && is_fast(job, index)) list_meetings(job, index);
   }
   while (!meetings.empty()) {
     std::pop_heap(meetings.begin(), meetings.end(), is_later);
@@ -256,7 +257,7 @@ void push_circles(const ArcadeJob& job) {
   Array<u64>& couples = job.workspace.keys;
   couples.clear();
   for (const u32 index : job.workspace.order) {
-    if (job.workspace.courses[index].pushes) list_overlapping(job, index, couples);
+    if (job.workspace.movements[index].pushes) list_overlapping(job, index, couples);
   }
   sort_items(couples);
   for (const u64 couple : std::span(couples.begin(), std::unique(couples.begin(), couples.end()))) {

@@ -1,7 +1,7 @@
 // Circles that bounce off each other as equal masses.
 #pragma once
 
-#include "arcade/course.hpp"
+#include "arcade/movement.hpp"
 
 namespace carom::core {
 

@@ -15,62 +15,64 @@ class Responder {
       : around_(around),
         objects_(around.job.objects),
         arcade_(around.arcade),
-        course_(around.course),
-        velocity_(around.course.velocity.linear),
-        up_(around.course.bearing.up),
-        right_(around.course.bearing.right) {}
+        movement_(around.movement),
+        velocity_(around.movement.velocity.linear),
+        up_(around.movement.bearing.up),
+        right_(around.movement.bearing.right) {}
 
   void run() {
-    Array<Blow>& blows = around_.job.workspace.blows;
-    for (const Blow& blow : blows) {
-      if (blow.obstacle.kind != Obstacle::Kind::Pushing) {
-        meet(blow);
-      } else if (is_held(blow)) {
-        reflect(blow, {});
+    Array<SweepHit>& sweep_hits = around_.job.workspace.sweep_hits;
+    for (const SweepHit& sweep_hit : sweep_hits) {
+      if (sweep_hit.obstacle.kind != Obstacle::Kind::Pushing) {
+        meet(sweep_hit);
+      } else if (is_held(sweep_hit)) {
+        reflect(sweep_hit, {});
       }
     }
-    blows.clear();
+    sweep_hits.clear();
   }
 
  private:
-  [[nodiscard]] Course* course_of(const Obstacle& obstacle) const {
+  [[nodiscard]] Movement* movement_of(const Obstacle& obstacle) const {
     const BodyRecord& owner = objects_.bodies[obstacle.owner];
-    return obstacle.peer && owner.mover != none ? &around_.job.workspace.courses[owner.arcade] : nullptr;
+    return obstacle.peer && owner.awake_body != none ? &around_.job.workspace.movements[owner.arcade] : nullptr;
   }
 
   // A pushing circle that is itself stopped that way cannot take any speed.
-  [[nodiscard]] bool is_held(const Blow& blow) const {
-    const Course* other = course_of(blow.obstacle);
-    return other == nullptr || dot(other->held, narrow(blow.normal)) > 0.25f * length(other->held);
+  [[nodiscard]] bool is_held(const SweepHit& sweep_hit) const {
+    const Movement* other = movement_of(sweep_hit.obstacle);
+    return other == nullptr || dot(other->held, narrow(sweep_hit.normal)) > 0.25f * length(other->held);
   }
 
-  void meet(const Blow& blow) {
-    const Vec2 normal = narrow(blow.normal);
-    if (blow.obstacle.peer && arcade_.is_movable()) pass_on_throw(blow);
-    const Vec2 other = velocity_of(around_.job, blow);
-    const Vec2 relative = velocity_ + course_.ground - other;
-    const float speed = dot(relative, normal) < 0 ? max(dot(course_.gained - relative, normal), 0) : 0;
-    if (blow.obstacle.dynamic && !around_.job.late) note_bump(blow);
+  void meet(const SweepHit& sweep_hit) {
+    const Vec2 normal = narrow(sweep_hit.normal);
+    if (sweep_hit.obstacle.peer && arcade_.is_movable()) pass_on_throw(sweep_hit);
+    const Vec2 other = velocity_of(around_.job, sweep_hit);
+    const Vec2 relative = velocity_ + movement_.ground - other;
+    const float speed = dot(relative, normal) < 0 ? max(dot(movement_.gained - relative, normal), 0) : 0;
+    if (sweep_hit.obstacle.dynamic && !around_.job.late) note_bump(sweep_hit);
     const bool is_left_to_solver =
-        blow.obstacle.shared && (course_.shares || course_.coupling != none || arcade_.is_movable());
-    const bool rebounded = !is_left_to_solver && reflect(blow, blow.obstacle.dynamic ? course_.ground : other);
+        sweep_hit.obstacle.shared && (movement_.shares || movement_.coupling != none || arcade_.is_movable());
+    const bool rebounded =
+        !is_left_to_solver && reflect(sweep_hit, sweep_hit.obstacle.dynamic ? movement_.ground : other);
     // Ground that catches up with it carries it from now on, and a rider has no speed of its own.
-    if (blow.ground && !blow.obstacle.dynamic && !rebounded && dot(relative, normal) < 0 &&
-        dot(velocity_, normal) > 0 && is_rising(course_))
+    if (sweep_hit.ground && !sweep_hit.obstacle.dynamic && !rebounded && dot(relative, normal) < 0 &&
+        dot(velocity_, normal) > 0 && is_rising(movement_))
       velocity_ = dot(velocity_, right_) * right_;
     // The ground that it already stood on is noted at the end of the step, if it is still there.
-    const bool stands = blow.ground && arcade_.status.grounded && !rebounded && !is_solo(blow.obstacle.part) &&
-                        arcade_.status.support.collider.index == blow.obstacle.collider;
-    if (!stands) around_.note_touch(blow.obstacle, blow.point, blow.normal, speed);
+    const bool stands = sweep_hit.ground && arcade_.status.grounded && !rebounded &&
+                        !is_solo(sweep_hit.obstacle.part) &&
+                        arcade_.status.support.collider.index == sweep_hit.obstacle.collider;
+    if (!stands) around_.note_touch(sweep_hit.obstacle, sweep_hit.point, sweep_hit.normal, speed);
   }
 
-  void note_bump(const Blow& blow) {
-    course_.shares |= blow.obstacle.shared;
-    if (blow.ground && !blow.obstacle.shared) {
-      course_.mount = blow.obstacle.owner;
-      course_.mount_point = narrow(blow.point) - shift_of(objects_, blow.obstacle.image);
+  void note_bump(const SweepHit& sweep_hit) {
+    movement_.shares |= sweep_hit.obstacle.shared;
+    if (sweep_hit.ground && !sweep_hit.obstacle.shared) {
+      movement_.mount = sweep_hit.obstacle.owner;
+      movement_.mount_point = narrow(sweep_hit.point) - shift_of(objects_, sweep_hit.obstacle.image);
     } else {
-      around_.job.workspace.bumps.push_back({arcade_.body, blow.obstacle.owner, narrow(-blow.normal)});
+      around_.job.workspace.bumps.push_back({arcade_.body, sweep_hit.obstacle.owner, narrow(-sweep_hit.normal)});
     }
   }
 
@@ -82,15 +84,15 @@ class Responder {
   }
 
   // Walking moves no other character, but one that was thrown shares that speed by their masses.
-  void pass_on_throw(const Blow& blow) {
-    Course* theirs = course_of(blow.obstacle);
-    const BodyRecord& other = objects_.bodies[blow.obstacle.owner];
-    if (theirs == nullptr || blow.ground || !objects_.arcade[other.arcade].is_movable()) return;
-    const Vec2 normal = narrow(blow.normal);
+  void pass_on_throw(const SweepHit& sweep_hit) {
+    Movement* theirs = movement_of(sweep_hit.obstacle);
+    const BodyRecord& other = objects_.bodies[sweep_hit.obstacle.owner];
+    if (theirs == nullptr || sweep_hit.ground || !objects_.arcade[other.arcade].is_movable()) return;
+    const Vec2 normal = narrow(sweep_hit.normal);
     // Those who stand are struck along the ground.
-    const Vec2 way = course_.bearing.weightless ? normal : right_;
+    const Vec2 way = movement_.bearing.weightless ? normal : right_;
     const float closing =
-        within(dot(thrown(), way), dot(velocity_ + course_.ground - theirs->velocity.linear - theirs->ground, way));
+        within(dot(thrown(), way), dot(velocity_ + movement_.ground - theirs->velocity.linear - theirs->ground, way));
     if (closing * dot(normal, way) >= 0) return;
     const float share = objects_.bodies[arcade_.body].mass / (objects_.bodies[arcade_.body].mass + other.mass);
     strike(other.arcade, (share * closing) * way);
@@ -100,45 +102,46 @@ class Responder {
   // The solver, if it takes the character over, starts from the velocity that it is left with.
   void strike(u32 index, Vec2 change) {
     ArcadeBody& arcade = objects_.arcade[index];
-    Course& course = around_.job.workspace.courses[index];
-    for (Vec2* velocity : {&course.velocity.linear, &course.initial, &arcade.last_velocity})
+    Movement& movement = around_.job.workspace.movements[index];
+    for (Vec2* velocity : {&movement.velocity.linear, &movement.initial, &arcade.last_velocity})
       *velocity = *velocity + change;
-    arcade.note_blow(change, course.bearing.right);
+    arcade.note_impact(change, movement.bearing.right);
     if (index == around_.index) arcade.slip = within(arcade.slip, arcade.slip - dot(change, right_));
-    // Its course may have been handed over.
-    if (around_.job.late) objects_.movers[course.mover].velocity = course.velocity;
-    objects_.movers[course.mover].stir();
+    // Its movement may have been handed over.
+    if (around_.job.late) objects_.awake_bodies[movement.awake_body].velocity = movement.velocity;
+    objects_.awake_bodies[movement.awake_body].stir();
   }
 
   // Peers that come toward each other both turn round. Answers whether it rebounded.
-  bool bounce(const Blow& blow, Vec2 normal, float along) {
-    const float closing = (blow.obstacle.peer ? min(along, 0) : along) - dot(velocity_, normal);
-    if (!rebounds(around_, blow.obstacle, closing)) return false;
-    velocity_ = velocity_ + ((1 + blow.obstacle.restitution) * closing) * normal;
-    if (Course* other = course_of(blow.obstacle); other != nullptr && along > 0)
-      other->velocity.linear = other->velocity.linear - ((1 + blow.obstacle.restitution) * along) * normal;
+  bool bounce(const SweepHit& sweep_hit, Vec2 normal, float along) {
+    const float closing = (sweep_hit.obstacle.peer ? min(along, 0) : along) - dot(velocity_, normal);
+    if (!rebounds(around_, sweep_hit.obstacle, closing)) return false;
+    velocity_ = velocity_ + ((1 + sweep_hit.obstacle.restitution) * closing) * normal;
+    if (Movement* other = movement_of(sweep_hit.obstacle); other != nullptr && along > 0)
+      other->velocity.linear = other->velocity.linear - ((1 + sweep_hit.obstacle.restitution) * along) * normal;
     last_normal_ = {};
     return true;
   }
 
   // `other` is the obstacle's velocity. Answers whether the body rebounded.
-  bool reflect(const Blow& blow, Vec2 other) {
-    const Vec2 normal = around_.walks() && blow.ground ? up_ : narrow(blow.normal);
-    const float along = dot(other - course_.ground, normal);
-    if (bounce(blow, normal, along)) return true;
-    course_.held = course_.held + narrow(blow.normal);
+  bool reflect(const SweepHit& sweep_hit, Vec2 other) {
+    const Vec2 normal = around_.walks() && sweep_hit.ground ? up_ : narrow(sweep_hit.normal);
+    const float along = dot(other - movement_.ground, normal);
+    if (bounce(sweep_hit, normal, along)) return true;
+    movement_.held = movement_.held + narrow(sweep_hit.normal);
     const float lean = dot(normal, right_);
     if (arcade_.settings.keep_wall_speed && abs(lean) > wall_normal) return false;
     // It keeps up with what goes ahead of it. What comes toward it only shifts it, unless it has mass or falls from
     // there.
-    const bool takes_speed = !blow.obstacle.peer &&
-                             (arcade_.is_movable() || (!course_.bearing.weightless && dot(normal, up_) < -wall_normal));
-    const float least = blow.ground ? 0 : min(along, takes_speed ? max(dot(other, normal), 0) : 0);
+    const bool takes_speed =
+        !sweep_hit.obstacle.peer &&
+        (arcade_.is_movable() || (!movement_.bearing.weightless && dot(normal, up_) < -wall_normal));
+    const float least = sweep_hit.ground ? 0 : min(along, takes_speed ? max(dot(other, normal), 0) : 0);
     const float lack = least - dot(velocity_, normal);
     if (lack > 0) stop(normal, least, lack);
-    course_.behind_peer |= lack > 0 && blow.obstacle.peer && !blow.ground;
+    movement_.behind_peer |= lack > 0 && sweep_hit.obstacle.peer && !sweep_hit.ground;
     // In a corner, sliding along the second side leads back into the first.
-    const Vec2 face = narrow(blow.normal);
+    const Vec2 face = narrow(sweep_hit.normal);
     const float sine = cross(last_normal_, face);
     if (dot(last_normal_, face) < -1e-3f && dot(velocity_, last_normal_) < last_least_ && abs(sine) > 1e-6f) {
       const bool is_still = least >= 0 && last_least_ >= 0;
@@ -166,13 +169,13 @@ class Responder {
       arcade_.platformer.inherited = within(now, arcade_.platformer.inherited);
     if (arcade_.settings.platformer) return;
     const float wish = side - arcade_.slip;
-    arcade_.note_blow((now - (wish * lean < 0 ? within(now, wish) : wish) - arcade_.slip) * right_, right_);
+    arcade_.note_impact((now - (wish * lean < 0 ? within(now, wish) : wish) - arcade_.slip) * right_, right_);
   }
 
   Neighbourhood& around_;
   Objects& objects_;
   ArcadeBody& arcade_;
-  Course& course_;
+  Movement& movement_;
   Vec2& velocity_;
   Vec2 up_;
   Vec2 right_;
@@ -188,7 +191,7 @@ bool rebounds(const Neighbourhood& around, const Obstacle& obstacle, float closi
 }
 
 [[gnu::noinline]] void respond(Neighbourhood& around) {
-  if (!around.job.workspace.blows.empty()) Responder(around).run();
+  if (!around.job.workspace.sweep_hits.empty()) Responder(around).run();
 }
 
 }  // namespace carom::core

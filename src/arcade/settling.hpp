@@ -6,10 +6,10 @@
 namespace carom::core {
 
 /// Follows what it rides, leaves overlaps, and takes stock of what it touches.
-void finish_course(Neighbourhood& around);
+void finish_movement(Neighbourhood& around);
 
 /// Rounds its position to floats, and keeps what that drops for its next step.
-void round_position(Course& course);
+void round_position(Movement& movement);
 
 /// So that others find a proxy in the tree wherever it is within `box`. Answers whether it needed more room.
 bool widen_proxy(const ArcadeJob& job, u32 index, const Bounds& box);

@@ -24,15 +24,15 @@ namespace {
 constexpr u8 most_pushes_taken = 4;
 
 void announce(const ArcadeJob& job, u32 index) {
-  const Course& course = job.workspace.courses[index];
-  if ((course.layers & job.workspace.watched_layers) == 0) return;
+  const Movement& movement = job.workspace.movements[index];
+  if ((movement.layers & job.workspace.watched_layers) == 0) return;
   const u32 body = job.objects.arcade[index].body;
   for_each_collider(job.objects, body, [&](u32 collider) {
     const ColliderRecord& record = job.objects.colliders[collider];
-    const bool has_moved = course.progress == Course::Progress::Moved;
+    const bool has_moved = movement.progress == Movement::Progress::Moved;
     widen_proxy(job, record.proxy,
                 has_moved ? bounds_of(record.outline.piece, end_frame(job, body))
-                          : swept(job.objects.proxies[record.proxy].tight, course.intended));
+                          : swept(job.objects.proxies[record.proxy].tight, movement.intended));
   });
 }
 
@@ -49,7 +49,7 @@ void survey_proxies(const ArcadeJob& job, u32 first) {
       arcade |= proxy.layer;
     } else if (!proxy.flags.has(ProxyFlag::Pushed)) {
       const Piece& piece = objects.colliders[proxy.collider].outline.piece;
-      widen_proxy(job, index, bounds_of(piece, end_frame(job, objects.movers[proxy.mover].body)));
+      widen_proxy(job, index, bounds_of(piece, end_frame(job, objects.awake_bodies[proxy.awake_body].body)));
     }
   }
   job.workspace.moving_layers |= moving;
@@ -57,13 +57,13 @@ void survey_proxies(const ArcadeJob& job, u32 first) {
   job.workspace.listed_proxies = objects.proxies.size();
 }
 
-void begin_glide(const ArcadeJob& job, u32 body, Course& course) {
+void begin_glide(const ArcadeJob& job, u32 body, Movement& movement) {
   const Array<Glide>& glides = job.workspace.glides;
   const Glide* glide = std::ranges::lower_bound(glides, body, {}, &Glide::body);
   if (glide == glides.end() || glide->body != body) return;
-  course.glides = true;
-  course.position = wide(glide->goal);
-  course.intended = course.intended + narrow(course.position - course.start);
+  movement.glides = true;
+  movement.position = wide(glide->goal);
+  movement.intended = movement.intended + narrow(movement.position - movement.start);
 }
 
 bool moves_itself(const Objects& objects, const ArcadeBody& arcade) {
@@ -71,73 +71,73 @@ bool moves_itself(const Objects& objects, const ArcadeBody& arcade) {
 }
 
 // Finds the velocity that a body moves by.
-CAROM_FLATTEN Course& begin_course(const ArcadeJob& job, u32 index) {
+CAROM_FLATTEN Movement& begin_movement(const ArcadeJob& job, u32 index) {
   Objects& objects = job.objects;
   ArcadeBody& arcade = objects.arcade[index];
   const BodyRecord& body = objects.bodies[arcade.body];
   // A temporary would be copied while its stores are still on their way.
-  static constexpr Course fresh{};
-  Course& course = job.workspace.courses[index];
-  std::memcpy(&course, &fresh, sizeof course);
-  Mover& mover = objects.movers[body.mover];
-  course.mover = body.mover;
-  course.start = course.position = wide(mover.placement.pose.position);
-  course.rotation = mover.placement.pose.rotation;
-  course.velocity = mover.velocity;
+  static constexpr Movement fresh{};
+  Movement& movement = job.workspace.movements[index];
+  std::memcpy(&movement, &fresh, sizeof movement);
+  AwakeBody& awake_body = objects.awake_bodies[body.awake_body];
+  movement.awake_body = body.awake_body;
+  movement.start = movement.position = wide(awake_body.placement.pose.position);
+  movement.rotation = awake_body.placement.pose.rotation;
+  movement.velocity = awake_body.velocity;
   for_each_collider(objects, arcade.body, [&](u32 collider) {
     const ColliderRecord& record = objects.colliders[collider];
     if (record.is_trigger()) return;
-    course.mask |= record.mask;
-    course.layers |= record.layer;
-    if (record.response == Response::Push) course.pushes = job.workspace.any_pushing = true;
+    movement.mask |= record.mask;
+    movement.layers |= record.layer;
+    if (record.response == Response::Push) movement.pushes = job.workspace.any_pushing = true;
   });
   const Medium medium = medium_of(objects, arcade, job.dt, job.workspace.zones);
-  const Vec2 pushed = (1 / body.mass) * std::exchange(mover.push, {}).linear;
-  course.bearing = medium.bearing;
+  const Vec2 pushed = (1 / body.mass) * std::exchange(awake_body.push, {}).linear;
+  movement.bearing = medium.bearing;
   arcade.status.swinging = false;
   if (!moves_itself(objects, arcade)) {
-    mover.velocity = {};
-    return course;
+    awake_body.velocity = {};
+    return movement;
   }
   job.workspace.any_character |= arcade.is_character();
-  course.jointed = any_joint_on(objects, arcade, [](const JointRecord& /*joint*/) { return true; });
-  const float turned = drive(objects, arcade, medium, pushed, job.dt, course);
-  mover.velocity.angular = turned == 0 ? 0 : clamp(turned / job.dt, -top_spin, top_spin);
-  course.ground = arcade.ground_velocity;
-  course.intended = job.dt * (course.velocity.linear + course.ground);
-  if (!job.workspace.glides.empty()) begin_glide(job, arcade.body, course);
-  return course;
+  movement.jointed = any_joint_on(objects, arcade, [](const JointRecord& /*joint*/) { return true; });
+  const float turned = drive(objects, arcade, medium, pushed, job.dt, movement);
+  awake_body.velocity.angular = turned == 0 ? 0 : clamp(turned / job.dt, -top_spin, top_spin);
+  movement.ground = arcade.ground_velocity;
+  movement.intended = job.dt * (movement.velocity.linear + movement.ground);
+  if (!job.workspace.glides.empty()) begin_glide(job, arcade.body, movement);
+  return movement;
 }
 
 void launch(const ArcadeJob& job, u32 index) {
-  Course& course = job.workspace.courses[index];
-  if (!course.finished) round_position(course);
-  Vec2& velocity = job.objects.movers[course.mover].velocity.linear;
-  velocity = narrow((course.position - course.start) / wide(job.dt));
-  if (!course.needs_solver()) return;
+  Movement& movement = job.workspace.movements[index];
+  if (!movement.finished) round_position(movement);
+  Vec2& velocity = job.objects.awake_bodies[movement.awake_body].velocity.linear;
+  velocity = narrow((movement.position - movement.start) / wide(job.dt));
+  if (!movement.needs_solver()) return;
   // So that it finds its contacts as if nothing had stopped it, and those that it is pushed toward.
-  const Vec2 unhindered = course.initial + course.gained + job.objects.arcade[index].ground_velocity;
+  const Vec2 unhindered = movement.initial + movement.gained + job.objects.arcade[index].ground_velocity;
   const auto greater = [](float a, float b) { return abs(a) > abs(b) ? a : b; };
   velocity = {greater(velocity.x, unhindered.x), greater(velocity.y, unhindered.y)};
 }
 
 void take_turn(const ArcadeJob& job, u32 index, bool may_finish) {
   ArcadeWorkspace& workspace = job.workspace;
-  Course& course = workspace.courses[index];
+  Movement& movement = workspace.movements[index];
   if (!moves_itself(job.objects, job.objects.arcade[index])) {
-    course.progress = Course::Progress::Moved;
+    movement.progress = Movement::Progress::Moved;
     workspace.any_unfinished = true;
     return;
   }
   const bool is_tidy = workspace.tidy_touches == workspace.touches.size();
   Neighbourhood around(job, index);
   walk(around);
-  course.progress = Course::Progress::Moved;
-  const bool is_alone = (course.mask & workspace.moving_layers) == 0 && !around.met_loose && course.mount == none &&
-                        !course.needs_solver();
+  movement.progress = Movement::Progress::Moved;
+  const bool is_alone = (movement.mask & workspace.moving_layers) == 0 && !around.met_loose && movement.mount == none &&
+                        !movement.needs_solver();
   if (is_alone && may_finish && !job.objects.any_container) {
-    course.finished = true;
-    finish_course(around);
+    movement.finished = true;
+    finish_movement(around);
     launch(job, index);
     if (is_tidy) tidy_latest_touches(workspace);
   } else {
@@ -155,8 +155,8 @@ void pass_on_pushes(const ArcadeJob& job) {
       move_latecomers(job);
     }
     const u32 index = job.objects.bodies[shove.target].arcade;
-    if (workspace.courses[index].pushes_taken == most_pushes_taken) continue;
-    ++workspace.courses[index].pushes_taken;
+    if (workspace.movements[index].pushes_taken == most_pushes_taken) continue;
+    ++workspace.movements[index].pushes_taken;
     Neighbourhood around(job, index);
     give_way(around, shove.pusher);
     announce(job, index);
@@ -167,11 +167,11 @@ void pass_on_pushes(const ArcadeJob& job) {
 void rouse_partners(const ArcadeJob& job, u32 first_turn, u32 first_bump) {
   ArcadeWorkspace& workspace = job.workspace;
   const auto rouse = [&](u32 body) {
-    if (body != none && job.objects.bodies[body].mover == none) workspace.pending.push_back(body);
+    if (body != none && job.objects.bodies[body].awake_body == none) workspace.pending.push_back(body);
   };
   for (u32 turn = first_turn; turn < workspace.order.size(); ++turn) {
-    const Course& course = workspace.courses[workspace.order[turn]];
-    if (course.shares) rouse(course.mount);
+    const Movement& movement = workspace.movements[workspace.order[turn]];
+    if (movement.shares) rouse(movement.mount);
   }
   for (u32 i = first_bump; i < workspace.bumps.size(); ++i) {
     if (job.objects.arcade[job.objects.bodies[workspace.bumps[i].body].arcade].is_character())
@@ -197,9 +197,9 @@ void prefetch_turns(const ArcadeJob& job, const std::array<u32, 4>& coming) {
   const auto body_at = [&](u32 turn) -> const BodyRecord& { return objects.bodies[objects.arcade[coming[turn]].body]; };
   prefetch_whole(objects.arcade[coming[3]]);
   prefetch_whole(body_at(2));
-  prefetch_whole(objects.movers[body_at(1).mover]);
+  prefetch_whole(objects.awake_bodies[body_at(1).awake_body]);
   if (body_at(1).first_collider != none) prefetch_whole(objects.colliders[body_at(1).first_collider]);
-  prefetch_tiles(job, objects.movers[body_at(1).mover].placement.pose.position);
+  prefetch_tiles(job, objects.awake_bodies[body_at(1).awake_body].placement.pose.position);
 }
 
 void clear_lists(ArcadeWorkspace& workspace) {
@@ -220,13 +220,14 @@ void clear_lists(ArcadeWorkspace& workspace) {
   workspace.last_grid = nullptr;
 }
 
-void list_awake(const ArcadeJob& job, u32 first_mover) {
+void list_awake(const ArcadeJob& job, u32 first_awake_body) {
   const Objects& objects = job.objects;
-  for (u32 index = first_mover; index < objects.movers.size(); ++index) {
-    const Mover& mover = objects.movers[index];
-    if (mover.flags.has(MoverFlag::Arcade)) job.workspace.awake.push_back(objects.bodies[mover.body].arcade);
+  for (u32 index = first_awake_body; index < objects.awake_bodies.size(); ++index) {
+    const AwakeBody& awake_body = objects.awake_bodies[index];
+    if (awake_body.flags.has(AwakeBodyFlag::Arcade))
+      job.workspace.awake.push_back(objects.bodies[awake_body.body].arcade);
   }
-  job.workspace.listed_movers = objects.movers.size();
+  job.workspace.listed_awake_bodies = objects.awake_bodies.size();
 }
 
 }  // namespace
@@ -238,7 +239,7 @@ void move_arcade_bodies(const ArcadeJob& job, bool any_tether) {
   list_awake(job, 0);
   if (workspace.awake.size() < objects.arcade.size()) {
     wake_idle_bodies(job);
-    list_awake(job, workspace.listed_movers);
+    list_awake(job, workspace.listed_awake_bodies);
   }
   workspace.watched_layers = objects.arcade_masks;
   survey_proxies(job, 0);
@@ -247,14 +248,14 @@ void move_arcade_bodies(const ArcadeJob& job, bool any_tether) {
 
   // Those that can meet no other arcade body go at once, so that their records are fetched only once.
   const Array<u32>& awake = workspace.awake;
-  workspace.courses.resize(objects.arcade.size());
+  workspace.movements.resize(objects.arcade.size());
   for (u32 i = 0; i < awake.size(); ++i) {
     if (i + 4 < awake.size()) prefetch_turns(job, {awake[i + 1], awake[i + 2], awake[i + 3], awake[i + 4]});
     const u32 index = awake[i];
     const ArcadeBody& arcade = objects.arcade[index];
-    const Course& course = begin_course(job, index);
+    const Movement& movement = begin_movement(job, index);
     announce(job, index);
-    if ((course.mask & workspace.arcade_layers) != 0 || is_attached(objects, arcade) ||
+    if ((movement.mask & workspace.arcade_layers) != 0 || is_attached(objects, arcade) ||
         leader_of(objects, arcade) != none) {
       workspace.waiting.push_back(u64{arcade.body} << 32 | index);
     } else {
@@ -295,11 +296,11 @@ void announce_paths(const ArcadeJob& job) {
 
 void move_latecomers(const ArcadeJob& job) {
   ArcadeWorkspace& workspace = job.workspace;
-  while (workspace.listed_movers < job.objects.movers.size()) {
+  while (workspace.listed_awake_bodies < job.objects.awake_bodies.size()) {
     const u32 first = workspace.awake.size();
     const u32 first_turn = workspace.order.size();
     const u32 first_bump = workspace.bumps.size();
-    list_awake(job, workspace.listed_movers);
+    list_awake(job, workspace.listed_awake_bodies);
     survey_proxies(job, workspace.listed_proxies);
     if (first == workspace.awake.size()) return;
     announce_paths(job);
@@ -307,7 +308,7 @@ void move_latecomers(const ArcadeJob& job) {
     const std::span<u32> woken(workspace.awake.begin() + first, workspace.awake.end());
     sort_items(woken, [&](u32 x, u32 y) { return job.objects.arcade[x].body < job.objects.arcade[y].body; });
     for (const u32 index : woken) {
-      begin_course(job, index);
+      begin_movement(job, index);
       announce(job, index);
     }
     for (const u32 index : woken) {

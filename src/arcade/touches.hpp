@@ -1,7 +1,7 @@
 // Which solids the arcade bodies touch, and the events that say so.
 #pragma once
 
-#include "arcade/course.hpp"
+#include "arcade/movement.hpp"
 #include "collision/pairs.hpp"
 
 namespace carom::core {

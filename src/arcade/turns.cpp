@@ -6,10 +6,10 @@ namespace carom::core {
 
 namespace {
 
-using Progress = Course::Progress;
+using Progress = Movement::Progress;
 
 u32 arcade_of(const Objects& objects, const Proxy& proxy) {
-  return objects.bodies[objects.movers[proxy.mover].body].arcade;
+  return objects.bodies[objects.awake_bodies[proxy.awake_body].body].arcade;
 }
 
 // Toward the nearest part of the other.
@@ -19,13 +19,14 @@ Vec2 way_between(const Proxy& own, const Proxy& other) {
   return (other.kind == PieceKind::Circle || nearest == center ? center_of(other.tight) : nearest) - center;
 }
 
-bool goes_before(const ArcadeJob& job, u32 own_proxy, u32 other_proxy, const Course& course, const Course& other) {
+bool goes_before(const ArcadeJob& job, u32 own_proxy, u32 other_proxy, const Movement& movement,
+                 const Movement& other) {
   const Proxy& mine = job.objects.proxies[own_proxy];
   const Proxy& theirs = job.objects.proxies[other_proxy];
   if ((theirs.mask & mine.layer) == 0 || other.glides) return true;
-  if (other.bearing.weightless && !course.bearing.weightless && lands_on(job, own_proxy, other_proxy)) return true;
+  if (other.bearing.weightless && !movement.bearing.weightless && lands_on(job, own_proxy, other_proxy)) return true;
   const Vec2 way = way_between(mine, theirs);
-  return dot(way, course.intended) > 0 && dot(way, other.intended) > 0;
+  return dot(way, movement.intended) > 0 && dot(way, other.intended) > 0;
 }
 
 bool overlap_as_circles(const Proxy& x, const Proxy& y, float least) {
@@ -38,9 +39,9 @@ bool overlap_as_circles(const Proxy& x, const Proxy& y, float least) {
 bool list_leaders(const ArcadeJob& job, u32 index) {
   const Objects& objects = job.objects;
   ArcadeWorkspace& workspace = job.workspace;
-  Course& course = workspace.courses[index];
+  Movement& movement = workspace.movements[index];
   const ArcadeBody& arcade = objects.arcade[index];
-  course.first_leader = workspace.leaders.size();
+  movement.first_leader = workspace.leaders.size();
   bool meets_any = is_attached(objects, arcade);
   const auto add = [&](u32 other) { workspace.leaders.push_back(u64{objects.arcade[other].body} << 32 | other); };
   if (const u32 leader = leader_of(objects, arcade); leader != none) {
@@ -52,27 +53,28 @@ bool list_leaders(const ArcadeJob& job, u32 index) {
     const u32 own = objects.colliders[collider].proxy;
     const Proxy& mine = objects.proxies[own];
     if (!mine.flags.has(ProxyFlag::Arcade)) return;
-    const Bounds reach = swept(grown(mine.tight, objects.tolerances.margin), course.intended);
+    const Bounds reach = swept(grown(mine.tight, objects.tolerances.margin), movement.intended);
     for_each_image(objects, arcade.body, reach, [&](int image, const Bounds& box) {
       search_awake(job, own, box, [&](u32 proxy) {
         const Proxy& theirs = objects.proxies[proxy];
-        if (!theirs.flags.has(ProxyFlag::Arcade) || (theirs.layer & mine.mask) == 0 || theirs.mover == mine.mover)
+        if (!theirs.flags.has(ProxyFlag::Arcade) || (theirs.layer & mine.mask) == 0 ||
+            theirs.awake_body == mine.awake_body)
           return;
         const u32 other_index = arcade_of(objects, theirs);
-        const Course& other = workspace.courses[other_index];
+        const Movement& other = workspace.movements[other_index];
         if (!overlaps(swept(theirs.tight, other.intended), box)) return;
         meets_any = true;
-        if (course.pushes && other.pushes)
-          course.pressed |= overlap_as_circles(mine, theirs, objects.tolerances.overlap);
+        if (movement.pushes && other.pushes)
+          movement.pressed |= overlap_as_circles(mine, theirs, objects.tolerances.overlap);
         // An image is on the side of its sign.
-        const bool is_ahead = image == 0
-                                  ? goes_before(job, own, proxy, course, other)
-                                  : dot(course.intended, other.intended) > 0 && (image > 0) == (course.intended.x > 0);
+        const bool is_ahead =
+            image == 0 ? goes_before(job, own, proxy, movement, other)
+                       : dot(movement.intended, other.intended) > 0 && (image > 0) == (movement.intended.x > 0);
         if (is_ahead) add(other_index);
       });
     });
   });
-  course.end_leader = workspace.leaders.size();
+  movement.end_leader = workspace.leaders.size();
   sort_items(std::span(workspace.leaders.begin() + first_ahead, workspace.leaders.end()));
   return meets_any;
 }
@@ -80,8 +82,8 @@ bool list_leaders(const ArcadeJob& job, u32 index) {
 // Whether it goes with a body that is waiting for others to move, and so cannot be one of those.
 bool rides_on_visited(const ArcadeJob& job, u32 index) {
   for (int level = 0; level < most_riders && index != none; ++level) {
-    if (job.workspace.courses[index].progress != Progress::Waiting)
-      return job.workspace.courses[index].progress == Progress::Visited;
+    if (job.workspace.movements[index].progress != Progress::Waiting)
+      return job.workspace.movements[index].progress == Progress::Visited;
     index = leader_of(job.objects, job.objects.arcade[index]);
   }
   return false;
@@ -91,17 +93,17 @@ bool rides_on_visited(const ArcadeJob& job, u32 index) {
 void order_after_leaders(const ArcadeJob& job, u32 first) {
   ArcadeWorkspace& workspace = job.workspace;
   Array<u32>& stack = workspace.pending;
-  workspace.courses[stack.push_back(first)].progress = Progress::Visited;
+  workspace.movements[stack.push_back(first)].progress = Progress::Visited;
   while (!stack.empty()) {
-    Course& course = workspace.courses[stack.back()];
-    if (course.first_leader == course.end_leader) {
-      course.progress = Progress::Ordered;
+    Movement& movement = workspace.movements[stack.back()];
+    if (movement.first_leader == movement.end_leader) {
+      movement.progress = Progress::Ordered;
       workspace.order.push_back(stack.pop_back());
       continue;
     }
-    const auto leader = static_cast<u32>(workspace.leaders[course.first_leader++]);
-    if (workspace.courses[leader].progress == Progress::Waiting && !rides_on_visited(job, leader))
-      workspace.courses[stack.push_back(leader)].progress = Progress::Visited;
+    const auto leader = static_cast<u32>(workspace.leaders[movement.first_leader++]);
+    if (workspace.movements[leader].progress == Progress::Waiting && !rides_on_visited(job, leader))
+      workspace.movements[stack.push_back(leader)].progress = Progress::Visited;
   }
 }
 
@@ -110,16 +112,16 @@ void order_after_leaders(const ArcadeJob& job, u32 first) {
 u32 leader_of(const Objects& objects, const ArcadeBody& arcade) {
   u32 body = objects.bodies.holds(arcade.status.support.body) ? arcade.status.support.body.index : none;
   if (is_attached(objects, arcade)) body = objects.bodies[objects.bodies[arcade.body].parent].anchor;
-  const bool leads = body != none && objects.bodies[body].is_arcade() && objects.bodies[body].mover != none;
+  const bool leads = body != none && objects.bodies[body].is_arcade() && objects.bodies[body].awake_body != none;
   return leads ? objects.bodies[body].arcade : none;
 }
 
 bool lands_on(const ArcadeJob& job, u32 faller, u32 lift) {
   const Objects& objects = job.objects;
   const u32 index = arcade_of(objects, objects.proxies[faller]);
-  const Bearing& bearing = job.workspace.courses[index].bearing;
+  const Bearing& bearing = job.workspace.movements[index].bearing;
   if (bearing.weightless || objects.arcade[index].status.grounded ||
-      !job.workspace.courses[arcade_of(objects, objects.proxies[lift])].bearing.weightless)
+      !job.workspace.movements[arcade_of(objects, objects.proxies[lift])].bearing.weightless)
     return false;
   const Vec2 way = way_between(objects.proxies[faller], objects.proxies[lift]);
   return -dot(way, bearing.up) > abs(dot(way, bearing.right));
@@ -131,14 +133,14 @@ void order_turns(const ArcadeJob& job) {
   sort_items(workspace.waiting);
   for (const u64 key : workspace.waiting) {
     const auto index = static_cast<u32>(key);
-    Course& course = workspace.courses[index];
-    course.meets_others = list_leaders(job, index);
-    if (course.meets_others) continue;
-    course.progress = Progress::Ordered;
+    Movement& movement = workspace.movements[index];
+    movement.meets_others = list_leaders(job, index);
+    if (movement.meets_others) continue;
+    movement.progress = Progress::Ordered;
     workspace.order.push_back(index);
   }
   for (const u64 key : workspace.waiting) {
-    if (workspace.courses[static_cast<u32>(key)].progress == Progress::Waiting)
+    if (workspace.movements[static_cast<u32>(key)].progress == Progress::Waiting)
       order_after_leaders(job, static_cast<u32>(key));
   }
 }

@@ -4,14 +4,14 @@
 // but is leaving goes first, which keeps a file moving in any direction.
 #pragma once
 
-#include "arcade/course.hpp"
+#include "arcade/movement.hpp"
 
 namespace carom::core {
 
 /// How many levels of riders a body is known to be under.
 inline constexpr int most_riders = 16;
 
-/// Adds the workspace's `waiting` bodies to its `order`. Their intended motions must be in their proxies' room.
+/// Adds the workspace's `waiting` bodies to its `order`. Their intended motions must be in their proxies' fat boxes.
 void order_turns(const ArcadeJob& job);
 
 /// The awake arcade body that this one goes with, or `none`.

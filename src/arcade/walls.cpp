@@ -13,14 +13,14 @@ bool is_released(const ArcadeJob& job, const Pair& pair, const Contact& contact)
   const bool first = objects.bodies[objects.colliders[pair.a].owner].is_arcade();
   const u32 body = objects.colliders[first ? pair.a : pair.b].owner;
   const u32 other = objects.colliders[first ? pair.b : pair.a].owner;
-  if (objects.bodies[body].mover == none || job.workspace.courses[objects.bodies[body].arcade].needs_solver())
+  if (objects.bodies[body].awake_body == none || job.workspace.movements[objects.bodies[body].arcade].needs_solver())
     return false;
-  if (job.workspace.courses[objects.bodies[body].arcade].mount == other) return true;
+  if (job.workspace.movements[objects.bodies[body].arcade].mount == other) return true;
   const Array<Bump>& bumps = job.workspace.bumps;
   const Bump* bump = std::lower_bound(bumps.begin(), bumps.end(), std::pair(body, other),
                                       [](const Bump& each, const auto& key) { return bump_key(each) < key; });
   if (bump == bumps.end() || bump_key(*bump) != std::pair(body, other)) return false;
-  const float approach = -dot(objects.movers[objects.bodies[other].mover].velocity.linear, bump->direction);
+  const float approach = -dot(objects.awake_bodies[objects.bodies[other].awake_body].velocity.linear, bump->direction);
   return contact.points[0].force + contact.points[1].force == 0 && approach * job.dt < objects.tolerances.overlap;
 }
 

@@ -1,7 +1,7 @@
 // To the solver a plain arcade body is a kinematic wall, which must not harm what it rides or has only just reached.
 #pragma once
 
-#include "arcade/course.hpp"
+#include "arcade/movement.hpp"
 #include "dynamics/islands/links.hpp"
 
 namespace carom::core {

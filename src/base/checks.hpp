@@ -32,7 +32,7 @@ inline constexpr u32 most_of_a_kind = 2'000'000;
 [[noreturn]] void refuse_count(const char* things, u64 most);
 
 /// `wanted` is how many `things` the world would hold.
-inline void check_room(const char* things, u64 wanted, u64 most = most_of_a_kind) {
+inline void check_count(const char* things, u64 wanted, u64 most = most_of_a_kind) {
   if (wanted > most) refuse_count(things, most);
 }
 

@@ -1,64 +1,57 @@
 // A value of one of many types, on the heap. `std::variant` takes time to compile by the square of their number.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
-#include <type_traits>
 
 namespace carom::core {
 
+/// Each type has a `code` of its own, which files store. The codes may have gaps.
 template <class... Types>
 class OneOf {
  public:
+  static constexpr std::size_t end_code = std::max({std::size_t{Types::code}...}) + 1;
+
   /// Holds nothing until `emplace`.
   OneOf() = default;
+  /// Copies a value of the type with this code.
+  OneOf(std::size_t code, const void* value) { emplace(code, value); }
 
-  template <class T>
-    requires(std::is_same_v<T, Types> || ...)
-  explicit OneOf(const T& value) : index_(index_of<T>()), value_(new T(value), destroy<T>) {}
-
-  [[nodiscard]] std::size_t index() const { return index_; }
+  [[nodiscard]] std::size_t code() const { return code_; }
   [[nodiscard]] const void* address() const { return value_.get(); }
 
-  template <class T>
-  [[nodiscard]] const T* get_if() const {
-    return index_ == index_of<T>() ? static_cast<const T*>(address()) : nullptr;
-  }
-
-  /// Takes the default value of the type with this index, and answers where that is.
-  void* emplace(std::size_t index) {
-    static constexpr std::array makers{make<Types>...};
-    value_ = makers.at(index)();
-    index_ = index;
+  /// Takes a copy of `value`, or else the default value of the type with this code, and answers where that is.
+  void* emplace(std::size_t code, const void* value = nullptr) {
+    static_assert(has_distinct_codes(), "two types have the same code");
+    static constexpr std::array makers{std::pair(std::size_t{Types::code}, &make<Types>)...};
+    value_ = std::ranges::find(makers, code, &decltype(makers)::value_type::first)->second(value);
+    code_ = code;
     return value_.get();
   }
 
   template <class Visit>
   void visit(Visit visit) const {
-    std::size_t index = 0;
-    ((index++ == index_ ? visit(*static_cast<const Types*>(address())) : void()), ...);
+    ((Types::code == code_ ? visit(*static_cast<const Types*>(address())) : void()), ...);
   }
 
  private:
   using Owner = std::unique_ptr<void, void (*)(void*)>;
 
-  template <class T>
-  static constexpr std::size_t index_of() {
-    constexpr std::array matches{std::is_same_v<T, Types>...};
-    std::size_t index = 0;
-    while (!matches[index]) ++index;
-    return index;
+  static constexpr bool has_distinct_codes() {
+    std::array<int, end_code> uses{};
+    return ((++uses[Types::code] == 1) && ...);
   }
   template <class T>
   static void destroy(void* value) {
     delete static_cast<T*>(value);
   }
   template <class T>
-  static Owner make() {
-    return {new T{}, destroy<T>};
+  static Owner make(const void* value) {
+    return {value == nullptr ? new T{} : new T(*static_cast<const T*>(value)), destroy<T>};
   }
 
-  std::size_t index_ = sizeof...(Types);
+  std::size_t code_ = end_code;
   Owner value_{nullptr, nullptr};
 };
 

@@ -5,6 +5,9 @@
 
 namespace carom::core {
 
+/// As a multiple of `Tolerances::range`. What a parent carries or stretches may be far beyond it.
+inline constexpr float farthest_flight = 1e6f;
+
 struct Tolerances {
   /// World units in a metre.
   float meter = 1;

@@ -51,7 +51,7 @@ struct ArcadeBody {
 
   [[nodiscard]] bool is_character() const { return settings.character || settings.platformer; }
   /// The world has changed its velocity by this much. A controller keeps its own account.
-  void note_blow(Vec2 change, Vec2 right) {
+  void note_impact(Vec2 change, Vec2 right) {
     if (settings.platformer) return;
     slip += dot(change, right);
     thrown = thrown + change;

@@ -77,12 +77,12 @@ bool update_mass(Objects& objects, u32 owner) {
     }
   }
 
-  Placement& placement = body.mover == none ? body.placement : objects.movers[body.mover].placement;
+  Placement& placement = body.awake_body == none ? body.placement : objects.awake_bodies[body.awake_body].placement;
   const bool moved = center != placement.local_center;
   if (moved) {
     placement.pose.position = apply(placement.origin(), center);
-    if (body.mover != none) {
-      Transform& previous = objects.movers[body.mover].previous;
+    if (body.awake_body != none) {
+      Transform& previous = objects.awake_bodies[body.awake_body].previous;
       previous.position = apply(previous, center - placement.local_center);
     }
     placement.local_center = center;

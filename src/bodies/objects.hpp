@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bodies/arcade_records.hpp"
-#include "bodies/movers.hpp"
+#include "bodies/awake_bodies.hpp"
 #include "carom/world.hpp"
 
 namespace carom::core {
@@ -35,9 +35,9 @@ struct Objects {
   u32 ignored_pairs = 0;
   ShapeLoad shape_load{};
 
-  Array<Mover> movers{heap};
+  Array<AwakeBody> awake_bodies{heap};
   Array<Proxy> proxies{heap};
-  /// How many movers are not dynamic.
+  /// How many awake bodies are not dynamic.
   u32 awake_immovables = 0;
   /// How many of those are not kinematic either.
   u32 awake_fixed = 0;
@@ -46,11 +46,11 @@ struct Objects {
   /// Whether any dynamic or arcade body may be asleep.
   bool any_asleep = false;
   Array<AwakeJoint> awake_joints{heap};
-  /// Whether `awake_joints` needs sorting, weeding and its movers looked up.
+  /// Whether `awake_joints` needs sorting, weeding and its awake bodies looked up.
   bool awake_joints_stale = false;
-  /// Whether any of them has a `figure`.
-  bool any_figure = false;
-  /// Whether any mover may have a parent, children or a `move_to`.
+  /// Whether any of them has a `articulation`.
+  bool any_articulation = false;
+  /// Whether any awake body may have a parent, children or a `move_to`.
   bool any_steered = false;
 
   /// In no order.
@@ -77,7 +77,7 @@ struct Objects {
 /// Of an object that is not a passenger.
 inline const Placement& placement_of(const Objects& objects, u32 body) {
   const BodyRecord& record = objects.bodies[body];
-  return record.mover == none ? record.placement : objects.movers[record.mover].placement;
+  return record.awake_body == none ? record.placement : objects.awake_bodies[record.awake_body].placement;
 }
 
 /// Any object's origin in the world.

@@ -1,6 +1,6 @@
 // The records of bodies, colliders and joints. They live in shared pages, so a step writes to them only when a body
-// wakes or falls asleep; what changes every step is in movers.hpp. Members marked "derived" can be rebuilt from the
-// others, and are neither hashed nor saved.
+// wakes or falls asleep; what changes every step is in awake bodies.hpp. Members marked "derived" can be rebuilt from
+// the others, and are neither hashed nor saved.
 #pragma once
 
 #include "base/flags.hpp"
@@ -57,14 +57,14 @@ enum class BodyFlag : u8 {
 /// Any object. One that has no body of its own (see `has_body`) but one above it is a *passenger* of that `anchor`.
 /// A static or kinematic body under an anchor is its *follower*.
 struct BodyRecord {
-  /// Out of date while it has a mover. For a passenger, relative to its anchor's origin.
+  /// Out of date while it has an awake body. For a passenger, relative to its anchor's origin.
   Placement placement{};
-  /// While it has no mover. For a follower always, and then without what it inherits.
+  /// While it has no awake body. For a follower always, and then without what it inherits.
   Twist velocity{};
   BodyType type = BodyType::Dynamic;
   Flags<BodyFlag> flags{};
-  /// Derived: its place among the movers while it is awake.
-  u32 mover = none;
+  /// Derived: its place among the awake bodies while it is awake.
+  u32 awake_body = none;
   /// Derived: the nearest object with a body, itself included.
   u32 anchor = none;
   /// Derived: the body that its colliders and joints belong to, or `none` while they are out of the world.

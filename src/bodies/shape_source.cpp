@@ -48,9 +48,9 @@ ShapeLoad load_of(const ColliderRecord& collider) {
   return {.points = collider.source.points == nullptr ? 0 : collider.source.points->size()};
 }
 
-void check_room(const ShapeLoad& wanted) {
-  check_room("points of polygons and chains", wanted.points, most_load.points);
-  check_room("cells of tilemaps", wanted.cells, most_load.cells);
+void check_count(const ShapeLoad& wanted) {
+  check_count("points of polygons and chains", wanted.points, most_load.points);
+  check_count("cells of tilemaps", wanted.cells, most_load.cells);
 }
 
 void set_source(Objects& objects, ColliderRecord& collider, const Shape& shape) {

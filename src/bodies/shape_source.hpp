@@ -11,7 +11,7 @@ void set_source(Objects& objects, ColliderRecord& collider, const Shape& shape);
 ShapeLoad load_of(const Shape& shape);
 ShapeLoad load_of(const ColliderRecord& collider);
 /// Throws an `Error` if that is more than a world holds.
-void check_room(const ShapeLoad& wanted);
+void check_count(const ShapeLoad& wanted);
 Shape shape_of(const ColliderRecord& collider);
 ColliderDef definition_of(const ColliderRecord& collider);
 

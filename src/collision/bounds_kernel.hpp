@@ -20,7 +20,7 @@ inline Flags<ProxyFlag> follow_proxies(Objects& objects, u32 begin, u32 end) {
     for (u32 lane = 0; lane < width; ++lane) {
       proxies[lane] = &objects.proxies[std::min(first + lane, end - 1)];
       pieces[lane] = &objects.colliders[proxies[lane]->collider].outline.piece;
-      placements[lane] = &objects.movers[proxies[lane]->mover].placement;
+      placements[lane] = &objects.awake_bodies[proxies[lane]->awake_body].placement;
       const std::array<const Hull*, 2> choice{pieces[lane]->hull, &no_hull};
       shape.hulls[lane] = choice[choice[0] == nullptr ? 1 : 0];
       any_hull |= choice[0] != nullptr;
@@ -53,15 +53,15 @@ inline Flags<ProxyFlag> follow_proxies(Objects& objects, u32 begin, u32 end) {
     high = position + (high + Vec{size.z, size.z});
 
     const Quad before = gather([&](u32 lane) { return &proxies[lane]->tight; });
-    const Quad roomy = gather([&](u32 lane) { return &proxies[lane]->roomy; });
+    const Quad fat_box = gather([&](u32 lane) { return &proxies[lane]->fat_box; });
     const Quad both{min(before.x, low.x), min(before.y, low.y), max(before.z, high.x), max(before.w, high.y)};
     scatter([&](u32 lane) { return &proxies[lane]->tight; }, {low.x, low.y, high.x, high.y});
     scatter([&](u32 lane) { return &proxies[lane]->box; }, both);
     for (Proxy* proxy : proxies) proxy->travel = {};
-    const Mask inside = (roomy.x <= both.x) & (roomy.y <= both.y) & (both.z <= roomy.z) & (both.w <= roomy.w);
+    const Mask inside = (fat_box.x <= both.x) & (fat_box.y <= both.y) & (both.z <= fat_box.z) & (both.w <= fat_box.w);
     for (u32 lanes = bits(!inside); lanes != 0; lanes &= lanes - 1) {
       Proxy& proxy = *proxies[static_cast<u32>(std::countr_zero(lanes))];
-      proxy.roomy = grown(proxy.box, box_margin(objects.tolerances) + proxy.padding);
+      proxy.fat_box = grown(proxy.box, box_margin(objects.tolerances) + proxy.padding);
       proxy.flags.set(ProxyFlag::Moved);
       strayed.set(ProxyFlag::Moved);
       if (!proxy.flags.has(ProxyFlag::Pushed)) strayed.set(ProxyFlag::Trigger);

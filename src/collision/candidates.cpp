@@ -32,8 +32,8 @@ void find_across_seam(const Objects& objects, CollisionWorkspace& workspace, Arr
   for (u32 index = 0; index < objects.proxies.size() && found.size() <= workspace.most_candidates; ++index) {
     const Proxy& proxy = objects.proxies[index];
     if (!proxy.flags.has(ProxyFlag::Repeats)) continue;
-    const u32 owner = objects.movers[proxy.mover].body;
-    for_each_image(objects, owner, proxy.roomy, [&](int image, const Bounds& box) {
+    const u32 owner = objects.awake_bodies[proxy.awake_body].body;
+    for_each_image(objects, owner, proxy.fat_box, [&](int image, const Bounds& box) {
       if (image == 0) return;
       search_colliders(objects, box, [&](u32 collider) {
         const ColliderRecord& other = objects.colliders[collider];
@@ -79,10 +79,10 @@ void find_for_crowded(const Objects& objects, Crowds& crowds, Array<Candidate>& 
     const Proxy& proxy = objects.proxies[member.proxy];
     for (const Crowds::Member& mate : crowds.squad_of(member.proxy)) {
       const Proxy& other = objects.proxies[mate.proxy];
-      if (mate.collider > member.collider && other.mover != proxy.mover && layers_meet(proxy, other))
+      if (mate.collider > member.collider && other.awake_body != proxy.awake_body && layers_meet(proxy, other))
         found.push_back(candidate_of(member.collider, member.proxy, mate.collider, mate.proxy));
     }
-    objects.resting.search(proxy.roomy, [&](u32 collider) {
+    objects.resting.search(proxy.fat_box, [&](u32 collider) {
       if (!crowds.separates(objects, member.collider, member.proxy, collider, none) &&
           layers_meet(proxy, objects.colliders[collider])) {
         found.push_back(candidate_of(member.collider, member.proxy, collider, none));

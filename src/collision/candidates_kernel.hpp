@@ -94,7 +94,7 @@ inline void find_candidates(const Objects& objects, const CollisionWorkspace& wo
     const int needed =
         int{!is_fleeting({a.flags.bits | b.flags.bits})} | int{can_meet(a.box, b.box, a.travel - b.travel)};
     offer(next, a.collider, first, b.collider, second,
-          (needed & int{a.mover != b.mover} & int{layers_meet(a, b)}) != 0);
+          (needed & int{a.awake_body != b.awake_body} & int{layers_meet(a, b)}) != 0);
   };
   const auto offer_resting = [&](Candidate*& next, u32 proxy, u32 collider) {
     const ColliderRecord& b = objects.colliders[collider];

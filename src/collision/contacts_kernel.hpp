@@ -148,9 +148,9 @@ class ContactMaker {
       side.travel = &no_travel;
       return;
     }
-    const Mover& mover = objects_.movers[objects_.proxies[proxy].mover];
-    side.placement = &mover.placement;
-    side.travel = &mover.travel;
+    const AwakeBody& awake_body = objects_.awake_bodies[objects_.proxies[proxy].awake_body];
+    side.placement = &awake_body.placement;
+    side.travel = &awake_body.travel;
   }
 
   void run(ManifoldKind kind) {

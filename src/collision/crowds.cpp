@@ -210,7 +210,7 @@ bool Crowds::is_over_budget(const Objects& objects) {
     const auto is_met = [&](const Node& other) { return overlaps(member.box, other.box) && meets(member, other); };
     const auto is_last_awake = [&](u32 other) {
       return (other > index || couples_ == Couples::Obstacles) &&
-             objects.proxies[packed_[other].proxy].mover != proxy.mover && budget-- == 0;
+             objects.proxies[packed_[other].proxy].awake_body != proxy.awake_body && budget-- == 0;
     };
     const auto is_last_resting = [&](u32 collider) {
       const ColliderRecord& other = objects.colliders[collider];

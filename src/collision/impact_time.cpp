@@ -4,9 +4,10 @@ namespace carom::core {
 
 Path path_of(const Objects& objects, u32 body, int image) {
   const BodyRecord& record = objects.bodies[body];
-  if (record.mover == none) return {image_of(objects, record.placement.pose, image), {}, record.placement.local_center};
-  const Mover& mover = objects.movers[record.mover];
-  return {image_of(objects, mover.previous, image), mover.travel, mover.placement.local_center};
+  if (record.awake_body == none)
+    return {image_of(objects, record.placement.pose, image), {}, record.placement.local_center};
+  const AwakeBody& awake_body = objects.awake_bodies[record.awake_body];
+  return {image_of(objects, awake_body.previous, image), awake_body.travel, awake_body.placement.local_center};
 }
 
 Manifold collide_at(const Piece& a, const Path& path_a, const Piece& b, const Path& path_b, float time,
@@ -28,11 +29,11 @@ std::optional<ImpactTime> impact_time(const Piece& a, const Path& path_a, const 
   float time = 0;
   for (int step = 0; step < most_steps; ++step) {
     const Manifold manifold = step == 0 ? start : collide_at(a, path_a, b, path_b, time, tolerances);
-    const float room = manifold.gap - gap;
-    if (room <= precision) return ImpactTime{time};
+    const float spare = manifold.gap - gap;
+    if (spare <= precision) return ImpactTime{time};
     const float closing = dot(manifold.normal, path_a.travel.linear - path_b.travel.linear) + turning;
-    if (closing * (1 - time) <= room) return {};
-    time += (room - 0.5f * precision) / closing;
+    if (closing * (1 - time) <= spare) return {};
+    time += (spare - 0.5f * precision) / closing;
   }
   return ImpactTime{time, false};
 }

@@ -21,9 +21,9 @@ struct Path {
   }
 };
 
-/// Where a bounce bent a mover's path.
+/// Where a bounce bent an awake body's path.
 struct PathTurn {
-  u32 mover = none;
+  u32 awake_body = none;
   /// As a fraction of the step.
   float time = 0;
   /// From where the step began.

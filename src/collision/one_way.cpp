@@ -15,7 +15,7 @@ bool holds(const Objects& objects, const Pair& pair, const Contact& contact) {
   // What bore a load in the last step may be pressed in, and is still on the right side.
   if (depth < objects.tolerances.slop || low.force + high.force > 0) return true;
   const auto velocity_of = [&](u32 proxy) {
-    return proxy == none ? Vec2{} : objects.movers[objects.proxies[proxy].mover].velocity.linear;
+    return proxy == none ? Vec2{} : objects.awake_bodies[objects.proxies[proxy].awake_body].velocity.linear;
   };
   // In metres a second. A body that is still rising through a platform must not be lifted the rest of the way.
   constexpr float parting = 0.2f;

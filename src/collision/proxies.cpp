@@ -10,44 +10,44 @@ constexpr u32 proxies_per_task = 256;
 /// A box in the tree reaches this many steps ahead, so that a steady body is seldom searched for again.
 constexpr float steps_ahead = 3;
 
-void give_room(Proxy& proxy, const Bounds& needed) {
+void fatten(Proxy& proxy, const Bounds& needed) {
   proxy.flags.set(ProxyFlag::Moved);
   const bool hasty = max(abs(proxy.travel.x), abs(proxy.travel.y)) > proxy.padding;
   proxy.flags.set(ProxyFlag::Hasty, hasty);
-  proxy.roomy = hasty ? needed : grown(swept(proxy.box, steps_ahead * proxy.travel), proxy.padding);
+  proxy.fat_box = hasty ? needed : grown(swept(proxy.box, steps_ahead * proxy.travel), proxy.padding);
 }
 
 }  // namespace
 
 void foresee_proxies(Objects& objects, CollisionWorkspace& workspace, u32 first) {
-  workspace.pushed_movers.resize(objects.proxies.size() + 1);
-  workspace.pushed_movers[0] = none;
+  workspace.pushed_awake_bodies.resize(objects.proxies.size() + 1);
+  workspace.pushed_awake_bodies[0] = none;
   const float margin = box_margin(objects.tolerances);
   workspace.team.for_each(objects.proxies.size() - first, 2 * proxies_per_task, [&](u32 begin, u32 end, u32) {
     for (u32 index = first + begin; index < first + end; ++index) {
       Proxy& proxy = objects.proxies[index];
-      const Twist& travel = objects.movers[proxy.mover].travel;
+      const Twist& travel = objects.awake_bodies[proxy.awake_body].travel;
       // No turn moves a point farther than the diameter of its circle.
       proxy.box = grown(proxy.tight, margin + min(abs(travel.angular), 2) * proxy.swing);
       proxy.travel = travel.linear;
       const Bounds needed = swept(proxy.box, proxy.travel);
-      if (proxy.flags.has(ProxyFlag::Hasty, ProxyFlag::Changed) || !contains(proxy.roomy, needed)) {
-        give_room(proxy, needed);
+      if (proxy.flags.has(ProxyFlag::Hasty, ProxyFlag::Changed) || !contains(proxy.fat_box, needed)) {
+        fatten(proxy, needed);
       }
-      workspace.pushed_movers[index + 1] = proxy.flags.has(ProxyFlag::Pushed) ? proxy.mover : none;
+      workspace.pushed_awake_bodies[index + 1] = proxy.flags.has(ProxyFlag::Pushed) ? proxy.awake_body : none;
     }
   });
 }
 
 void cover_turns(Objects& objects, std::span<PathTurn> turns) {
   const auto rank = [](const PathTurn& turn) {
-    return std::tuple(turn.mover, turn.time, turn.shift.linear.x, turn.shift.linear.y, turn.shift.angular);
+    return std::tuple(turn.awake_body, turn.time, turn.shift.linear.x, turn.shift.linear.y, turn.shift.angular);
   };
   sort_items(turns, [&](const PathTurn& x, const PathTurn& y) { return rank(x) < rank(y); });
   for (const PathTurn& turn : turns) {
-    const Mover& mover = objects.movers[turn.mover];
-    const Placement there{Path{mover.previous, turn.shift}.pose_at(1), mover.placement.local_center};
-    for_each_collider(objects, mover.body, [&](u32 index) {
+    const AwakeBody& awake_body = objects.awake_bodies[turn.awake_body];
+    const Placement there{Path{awake_body.previous, turn.shift}.pose_at(1), awake_body.placement.local_center};
+    for_each_collider(objects, awake_body.body, [&](u32 index) {
       const ColliderRecord& collider = objects.colliders[index];
       Bounds& tight = objects.proxies[collider.proxy].tight;
       tight = merged(tight, bounds_of(collider.outline.piece, there.origin()));
@@ -65,7 +65,7 @@ bool follow_proxies(Objects& objects, CollisionWorkspace& workspace, bool any_tr
   // The next step fits the tree again, so for queries until then it is enough to widen it.
   for (u32 index = 0; index < objects.proxies.size(); ++index) {
     const Proxy& proxy = objects.proxies[index];
-    if (proxy.flags.has(ProxyFlag::Moved)) objects.moving.move(index, proxy.roomy);
+    if (proxy.flags.has(ProxyFlag::Moved)) objects.moving.move(index, proxy.fat_box);
   }
   return any_trigger || strayed.has(ProxyFlag::Trigger);
 }
@@ -84,10 +84,10 @@ void update_moving_tree(Objects& objects, CollisionWorkspace& workspace) {
   }
   moved.resize(count);
   if (count > objects.proxies.size() / 16) {
-    for (const u32 index : moved) objects.moving.set_box(index, objects.proxies[index].roomy);
+    for (const u32 index : moved) objects.moving.set_box(index, objects.proxies[index].fat_box);
     objects.moving.refit();
   } else {
-    for (const u32 index : moved) objects.moving.move(index, objects.proxies[index].roomy);
+    for (const u32 index : moved) objects.moving.move(index, objects.proxies[index].fat_box);
   }
 }
 

@@ -19,7 +19,7 @@ void foresee_proxies(Objects& objects, CollisionWorkspace& workspace, u32 first)
 void cover_turns(Objects& objects, std::span<PathTurn> turns);
 
 /// Brings the proxies and the moving tree up to the poses at the end of the step. Each box then holds its collider
-/// both before and after the step. Returns whether one that may be part of a sensor pair has left its room.
+/// both before and after the step. Returns whether one that may be part of a sensor pair has left its fat box.
 bool follow_proxies(Objects& objects, CollisionWorkspace& workspace, bool any_trigger);
 
 /// Writes the boxes of the proxies that have moved into the tree, and lists them in `workspace.moved`.

@@ -77,8 +77,8 @@ class Surroundings {
   }
 
   [[nodiscard]] Vec2 travel_of(u32 body) const {
-    const u32 mover = objects_.bodies[body].mover;
-    return mover == none ? Vec2{} : objects_.movers[mover].travel.linear;
+    const u32 awake_body = objects_.bodies[body].awake_body;
+    return awake_body == none ? Vec2{} : objects_.awake_bodies[awake_body].travel.linear;
   }
 
   [[nodiscard]] bool move_alike(u32 a, u32 b) const {

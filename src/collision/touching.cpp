@@ -18,8 +18,8 @@ struct BentPath {
   BentPath(const Objects& objects, u32 collider, int image, Turns all)
       : whole(path_of(objects, objects.colliders[collider].owner, image)) {
     if (all.empty()) return;
-    const u32 mover = objects.bodies[objects.colliders[collider].owner].mover;
-    const auto own = std::ranges::equal_range(all, mover, {}, &PathTurn::mover);
+    const u32 awake_body = objects.bodies[objects.colliders[collider].owner].awake_body;
+    const auto own = std::ranges::equal_range(all, awake_body, {}, &PathTurn::awake_body);
     turns = {own.begin(), own.end()};
   }
 
@@ -149,8 +149,9 @@ void describe_sensor(const Objects& objects, const Pair& pair, Turns turns, Even
   event.point = manifold.count == 2 ? 0.5f * (manifold.points[0] + manifold.points[1]) : manifold.points[0];
   const auto velocity_of = [&](u32 proxy) {
     if (proxy == none) return Vec2{};
-    const Mover& mover = objects.movers[objects.proxies[proxy].mover];
-    return mover.velocity.linear + mover.velocity.angular * perpendicular(event.point - mover.placement.pose.position);
+    const AwakeBody& awake_body = objects.awake_bodies[objects.proxies[proxy].awake_body];
+    return awake_body.velocity.linear +
+           awake_body.velocity.angular * perpendicular(event.point - awake_body.placement.pose.position);
   };
   event.speed = max(dot(velocity_of(a.proxy) - velocity_of(b.proxy), manifold.normal), 0);
   if (!pair.flags.has(PairFlag::Trigger)) event.normal = Vec2{} - manifold.normal;

@@ -10,7 +10,7 @@ namespace carom::core {
 void report_departures(Objects& objects, PairCache& pairs, CollisionWorkspace& workspace, Array<Event>& events);
 
 /// Decides which sensor pairs overlap at the end of the step, or crossed each other during it. `turns` are in the
-/// order of their movers, and then of their times.
+/// order of their awake bodies, and then of their times.
 void test_sensors(const Objects& objects, PairCache& pairs, std::span<const PathTurn> turns, Team& team);
 
 /// Adds an enter for each two colliders that began to touch, and an exit for each two that ceased. Exits go first.

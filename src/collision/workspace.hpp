@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "base/lane_choice.hpp"
+#include "base/lanes/lane_choice.hpp"
 #include "base/team.hpp"
 #include "collision/crowds.hpp"
 #include "collision/pairs.hpp"
@@ -39,8 +39,8 @@ struct CollisionKernels {
   void (*find_candidates)(const Objects&, const CollisionWorkspace&, u32 begin, u32 end, Array<Candidate>& found);
   /// Makes the contacts of a range of awake pairs.
   void (*collide_pairs)(NarrowPhaseJob&, u32 begin, u32 end);
-  /// Updates the bounds of a range of proxies. Answers `Moved` if any left its room, and `Trigger` too if such a one is
-  /// not a solid dynamic one.
+  /// Updates the bounds of a range of proxies. Answers `Moved` if any left its fat box, and `Trigger` too if such a one
+  /// is not a solid dynamic one.
   Flags<ProxyFlag> (*follow_proxies)(Objects&, u32 begin, u32 end);
 };
 
@@ -74,8 +74,9 @@ struct CollisionWorkspace {
   Array<u64> parts{heap};
   Array<Pair> part_pairs{heap};
 
-  /// For each proxy, one place up so that `none` has the first: its mover if it is solid and dynamic, and else `none`.
-  Array<u32> pushed_movers{heap};
+  /// For each proxy, one place up so that `none` has the first: its awake body if it is solid and dynamic, and else
+  /// `none`.
+  Array<u32> pushed_awake_bodies{heap};
   /// Sleeping bodies that must wake before the solver runs.
   Array<u32> disturbed{heap};
 };

@@ -28,8 +28,8 @@ class Lookahead {
     for (const Link& link : now) {
       prefetch(&pairs.contacts[link.record]);
       prefetch(&pairs.contacts[link.record].closing_speed);
-      prefetch(&objects.movers[link.mover()].velocity);
-      prefetch(&objects.movers[link.mover()].travel);
+      prefetch(&objects.awake_bodies[link.awake_body()].velocity);
+      prefetch(&objects.awake_bodies[link.awake_body()].travel);
     }
   }
 
@@ -39,22 +39,23 @@ class Lookahead {
 
 void load_bodies(const Objects& objects, Schedule& schedule, float h, u32 begin, u32 end) {
   for (u32 i = begin; i < end; ++i) {
-    if (schedule.movers[i] == none) {
+    if (schedule.awake_bodies[i] == none) {
       schedule.velocities[i] = schedule.before[i] = schedule.shifts[i] = {};
       continue;
     }
-    const Mover& mover = objects.movers[schedule.movers[i] & ~immovable];
-    const Twist& velocity = mover.velocity;
+    const AwakeBody& awake_body = objects.awake_bodies[schedule.awake_bodies[i] & ~immovable];
+    const Twist& velocity = awake_body.velocity;
     // A character may be pushed by one link and be a wall to another.
-    if ((schedule.movers[i] & immovable) != 0) {
+    if ((schedule.awake_bodies[i] & immovable) != 0) {
       schedule.velocities[i] = schedule.before[i] = {velocity, 0};
       schedule.shifts[i] = {};
       continue;
     }
-    schedule.before[i] = {velocity, mover.inverse_mass};
-    schedule.velocities[i] = {{velocity.linear + h * mover.push.linear, velocity.angular + h * mover.push.angular},
-                              mover.inverse_mass};
-    schedule.shifts[i] = {mover.solved > 0 ? mover.travel : Twist{}, mover.inverse_inertia};
+    schedule.before[i] = {velocity, awake_body.inverse_mass};
+    schedule.velocities[i] = {
+        {velocity.linear + h * awake_body.push.linear, velocity.angular + h * awake_body.push.angular},
+        awake_body.inverse_mass};
+    schedule.shifts[i] = {awake_body.solved > 0 ? awake_body.travel : Twist{}, awake_body.inverse_inertia};
   }
 }
 
@@ -67,11 +68,11 @@ float jitter_of(const Island& island) {
 
 void store_bodies(Objects& objects, const Batches& batches, const Schedule& schedule, u32 begin, u32 end) {
   for (u32 i = begin; i < end; ++i) {
-    if ((schedule.movers[i] & immovable) != 0) continue;
-    Mover& mover = objects.movers[schedule.movers[i]];
-    mover.velocity = schedule.velocities[i].twist;
-    mover.travel = schedule.shifts[i].twist;
-    mover.solved = jitter_of(batches.islands[batches.places[schedule.movers[i]]]);
+    if ((schedule.awake_bodies[i] & immovable) != 0) continue;
+    AwakeBody& awake_body = objects.awake_bodies[schedule.awake_bodies[i]];
+    awake_body.velocity = schedule.velocities[i].twist;
+    awake_body.travel = schedule.shifts[i].twist;
+    awake_body.solved = jitter_of(batches.islands[batches.places[schedule.awake_bodies[i]]]);
   }
 }
 
@@ -83,12 +84,12 @@ void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
   const SolverKernels& kernels = workspace.kernels;
   const Substeps substeps(dt, batch.substeps, objects.tolerances);
   const BatchJob job{objects, pairs, schedule, substeps, dt, !workspace.impacts.struck.empty()};
-  seat_bodies(workspace.links, batch, workspace.seats, schedule);
+  number_solver_bodies(workspace.links, batch, workspace.solver_bodies, schedule);
   arrange_rows(kernels.width, kernels.row_bytes, schedule);
 
   constexpr u32 bodies_per_task = 512;
   const u32 rows_per_task = 128 / kernels.width;
-  const u32 bodies = schedule.movers.size();
+  const u32 bodies = schedule.awake_bodies.size();
   for (Array<BodyRow>* rows : {&schedule.velocities, &schedule.before, &schedule.shifts}) rows->resize(bodies);
   threads.for_each(bodies, bodies_per_task,
                    [&](u32 begin, u32 end, u32) { load_bodies(objects, schedule, substeps.h, begin, end); });
@@ -123,7 +124,7 @@ void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
 void solve_links(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, float dt) {
   const Array<Batch>& batches = workspace.batches.list;
   if (batches.empty()) return;
-  workspace.seats.fill(objects.movers.size(), none);
+  workspace.solver_bodies.fill(objects.awake_bodies.size(), none);
   Team& team = workspace.team;
   // A batch that is most of one thread's share is divided among all of them, colour by colour.
   constexpr u32 smallest_shared = 1500;

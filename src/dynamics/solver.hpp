@@ -5,7 +5,7 @@
 
 namespace carom::core {
 
-/// Sets the velocity and the travel of every mover that has a link, and updates the contacts and joints.
+/// Sets the velocity and the travel of every awake body that has a link, and updates the contacts and joints.
 void solve_links(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, float dt);
 
 }  // namespace carom::core

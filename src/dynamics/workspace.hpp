@@ -43,13 +43,13 @@ struct SolverWorkspace {
   Links links{heap};
   Islands islands{heap};
   Survey survey{heap};
-  Figures figures{heap};
+  Articulations articulations{heap};
   Batches batches{heap};
   Front front{heap};
   Impacts impacts{heap};
   Overlaps overlaps{heap};
-  /// For each mover, its place among its batch's bodies.
-  Array<u32> seats{heap};
+  /// For each awake body, its place among its batch's bodies.
+  Array<u32> solver_bodies{heap};
   Array<u32> bodies{heap};
   Array<u64> keys{heap};
   Array<Vec2> loads{heap};

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "base/lanes.hpp"
+#include "base/lanes/lanes.hpp"
 #include "base/paged.hpp"
 
 namespace carom::core {

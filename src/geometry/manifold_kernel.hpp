@@ -5,7 +5,7 @@
 // rounded shapes meet corner to corner, the normal joins the corners instead.
 #pragma once
 
-#include "base/lane_math.hpp"
+#include "base/lanes/lane_math.hpp"
 #include "geometry/manifold.hpp"
 
 CAROM_LANES_BEGIN

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "geometry/decomposition.hpp"
+#include "geometry/polygons/decomposition.hpp"
 
 namespace carom::core {
 

@@ -1,7 +1,7 @@
 // The pieces of any outline, by their numbers.
 #pragma once
 
-#include "geometry/tile_grid.hpp"
+#include "geometry/tiles/tile_grid.hpp"
 
 namespace carom::core {
 

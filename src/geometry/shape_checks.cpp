@@ -2,8 +2,8 @@
 #include <string>
 
 #include "base/checks.hpp"
-#include "geometry/ring.hpp"
-#include "geometry/tile_grid.hpp"
+#include "geometry/polygons/ring.hpp"
+#include "geometry/tiles/tile_grid.hpp"
 
 namespace carom::core {
 

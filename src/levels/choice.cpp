@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "io/spelling.hpp"
 #include "levels/plan.hpp"
 #include "levels/selector.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::levels {
 namespace {

@@ -41,13 +41,13 @@ struct Stamp {
   Flips flips{};
 };
 
-enum class Figure : u8 { Rectangle, Ellipse, Capsule, Polygon, Polyline, Point, Text };
+enum class ObjectShape : u8 { Rectangle, Ellipse, Capsule, Polygon, Polyline, Point, Text };
 
 struct Object {
   std::string id{};
   /// With what it inherits from its template and its tile.
   Marks marks{};
-  Figure figure = Figure::Rectangle;
+  ObjectShape object_shape = ObjectShape::Rectangle;
   /// It turns about this point.
   Vec2 position{};
   float angle = 0;

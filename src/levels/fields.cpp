@@ -8,7 +8,7 @@
 #include <clocale>
 #include <cstdlib>
 
-#include "io/spelling.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::levels {
 namespace {

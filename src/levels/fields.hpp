@@ -1,7 +1,7 @@
 // Reads the fields of an editor's file. XML has only text, so a number or a flag may be written as text.
 #pragma once
 
-#include "io/value.hpp"
+#include "json/value.hpp"
 #include "levels/description.hpp"
 
 namespace carom::levels {

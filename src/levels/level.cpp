@@ -4,7 +4,7 @@
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
 #include "levels/placing.hpp"
-#include "levels/sources.hpp"
+#include "levels/readers/sources.hpp"
 
 namespace carom {
 namespace levels {

@@ -120,7 +120,7 @@ Flag find_flag(std::span<const Marks* const> scopes, std::string_view names) {
   return {};
 }
 
-/// The reason from the first of the thing's own classes, or the name of its value or figure, that passes `test`.
+/// The reason from the first of the thing's own classes, or the name of its value or object shape, that passes `test`.
 template <class Test>
 std::string own_label(const Subject& subject, Test test) {
   for (const Marks* const marks : std::span(subject.scopes).first(subject.own)) {
@@ -155,7 +155,7 @@ Verdict implied_verdict(const Subject& subject, const Context& context, const Fl
   std::string guess = hint >= Hint::Ground ? context.layer.reason : "";
   if (guess.empty()) guess = own_label_among(subject, subject.is_value ? earth_words : "ground terrain");
   if (guess.empty()) return {};
-  // A plain figure is never art, so it needs no second opinion.
+  // A plain object shape is never art, so it needs no second opinion.
   if (context.doubt.empty() || !subject.tile) return {Role::Solid, guess};
   return {Role::None, guess + ", but " + context.doubt};
 }

@@ -33,19 +33,19 @@ Outline rectangle(Vec2 corner, Vec2 size) {
 
 std::optional<Outline> outline_of(const Object& object) {
   using Form = Outline::Form;
-  if (object.figure == Figure::Point || object.figure == Figure::Text) return {};
-  if (object.figure == Figure::Polygon) return Outline{Form::Filled, object.points};
-  if (object.figure == Figure::Polyline) {
+  if (object.object_shape == ObjectShape::Point || object.object_shape == ObjectShape::Text) return {};
+  if (object.object_shape == ObjectShape::Polygon) return Outline{Form::Filled, object.points};
+  if (object.object_shape == ObjectShape::Polyline) {
     const bool closed = object.points.size() > 3 && object.points.front() == object.points.back();
     return Outline{closed ? Form::Loop : Form::Line, {object.points.begin(), object.points.end() - (closed ? 1 : 0)}};
   }
   const Vec2 corner{-object.anchor.x * object.size.x, -object.anchor.y * object.size.y};
   if (object.size.x == 0 || object.size.y == 0) return Outline{Form::Line, {corner, corner + object.size}};
-  if (object.figure == Figure::Rectangle) return rectangle(corner, object.size);
+  if (object.object_shape == ObjectShape::Rectangle) return rectangle(corner, object.size);
 
   const Vec2 center = corner + 0.5f * object.size;
   const Vec2 half{core::abs(object.size.x) / 2, core::abs(object.size.y) / 2};
-  if (object.figure == Figure::Ellipse)
+  if (object.object_shape == ObjectShape::Ellipse)
     return transformed({Form::Round, {Vec2{}}, 1}, moved_by(center) * scaled_by(half));
   const float radius = core::min(half.x, half.y);
   const Vec2 reach = half - Vec2{radius, radius};

@@ -1,4 +1,4 @@
-// Turns the figures of an editor into the engine's shapes.
+// Turns the object shapes of an editor into the engine's shapes.
 #pragma once
 
 #include "levels/description.hpp"
@@ -31,7 +31,7 @@ Outline rectangle(Vec2 corner, Vec2 size);
 
 Outline polygon_of_round(const Outline& round);
 
-/// The object's own figure, from its position and before it is turned. Points and text have none.
+/// The object's own object shape, from its position and before it is turned. Points and text have none.
 std::optional<Outline> outline_of(const Object& object);
 
 /// The middle of its box or its points, in the same coordinates.

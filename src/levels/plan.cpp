@@ -6,10 +6,10 @@
 #include <set>
 
 #include "geometry/outline.hpp"
-#include "io/spelling.hpp"
 #include "levels/fields.hpp"
 #include "levels/markings.hpp"
 #include "levels/selector.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::levels {
 namespace {

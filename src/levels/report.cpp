@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "io/angles.hpp"
-#include "io/spelling.hpp"
+#include "json/angles.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::levels {
 namespace {
@@ -17,7 +17,7 @@ using io::json_string;
 constexpr std::array role_words{"none", "solid", "one_way", "trigger"};
 constexpr std::array role_labels{"not solid", "solid", "one-way", "trigger"};
 constexpr std::array kind_words{"tiles", "intgrid", "auto_tiles", "objects", "image", "group"};
-constexpr std::array figure_words{"rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text"};
+constexpr std::array object_shape_words{"rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text"};
 
 /// Of the examples and the suggestions in a report for a person.
 constexpr std::size_t longest_list = 6;
@@ -142,9 +142,9 @@ std::string json_object(const Object& object, const Fate& fate, Vec2 origin) {
   return fmt::format(
       R"({{"id": {}, {}, "shape": "{}", "position": {}, "angle": {:.6g}, "size": {}, "points": [{}], "role": "{}"}})",
       json_string(object.id), json_marks(object.marks),
-      object.stamp.tile ? "tile" : figure_words[static_cast<u8>(object.figure)], json_pair(origin + object.position),
-      io::to_degrees(object.angle), json_pair(object.size), joined(object.points, json_pair),
-      role_words[static_cast<u8>(role)]);
+      object.stamp.tile ? "tile" : object_shape_words[static_cast<u8>(object.object_shape)],
+      json_pair(origin + object.position), io::to_degrees(object.angle), json_pair(object.size),
+      joined(object.points, json_pair), role_words[static_cast<u8>(role)]);
 }
 
 std::string json_layer(const MapPlan& map, std::size_t position) {

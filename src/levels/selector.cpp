@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "io/spelling.hpp"
 #include "levels/fields.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::levels {
 namespace {

@@ -1,7 +1,7 @@
 #include "navigation/survey.hpp"
 
 #include "bodies/filters.hpp"
-#include "collision/queries_search.hpp"
+#include "collision/queries/search.hpp"
 #include "navigation/grid_reader.hpp"
 
 namespace carom::core {

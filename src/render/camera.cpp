@@ -68,8 +68,8 @@ Camera::Camera(const Bounds& view, const Bounds& panel, Up up)
       center_(core::center_of(view)),
       down_(up == Up::NegativeY ? 1 : -1) {
   constexpr float least_view = 1e-6f;
-  const Vec2 size = core::max(view.max - view.min, {least_view, least_view}), room = panel.max - panel.min;
-  scale_ = std::min(room.x / size.x, room.y / size.y);
+  const Vec2 size = core::max(view.max - view.min, {least_view, least_view}), panel_size = panel.max - panel.min;
+  scale_ = std::min(panel_size.x / size.x, panel_size.y / size.y);
 }
 
 Vec2 Camera::to_pixels(Vec2 point) const {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/spelling.hpp"
+#include "text/spelling.hpp"
 
 namespace carom::render {
 namespace {

@@ -9,7 +9,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "io/document.hpp"
+#include "json/document.hpp"
 
 namespace carom {
 

@@ -2,7 +2,7 @@
 #include "cli/command.hpp"
 
 #include "carom/types.hpp"
-#include "world/envelope.hpp"
+#include "codec/envelope.hpp"
 
 namespace carom {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "geometry/ring.hpp"
+#include "geometry/polygons/ring.hpp"
 #include "placed_shape.hpp"
 
 namespace carom::testing {

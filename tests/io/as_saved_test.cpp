@@ -4,10 +4,10 @@
 #include <fstream>
 #include <locale>
 
-#include "io/encoding.hpp"
-#include "io/grid_map.hpp"
-#include "io/trace.hpp"
 #include "levels/level_helpers.hpp"
+#include "levels/readers/grid_map.hpp"
+#include "scenes/trace.hpp"
+#include "text/encoding.hpp"
 
 namespace carom::testing {
 namespace {

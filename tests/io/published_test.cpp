@@ -5,10 +5,10 @@
 #include <random>
 #include <set>
 
-#include "io/document.hpp"
-#include "io/keys.hpp"
 #include "io/scene_helpers.hpp"
-#include "io/trace.hpp"
+#include "json/document.hpp"
+#include "scenes/keys/keys.hpp"
+#include "scenes/trace.hpp"
 
 namespace carom::testing {
 namespace {

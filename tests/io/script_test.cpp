@@ -1,6 +1,6 @@
 // What a script's actions do, and when.
-#include "io/names.hpp"
 #include "io/scene_helpers.hpp"
+#include "scenes/names.hpp"
 
 namespace carom::testing {
 namespace {
@@ -212,15 +212,15 @@ TEST(Names, ReadBackFromTheirBytesAndRefuseDamagedOnes) {
   World world;
   const Body body = world.add({}, {.shape = Circle{1}});
   io::Names names;
-  names.bodies.give("bäll", body.id(), 0);
-  names.colliders.give("skin", body.colliders()[0].id(), 0);
-  names.joints.give("gone", {7, 3}, 1ull << 40);
+  names.of<Body>().give("bäll", body.id(), 0);
+  names.of<Collider>().give("skin", body.colliders()[0].id(), 0);
+  names.of<Joint>().give("gone", {7, 3}, 1ull << 40);
   std::vector<std::byte> bytes = names.to_bytes();
 
   const io::Names copy = io::Names::from_bytes(bytes);
-  EXPECT_EQ(copy.bodies.find(world, "bäll").id(), body.id());
-  EXPECT_TRUE(copy.colliders.find(world, "skin").exists());
-  EXPECT_EQ(copy.joints.name({7, 3}), "gone");
+  EXPECT_EQ(copy.of<Body>().find(world, "bäll").id(), body.id());
+  EXPECT_TRUE(copy.of<Collider>().find(world, "skin").exists());
+  EXPECT_EQ(copy.of<Joint>().name({7, 3}), "gone");
   EXPECT_EQ(copy.to_bytes(), bytes);
 
   for (std::size_t size = 0; size < bytes.size(); ++size) {

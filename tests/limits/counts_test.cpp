@@ -1,8 +1,9 @@
 // How much a world holds, and that long chains and long lives cost no more than their size.
 #include "carom/save.hpp"
+#include "state/engine.hpp"
 #include "support/churn.hpp"
 #include "support/simulation.hpp"
-#include "world/engine.hpp"
+#include "things/kinds.hpp"
 
 namespace carom::testing {
 namespace {
@@ -33,12 +34,14 @@ TEST(Counts, TheTwoMillionthOfAKindIsTheLast) {
     other = world.bodies().back();
   });
   EXPECT_EQ(world.statistics().joints, 2U);
-  expect_last(state.props.ropes.pool.count, "at most 2000000 ropes", [&] { world.add_rope({}); });
+  expect_last(state.things.edit<core::Ropes>().pool.count, "at most 2000000 ropes", [&] { world.add_rope({}); });
   int node = 9;
-  expect_last(state.props.ropes.pool.count, "at most 2000000 ropes", [&] { rope.cut(node--); });
-  expect_last(state.props.animations.pool.count, "at most 2000000 animations", [&] { world.add_tween({}); });
-  expect_last(state.props.emitters.pool.count, "at most 2000000 emitters", [&] { world.add_emitter({}); });
-  expect_last(state.props.timers.count, "at most 2000000 timers", [&] { world.add_timer({}); });
+  expect_last(state.things.edit<core::Ropes>().pool.count, "at most 2000000 ropes", [&] { rope.cut(node--); });
+  expect_last(state.things.edit<core::Animations>().pool.count, "at most 2000000 animations",
+              [&] { world.add_tween({}); });
+  expect_last(state.things.edit<core::Emitters>().pool.count, "at most 2000000 emitters",
+              [&] { world.add_emitter({}); });
+  expect_last(state.things.edit<core::Timers>().pool.count, "at most 2000000 timers", [&] { world.add_timer({}); });
 }
 
 TEST(Counts, PointsAndCellsAreSummedOverTheWorld) {
@@ -73,7 +76,7 @@ TEST(Counts, RopesAreLimitedAloneAndTogether) {
   EXPECT_TRUE(refuses(world, "at most 100000000 segments of ropes, counting", [&] { world.add_rope({}); }));
   EXPECT_TRUE(refuses(world, "iterations", [&] { rest.set_definition({.segments = 11, .iterations = 1000}); }));
   rope.remove();
-  core::Access::engine(world).state.props.ropes.load.segments += 10'000'000 - 20;
+  core::Access::engine(world).state.things.edit<core::Ropes>().load.segments += 10'000'000 - 20;
   world.add_rope({.segments = 10});
   EXPECT_TRUE(refuses(world, "at most 10000000 segments", [&] { world.add_rope({.segments = 1}); }));
 }

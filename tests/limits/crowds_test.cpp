@@ -3,9 +3,9 @@
 #include <tuple>
 
 #include "carom/save.hpp"
+#include "state/engine.hpp"
 #include "support/random_edits.hpp"
 #include "support/simulation.hpp"
-#include "world/engine.hpp"
 
 namespace carom::testing {
 namespace {
@@ -319,9 +319,9 @@ class Crowds : public ::testing::TestWithParam<int> {
     for (std::uint32_t index = 0; index < objects.proxies.size(); ++index) {
       core::Proxy& proxy = objects.proxies[index];
       proxy.padding = objects.tolerances.margin * random.real(1, 30);
-      proxy.roomy = core::grown(proxy.tight, proxy.padding);
+      proxy.fat_box = core::grown(proxy.tight, proxy.padding);
       proxy.flags.set(core::ProxyFlag::Moved);
-      objects.moving.move(index, proxy.roomy);
+      objects.moving.move(index, proxy.fat_box);
     }
     core::BoxTree::Scratch scratch{objects.heap};
     objects.moving.rebuild(scratch);

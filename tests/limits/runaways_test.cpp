@@ -1,7 +1,7 @@
 // A body that leaves the range or overflows is set aside, and the rest carries on.
 #include "carom/save.hpp"
+#include "state/engine.hpp"
 #include "support/simulation.hpp"
-#include "world/engine.hpp"
 
 namespace carom::testing {
 namespace {

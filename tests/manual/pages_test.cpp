@@ -5,7 +5,7 @@
 #include <set>
 
 #include "carom/scene.hpp"
-#include "io/document.hpp"
+#include "json/document.hpp"
 
 namespace carom::testing {
 namespace {

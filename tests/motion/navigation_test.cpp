@@ -1,7 +1,7 @@
 // Grids, ways and flow fields.
 #include <random>
 
-#include "io/grid_map.hpp"
+#include "levels/readers/grid_map.hpp"
 #include "support/reference.hpp"
 #include "support/simulation.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "bodies/filters.hpp"
 #include "bodies/period.hpp"
-#include "world/engine.hpp"
+#include "state/engine.hpp"
 
 namespace carom::testing {
 

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "objects/invariants.hpp"
-#include "world/engine.hpp"
+#include "state/engine.hpp"
 
 namespace carom::testing {
 namespace {
@@ -110,9 +110,9 @@ TEST_P(RandomEdits, ResultsDependNeitherOnTheShapeOfTheTreesNorOnTheirSpareRoom)
     for (std::uint32_t index = 0; index < objects.proxies.size(); ++index) {
       core::Proxy& proxy = objects.proxies[index];
       proxy.padding = objects.tolerances.margin * (random.one_in(2) ? 1 : random.real(1, 60));
-      proxy.roomy = core::grown(proxy.tight, proxy.padding);
+      proxy.fat_box = core::grown(proxy.tight, proxy.padding);
       proxy.flags.set(core::ProxyFlag::Moved);
-      objects.moving.move(index, proxy.roomy);
+      objects.moving.move(index, proxy.fat_box);
     }
     core::BoxTree::Scratch scratch{objects.heap};
     objects.moving.rebuild(scratch);

@@ -7,14 +7,14 @@ namespace {
 
 float degrees_apart(float angle, float degrees) { return std::abs(std::remainder(angle * 180 / pi - degrees, 360.f)); }
 
-Body add_mover(World& world, Vec2 position = {}) {
+Body add_awake_body(World& world, Vec2 position = {}) {
   return world.add({.type = BodyType::Kinematic, .position = position});
 }
 
 TEST(Path, IsFollowedAsRecorded) {
   for (const std::string name : {"open_sharp", "open_smooth70", "loop_sharp", "loop_smooth70"}) {
     World world(pixels);
-    const Body body = add_mover(world, {900, 900});
+    const Body body = add_awake_body(world, {900, 900});
     const Animation path = world.add_path({.body = body,
                                            .points = {{0, 0}, {200, 0}, {200, 0}, {200, 120}, {50, 200}},
                                            .speed = 250,
@@ -37,7 +37,7 @@ TEST(Path, IsFollowedAsRecorded) {
 
 TEST(Path, GoesThereAndBackFacingTheWayAndPauses) {
   World world;
-  const Body body = add_mover(world);
+  const Body body = add_awake_body(world);
   const Animation path = world.add_path(
       {.body = body, .points = {{0, 0}, {4, 0}}, .speed = 2, .end = PathEnd::Yoyo, .rotate = true, .start = 1});
   EXPECT_TRUE(near(body.position(), {1, 0}));
@@ -167,7 +167,7 @@ TEST(Tween, TakesOverFromAVelocityAndHandsBackAsRecorded) {
 TEST(Tween, RepeatsAndYoyos) {
   for (const bool yoyo : {false, true}) {
     World world;
-    const Body body = add_mover(world);
+    const Body body = add_awake_body(world);
     const Animation tween = world.add_tween({.body = body, .y = 4, .duration = 1, .runs = 4, .yoyo = yoyo});
     EXPECT_TRUE(run(world, 75).empty());
     EXPECT_NEAR(body.position().y, yoyo ? 3 : 1, 1e-4);
@@ -193,7 +193,7 @@ TEST(Tween, CombinesWithOthersAndTheLaterWins) {
 
 TEST(Tween, WithoutADurationEndsAtOnceAndWithoutItsBodyEndsQuietly) {
   World world;
-  const Body body = add_mover(world);
+  const Body body = add_awake_body(world);
   world.add_tween({.body = body, .x = 3, .duration = 0});
   const Animation slow = world.add_tween({.body = body, .y = 3, .runs = 0});
   EXPECT_EQ(run(world, 1).size(), 1U);
@@ -205,7 +205,8 @@ TEST(Tween, WithoutADurationEndsAtOnceAndWithoutItsBodyEndsQuietly) {
 
 TEST(Wobble, MovesAsRecordedAndIsUndoneWhenRemoved) {
   World world(pixels);
-  const std::array bodies{add_mover(world, {100, 200}), world.add({.type = BodyType::None, .position = {100, 200}})};
+  const std::array bodies{add_awake_body(world, {100, 200}),
+                          world.add({.type = BodyType::None, .position = {100, 200}})};
   const std::array wobbles{world.add_wobble({.body = bodies[0]}), world.add_wobble({.body = bodies[1]})};
   const std::vector<ReferenceRow> rows = reference("idle");
   for (unsigned step = 1; step <= 121; ++step) {
@@ -224,7 +225,7 @@ TEST(Wobble, MovesAsRecordedAndIsUndoneWhenRemoved) {
 
 TEST(Animation, RefusesWhatCannotBePlayed) {
   World world;
-  const Body body = add_mover(world), crate = world.add({});
+  const Body body = add_awake_body(world), crate = world.add({});
   EXPECT_TRUE(refuses(world, "two that differ", [&] { world.add_path({.body = body, .points = {{1, 1}, {1, 1}}}); }));
   EXPECT_TRUE(refuses(world, "dynamic", [&] { world.add_path({.body = crate, .points = {{1, 1}, {2, 1}}}); }));
   EXPECT_TRUE(refuses(world, "duration", [&] { world.add_tween({.duration = -1}); }));

@@ -1,5 +1,5 @@
 // The puppet stage and its marionette.
-#include "rigs/point_masses.hpp"
+#include "puppet/point_masses.hpp"
 #include "support/simulation.hpp"
 
 namespace carom::testing {

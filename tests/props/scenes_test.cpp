@@ -3,7 +3,7 @@
 
 #include "carom/carom.hpp"
 #include "carom/scene.hpp"
-#include "io/trace.hpp"
+#include "scenes/trace.hpp"
 #include "support/simulation.hpp"
 
 namespace carom::testing {

@@ -1,6 +1,6 @@
 #include "rewind/helpers.hpp"
 
-#include "world/layouts.hpp"
+#include "codec/layouts.hpp"
 
 namespace carom::testing {
 

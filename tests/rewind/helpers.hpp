@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "carom/carom.hpp"
+#include "codec/envelope.hpp"
 #include "support/random_edits.hpp"
-#include "world/envelope.hpp"
 
 namespace carom::testing {
 

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "rewind/helpers.hpp"
-#include "world/saved_layouts.hpp"
+#include "save/saved_layouts.hpp"
 
 namespace carom::testing {
 namespace {
@@ -51,7 +51,7 @@ bool try_out(const Bytes& bytes, std::uint64_t seed) {
 template <class T>
 void list_spoilers(T& value, Random& random, std::vector<std::function<void()>>& out) {
   if constexpr (core::Record<T>) {
-    layout(core::Of<T>{}, [&](const char*, auto member) { list_spoilers(value.*member, random, out); });
+    layout(core::Of<T>{}, [&](const char*, auto member) { list_spoilers(std::invoke(member, value), random, out); });
   } else if constexpr (core::is_a<T, std::vector>) {
     if (value.empty()) return;
     out.emplace_back([&] { value.erase(value.begin() + random.below(value.size())); });
@@ -77,7 +77,7 @@ void list_spoilers(T& value, Random& random, std::vector<std::function<void()>>&
 void spoil_a_field(SavedState& saved, Random& random) {
   std::vector<std::function<void()>> spoilers;
   const auto list = [&](auto&... parts) { (list_spoilers(parts, random, spoilers), ...); };
-  list(saved.world, saved.bodies, saved.colliders, saved.joints, saved.touches, saved.props, saved.last_step,
+  list(saved.world, saved.bodies, saved.colliders, saved.joints, saved.touches, saved.things, saved.last_step,
        saved.cache);
   for (int i = 0; i < 3; ++i) list(saved.bodies, saved.touches.pairs, saved.cache);
   random.among(spoilers)();

@@ -1,5 +1,5 @@
+#include "edit/perform.hpp"
 #include "rewind/helpers.hpp"
-#include "world/perform.hpp"
 
 namespace carom::testing {
 namespace {

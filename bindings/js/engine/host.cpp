@@ -3,7 +3,7 @@
 
 #include "base/number_text.hpp"
 #include "carom/types.hpp"
-#include "io/shortest_text.hpp"
+#include "text/shortest_text.hpp"
 
 /// Writes at most 32 characters, and answers how many.
 extern "C" __attribute__((import_module("host"), import_name("writeNumber"))) int write_number(double value, int digits,

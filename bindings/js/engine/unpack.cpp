@@ -1,5 +1,5 @@
-// Takes the place of src/levels/unpack.cpp, and leaves decompression to JavaScript.
-#include "levels/unpack.hpp"
+// Takes the place of src/levels/readers/unpack.cpp, and leaves decompression to JavaScript.
+#include "levels/readers/unpack.hpp"
 
 #include "carom/types.hpp"
 

@@ -19,23 +19,24 @@ constexpr float ceiling_rise = 0.7f;
 /// It keeps this share of what a stack can bear in hand.
 constexpr float safe_share = 0.9f;
 
-u32 arcade_at(const Objects& objects, u32 end) { return objects.bodies[mover_at(objects, end).body].arcade; }
+u32 arcade_at(const Objects& objects, u32 end) { return objects.bodies[awake_body_at(objects, end).body].arcade; }
 
 void enlist(const ArcadeJob& job, u32 index) {
-  Course& course = job.workspace.courses[index];
-  if (course.coupling != none) return;
-  course.coupling = job.workspace.couplings.list.size();
+  Movement& movement = job.workspace.movements[index];
+  if (movement.coupling != none) return;
+  movement.coupling = job.workspace.couplings.list.size();
   job.workspace.couplings.list.push_back({index});
 }
 
 bool can_be_struck(const ArcadeJob& job, u32 index) {
   const ArcadeBody& arcade = job.objects.arcade[index];
-  return arcade.is_movable() && !arcade.support_given && !job.workspace.courses[index].finished &&
-         !job.workspace.courses[index].glides;
+  return arcade.is_movable() && !arcade.support_given && !job.workspace.movements[index].finished &&
+         !job.workspace.movements[index].glides;
 }
 
-Vec2 point_velocity(const Mover& mover, Vec2 point) {
-  return mover.velocity.linear + mover.velocity.angular * perpendicular(point - mover.placement.pose.position);
+Vec2 point_velocity(const AwakeBody& awake_body, Vec2 point) {
+  return awake_body.velocity.linear +
+         awake_body.velocity.angular * perpendicular(point - awake_body.placement.pose.position);
 }
 
 // Points a contact along another normal, at the same places.
@@ -80,20 +81,20 @@ class Coupler {
         coupling_(couplings_.list[place]),
         around_(job, coupling_.index),
         arcade_(around_.arcade),
-        course_(around_.course),
-        up_(course_.bearing.up),
-        right_(course_.bearing.right),
+        movement_(around_.movement),
+        up_(movement_.bearing.up),
+        right_(movement_.bearing.right),
         mass_(objects_.bodies[arcade_.body].mass),
-        wish_(course_.initial + course_.gained),
-        effort_(course_.initial - arcade_.last_velocity),
-        acceleration_((1 / job.dt) * course_.gained) {}
+        wish_(movement_.initial + movement_.gained),
+        effort_(movement_.initial - arcade_.last_velocity),
+        acceleration_((1 / job.dt) * movement_.gained) {}
 
   /// It works on a copy, since the list grows.
   Coupling run() {
     take_stance();
-    coupling_.carry = objects_.movers[course_.mover].carry;
+    coupling_.carry = objects_.awake_bodies[movement_.awake_body].carry;
     coupling_.first_hold = couplings_.holds.size();
-    front_.for_each_link(course_.mover,
+    front_.for_each_link(movement_.awake_body,
                          [&](u32 index) { front_.is_contact(index) ? take_contact(index) : take_joint(index); });
     if (coupling_.stance == Stance::Ladder) hold_ladder();
     if (coupling_.stance == Stance::Ground) stand();
@@ -106,15 +107,15 @@ class Coupler {
   }
 
   void become_rigid() const {
-    Mover& mover = objects_.movers[course_.mover];
-    mover.velocity = {velocity_};
-    mover.push = {acceleration_};
-    mover.inverse_mass = 1 / mass_;
-    mover.placement.reach = mover.placement.depth = objects_.tolerances.margin;
+    AwakeBody& awake_body = objects_.awake_bodies[movement_.awake_body];
+    awake_body.velocity = {velocity_};
+    awake_body.push = {acceleration_};
+    awake_body.inverse_mass = 1 / mass_;
+    awake_body.placement.reach = awake_body.placement.depth = objects_.tolerances.margin;
     for (const OwnPiece& own : around_.pieces()) {
       const Vec2 half = narrow(0.5 * (own.high - own.low));
-      mover.placement.reach = max(mover.placement.reach, length(half));
-      mover.placement.depth = max(mover.placement.depth, min(half.x, half.y));
+      awake_body.placement.reach = max(awake_body.placement.reach, length(half));
+      awake_body.placement.depth = max(awake_body.placement.depth, min(half.x, half.y));
     }
   }
 
@@ -129,21 +130,22 @@ class Coupler {
   [[nodiscard]] u32 end_for(u32 body) const {
     const BodyRecord& record = objects_.bodies[body];
     const bool is_coupled =
-        record.is_arcade() && record.mover != none && job_.workspace.courses[record.arcade].coupling != none;
-    return record.is_dynamic() || is_coupled ? record.mover : record.mover | immovable;
+        record.is_arcade() && record.awake_body != none && job_.workspace.movements[record.arcade].coupling != none;
+    return record.is_dynamic() || is_coupled ? record.awake_body : record.awake_body | immovable;
   }
 
   void take_stance() {
-    const bool carried = course_.support != none && !objects_.bodies[course_.support].flags.has(BodyFlag::LeavesRiders);
-    coupling_.rides =
-        (course_.ladder != none && course_.mount != none) || (carried && (end_for(course_.support) & immovable) == 0);
-    coupling_.frame = coupling_.rides ? arcade_.ground_velocity : course_.ground;
-    const bool stands = course_.support != none && arcade_.status.grounded && around_.walks() &&
+    const bool carried =
+        movement_.support != none && !objects_.bodies[movement_.support].flags.has(BodyFlag::LeavesRiders);
+    coupling_.rides = (movement_.ladder != none && movement_.mount != none) ||
+                      (carried && (end_for(movement_.support) & immovable) == 0);
+    coupling_.frame = coupling_.rides ? arcade_.ground_velocity : movement_.ground;
+    const bool stands = movement_.support != none && arcade_.status.grounded && around_.walks() &&
                         !arcade_.support_given && !arcade_.status.climbing && dot(wish_, up_) <= 0;
-    coupling_.stance = course_.ladder != none ? Stance::Ladder : stands ? Stance::Ground : Stance::Air;
+    coupling_.stance = movement_.ladder != none ? Stance::Ladder : stands ? Stance::Ground : Stance::Air;
     // Walking moves no other character, so it goes no faster than the one in its way lets it.
-    if (course_.behind_peer && coupling_.stance == Stance::Ground) {
-      const Vec2 forgone = dot(wish_ - course_.velocity.linear, right_) * right_;
+    if (movement_.behind_peer && coupling_.stance == Stance::Ground) {
+      const Vec2 forgone = dot(wish_ - movement_.velocity.linear, right_) * right_;
       wish_ = wish_ - forgone;
       effort_ = effort_ - forgone;
     }
@@ -157,15 +159,15 @@ class Coupler {
     if (coupling_.stance != Stance::Ground || coupling_.pace * dot(normal, right_) >= 0) return false;
     const Convex shape(piece, frame);
     const Point up = wide(up_);
-    return dot(shape.origin - course_.start, up) + shape.extent(up) - around_.sole() <=
+    return dot(shape.origin - movement_.start, up) + shape.extent(up) - around_.sole() <=
            step_height_of(around_) + around_.graze;
   }
 
   void take_joint(u32 index) {
     const Link& link = front_.link_at(index);
-    const Vec2 pull = (link.b == course_.mover ? 1.0f : -1.0f) * objects_.joints[link.record].reaction.linear;
+    const Vec2 pull = (link.b == movement_.awake_body ? 1.0f : -1.0f) * objects_.joints[link.record].reaction.linear;
     if (coupling_.stance == Stance::Ground) lean_on(normalized(pull), true);
-    farthest_ = max(farthest_, length(mover_at(objects_, link.a ^ link.b ^ course_.mover).velocity.linear));
+    farthest_ = max(farthest_, length(awake_body_at(objects_, link.a ^ link.b ^ movement_.awake_body).velocity.linear));
   }
 
   // Against what it touches its effort is a bounded force, and not a speed that comes from nowhere.
@@ -175,7 +177,7 @@ class Coupler {
       leans_ |= lean * coupling_.pace < 0 || lean * dot(effort_, right_) < 0;
       is_hindered_ |= touches && lean * dot(effort_, right_) < 0;
     } else if (const float into = dot(effort_, normal);
-               touches && into < 0 && !(course_.support != none && dot(normal, up_) < -ceiling_rise)) {
+               touches && into < 0 && !(movement_.support != none && dot(normal, up_) < -ceiling_rise)) {
       effort_ = effort_ - into * normal;
       acceleration_ = acceleration_ + max(into / job_.dt, -push_force() / mass_) * normal;
     }
@@ -185,10 +187,10 @@ class Coupler {
     Link& link = links_.contacts[index];
     const Pair& pair = pairs_.awake[link.detail];
     Contact& contact = pairs_.contacts[link.record];
-    const bool is_first = link.a == course_.mover;
+    const bool is_first = link.a == movement_.awake_body;
     const float sign = is_first ? -1.0f : 1.0f;
     const u32 end = is_first ? link.b : link.a;
-    const Mover& other = objects_.movers[end];
+    const AwakeBody& other = objects_.awake_bodies[end];
     const u32 collider = is_first ? pair.b : pair.a;
     const u32 part = is_first ? pair.part_b : pair.part_a;
     const ContactPoint& nearest = contact.points[contact.points[1].separation < contact.points[0].separation ? 1 : 0];
@@ -199,7 +201,7 @@ class Coupler {
     const float rise = dot(normal, up_);
     const bool touches = nearest.separation < objects_.tolerances.margin;
     const bool is_support =
-        other.body == course_.support && dot(normal, arcade_.status.support_normal) > 0.99f && touches;
+        other.body == movement_.support && dot(normal, arcade_.status.support_normal) > 0.99f && touches;
     const bool ground =
         around_.walks() && (wide(rise) >= around_.least_rise() || (is_support && wide(rise) >= least_edge_rise));
     contact.slide_limit = not_to_be_kept;
@@ -231,9 +233,9 @@ class Coupler {
     const bool leaves_it =
         ground && objects_.bodies[owner].flags.has(BodyFlag::LeavesRiders) && !objects_.bodies[owner].is_dynamic();
     const u32 end = leaves_it ? none : end_for(owner);
-    const Vec2 lever = end == none ? Vec2{} : point - mover_at(objects_, end).placement.pose.position;
+    const Vec2 lever = end == none ? Vec2{} : point - awake_body_at(objects_, end).placement.pose.position;
     const u32 record = pairs_.contacts.size();
-    couplings_.links.push_back({end, course_.mover, record, pairs_.awake.size()});
+    couplings_.links.push_back({end, movement_.awake_body, record, pairs_.awake.size()});
     couplings_.holds.push_back({record, end, collider, part, normal, point, ground});
     pairs_.awake.push_back({.a = collider, .b = collider, .contact = record});
     const float arm = cross(lever, normal);
@@ -249,26 +251,26 @@ class Coupler {
     velocity_ = coupling_.frame - effort_;
     acceleration_ = medium_of(objects_, arcade_, job_.dt, job_.workspace.zones).gravity;
     for (const Vec2 normal : {up_, -up_, right_, -right_})
-      add_contact(course_.ladder, none, none, normal, course_.mount_point, 0, false).points[0].force =
+      add_contact(movement_.ladder, none, none, normal, movement_.mount_point, 0, false).points[0].force =
           weight_along(normal);
   }
 
   void fly() {
     velocity_ = coupling_.frame + arcade_.last_velocity + effort_;
-    const u32 support = coupling_.rides ? objects_.bodies[course_.support].mover : none;
-    if (support != none && objects_.movers[support].flags.has(MoverFlag::Dynamic) && dot(effort_, up_) > 0)
-      recoil(objects_.movers[support], arcade_.status.support_point, dot(effort_, up_) * up_, mass_);
+    const u32 support = coupling_.rides ? objects_.bodies[movement_.support].awake_body : none;
+    if (support != none && objects_.awake_bodies[support].flags.has(AwakeBodyFlag::Dynamic) && dot(effort_, up_) > 0)
+      recoil(objects_.awake_bodies[support], arcade_.status.support_point, dot(effort_, up_) * up_, mass_);
     // Its feet push off nothing else as it leaves.
-    traction_ = course_.support != none ? 0 : usual_traction * objects_.tolerances.meter * mass_;
+    traction_ = movement_.support != none ? 0 : usual_traction * objects_.tolerances.meter * mass_;
   }
 
   void stand() {
     const ArcadeStatus& status = arcade_.status;
     const auto is_support = [&](const Hold& hold) {
-      return hold.ground && objects_.colliders[hold.collider].owner == course_.support;
+      return hold.ground && objects_.colliders[hold.collider].owner == movement_.support;
     };
     if (std::none_of(couplings_.holds.begin() + coupling_.first_hold, couplings_.holds.end(), is_support)) {
-      add_contact(course_.support, status.support.collider.index, none, floor_, status.support_point, 0, true)
+      add_contact(movement_.support, status.support.collider.index, none, floor_, status.support_point, 0, true)
           .points[0]
           .force = weight_along(floor_);
     }
@@ -290,11 +292,11 @@ class Coupler {
   // Answers how much of a change of speed it gets past the body that it stands on. The rest is for its feet.
   float brace(float change) {
     const std::optional<Footing> footing =
-        footing_of(objects_, pairs_, front_, objects_.bodies[course_.support].mover, up_);
+        footing_of(objects_, pairs_, front_, objects_.bodies[movement_.support].awake_body, up_);
     if (!footing) return 0;
     traction_ = min(traction_, safe_share * footing->strength);
     if (footing->bottom != none && change != 0) {
-      Mover& bottom = objects_.movers[footing->bottom];
+      AwakeBody& bottom = objects_.awake_bodies[footing->bottom];
       recoil(bottom, bottom.placement.pose.position, change * right_, mass_);
     }
     return change;
@@ -303,43 +305,43 @@ class Coupler {
   // The first thing in each direction, as far as anything in its island could take it.
   void meet_level() {
     const float reach =
-        job_.dt * (length(coupling_.unhindered - course_.ground) + 2 * farthest_) + objects_.tolerances.margin;
+        job_.dt * (length(coupling_.unhindered - movement_.ground) + 2 * farthest_) + objects_.tolerances.margin;
     around_.skips_shared = true;
     for (const Vec2 way : {right_, -right_, up_, -up_}) {
       const bool is_down = way == -up_;
       if ((is_down || way == up_) && coupling_.stance == Stance::Ground && !coupling_.rides) continue;
-      const std::optional<Blow> blow = around_.sweep(course_.start + course_.carried, wide(reach * way));
-      if (!blow) continue;
-      const Obstacle& obstacle = blow->obstacle;
-      const Vec2 normal = narrow(blow->normal);
+      const std::optional<SweepHit> sweep_hit = around_.sweep(movement_.start + movement_.carried, wide(reach * way));
+      if (!sweep_hit) continue;
+      const Obstacle& obstacle = sweep_hit->obstacle;
+      const Vec2 normal = narrow(sweep_hit->normal);
       const bool walks_over =
-          coupling_.stance == Stance::Ground && (blow->ground ? !is_down || obstacle.owner == course_.support
-                                                              : is_stair(obstacle.piece, obstacle.frame, normal));
+          coupling_.stance == Stance::Ground && (sweep_hit->ground ? !is_down || obstacle.owner == movement_.support
+                                                                   : is_stair(obstacle.piece, obstacle.frame, normal));
       const bool slips_past = way == up_ && around_.walks() && dot(wish_, up_) > 0 &&
                               around_.character->corner_correction > 0 &&
-                              way_round_corner(around_, course_.start + course_.carried, wide(reach * way));
-      if (!walks_over && !slips_past) meet(*blow, way, reach * narrow(blow->fraction));
+                              way_round_corner(around_, movement_.start + movement_.carried, wide(reach * way));
+      if (!walks_over && !slips_past) meet(*sweep_hit, way, reach * narrow(sweep_hit->fraction));
     }
   }
 
   // It was met after this distance along `way`.
-  void meet(const Blow& blow, Vec2 way, float distance) {
-    const Obstacle& obstacle = blow.obstacle;
+  void meet(const SweepHit& sweep_hit, Vec2 way, float distance) {
+    const Obstacle& obstacle = sweep_hit.obstacle;
     const BodyRecord& owner = objects_.bodies[obstacle.owner];
-    const bool is_awake_arcade = owner.is_arcade() && owner.mover != none;
+    const bool is_awake_arcade = owner.is_arcade() && owner.awake_body != none;
     if (is_awake_arcade && obstacle.peer && arcade_.is_movable() && can_be_struck(job_, owner.arcade))
       enlist(job_, owner.arcade);
-    const Vec2 motion = narrow(motion_at(job_, obstacle.owner, blow.point));
-    const bool is_squared = coupling_.stance == Stance::Ground || (blow.ground && obstacle.dynamic && way == -up_);
-    const Vec2 normal = is_squared ? -way : narrow(blow.normal);
+    const Vec2 motion = narrow(motion_at(job_, obstacle.owner, sweep_hit.point));
+    const bool is_squared = coupling_.stance == Stance::Ground || (sweep_hit.ground && obstacle.dynamic && way == -up_);
+    const Vec2 normal = is_squared ? -way : narrow(sweep_hit.normal);
     // A contact under load gives a little. If that were forgotten at each step, it would add up.
     const float separation =
-        max(distance * -dot(way, normal) - narrow(blow.depth) + dot(normal, motion - narrow(course_.carried)),
+        max(distance * -dot(way, normal) - narrow(sweep_hit.depth) + dot(normal, motion - narrow(movement_.carried)),
             -objects_.tolerances.slop);
     const u32 part = tiles_of(objects_.colliders[obstacle.collider].outline) != nullptr ? none : obstacle.part;
-    Contact& contact =
-        add_contact(obstacle.owner, obstacle.collider, part, normal,
-                    narrow(blow.point) - motion - shift_of(objects_, obstacle.image), separation, blow.ground);
+    Contact& contact = add_contact(obstacle.owner, obstacle.collider, part, normal,
+                                   narrow(sweep_hit.point) - motion - shift_of(objects_, obstacle.image), separation,
+                                   sweep_hit.ground);
     contact.material.restitution = obstacle.restitution;
     pairs_.awake.back().flags.set(PairFlag::Bouncy, obstacle.restitution > 0);
     links_.any_bouncy |= obstacle.restitution > 0;
@@ -369,7 +371,7 @@ class Coupler {
   Coupling coupling_;
   Neighbourhood around_;
   ArcadeBody& arcade_;
-  Course& course_;
+  Movement& movement_;
   Vec2 up_;
   Vec2 right_;
   float mass_;
@@ -396,11 +398,11 @@ void enlist_characters(const ArcadeJob& job, const Links& links) {
   keys.clear();
   const auto note = [&](u32 index) { keys.push_back(u64{objects.arcade[index].body} << 32 | index); };
   for (const u32 index : job.workspace.order) {
-    if (job.workspace.courses[index].needs_solver()) note(index);
+    if (job.workspace.movements[index].needs_solver()) note(index);
   }
   for (const Link& link : links.contacts) {
     const u32 end = std::max(link.a, link.b);
-    if (link.is_anchored() && mover_at(objects, end).flags.has(MoverFlag::Character) &&
+    if (link.is_anchored() && awake_body_at(objects, end).flags.has(AwakeBodyFlag::Character) &&
         can_be_struck(job, arcade_at(objects, end)))
       note(arcade_at(objects, end));
   }
@@ -410,7 +412,7 @@ void enlist_characters(const ArcadeJob& job, const Links& links) {
   // One that stands on another weighs on it.
   for (const u32 index : job.workspace.order) {
     const u32 leader = leader_of(objects, objects.arcade[index]);
-    if (leader != none && job.workspace.courses[leader].coupling != none && can_be_struck(job, index))
+    if (leader != none && job.workspace.movements[leader].coupling != none && can_be_struck(job, index))
       enlist(job, index);
   }
 }
@@ -430,8 +432,8 @@ void couple_characters(const ArcadeJob& job, Links& links, Front& front) {
   couplings.lasting_contacts = job.pairs.contacts.size();
   for (Link& link : links.contacts) {
     u32& end = link.a > link.b ? link.a : link.b;
-    if (link.is_anchored() && mover_at(job.objects, end).flags.has(MoverFlag::Character) &&
-        job.workspace.courses[arcade_at(job.objects, end)].coupling != none)
+    if (link.is_anchored() && awake_body_at(job.objects, end).flags.has(AwakeBodyFlag::Character) &&
+        job.workspace.movements[arcade_at(job.objects, end)].coupling != none)
       end &= ~immovable;
   }
   announce_paths(job);

@@ -72,7 +72,7 @@ class Neighbourhood;
 
 /// Just before the islands are made.
 void couple_characters(const ArcadeJob& job, Links& links, Front& front);
-/// Just after the solver: takes its answers into the courses, and makes the characters arcade bodies again.
+/// Just after the solver: takes its answers into the movements, and makes the characters arcade bodies again.
 void uncouple_characters(const ArcadeJob& job, Links& links);
 /// Once all else has moved.
 void walk_again(Neighbourhood& around);

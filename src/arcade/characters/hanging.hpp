@@ -23,7 +23,8 @@ inline bool is_slack(const Objects& objects, const JointRecord& joint) {
   const auto anchor = [&](const JointEnd& end, Vec2 arm) {
     if (end.owner == none) return arm;
     const BodyRecord& body = objects.bodies[end.owner];
-    return apply((body.mover == none ? body.placement : objects.movers[body.mover].placement).pose, arm);
+    return apply((body.awake_body == none ? body.placement : objects.awake_bodies[body.awake_body].placement).pose,
+                 arm);
   };
   const Vec2 span = anchor(joint.ends[1], joint.arm_b) - anchor(joint.ends[0], joint.arm_a);
   return length(span) < joint.length - objects.tolerances.margin;

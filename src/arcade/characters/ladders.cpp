@@ -1,6 +1,6 @@
 #include "arcade/characters/ladders.hpp"
 
-#include "collision/queries.hpp"
+#include "collision/queries/queries.hpp"
 
 namespace carom::core {
 
@@ -29,7 +29,7 @@ std::optional<Grip> ladder_at(const Objects& objects, const ArcadeBody& arcade, 
 bool walks_on_ladders(const Neighbourhood& around) {
   const std::optional<Platformer>& platformer = around.arcade.settings.platformer;
   return platformer && platformer->ladders != 0 && !around.arcade.status.climbing &&
-         !around.course.bearing.weightless && !is_rising(around.course) && !around.pieces().empty();
+         !around.movement.bearing.weightless && !is_rising(around.movement) && !around.pieces().empty();
 }
 
 // Under its middle. Before the ladders have moved, the way that one carries it is left out.
@@ -41,13 +41,13 @@ Point feet_of(const Neighbourhood& around) {
     high = {std::max(high.x, own.high.x), std::max(high.y, own.high.y)};
   }
   const Point middle = between(low, high, 0.5);
-  const Point up = wide(around.course.bearing.up);
-  const Point place = around.course.position - (around.job.late ? Point{0, 0} : around.course.carried);
+  const Point up = wide(around.movement.bearing.up);
+  const Point place = around.movement.position - (around.job.late ? Point{0, 0} : around.movement.carried);
   return place + middle + (around.sole() - dot(middle, up)) * up;
 }
 
 Point sole_depth(const Neighbourhood& around) {
-  return std::max(wide(around.job.objects.tolerances.slop), 2 * around.graze) * wide(around.course.bearing.up);
+  return std::max(wide(around.job.objects.tolerances.slop), 2 * around.graze) * wide(around.movement.bearing.up);
 }
 
 // Just under a ladder's top, if that lies between these two points.
@@ -55,8 +55,8 @@ std::optional<Point> top_between(Neighbourhood& around, Point inside, Point abov
   const auto is_ladder = [&](Point point) { return ladder_at(around.job.objects, around.arcade, narrow(point)); };
   const std::optional<Grip> grip = is_ladder(inside);
   if (!grip || is_ladder(above)) return {};
-  around.met_loose |= around.job.objects.bodies[grip->owner].mover != none;
-  while (dot(above - inside, wide(around.course.bearing.up)) > 0.25 * around.graze) {
+  around.met_loose |= around.job.objects.bodies[grip->owner].awake_body != none;
+  while (dot(above - inside, wide(around.movement.bearing.up)) > 0.25 * around.graze) {
     const Point middle = between(inside, above, 0.5);
     (is_ladder(middle) ? inside : above) = middle;
   }
@@ -64,11 +64,11 @@ std::optional<Point> top_between(Neighbourhood& around, Point inside, Point abov
 }
 
 void stand_at_height(Neighbourhood& around, double rise) {
-  Course& course = around.course;
-  const Point shift = rise * wide(course.bearing.up);
-  const std::optional<Blow> blow = around.sweep(course.position, shift);
-  course.position = course.position + (blow ? blow->fraction : 1) * shift;
-  course.velocity.linear = dot(course.velocity.linear, course.bearing.right) * course.bearing.right;
+  Movement& movement = around.movement;
+  const Point shift = rise * wide(movement.bearing.up);
+  const std::optional<SweepHit> sweep_hit = around.sweep(movement.position, shift);
+  movement.position = movement.position + (sweep_hit ? sweep_hit->fraction : 1) * shift;
+  movement.velocity.linear = dot(movement.velocity.linear, movement.bearing.right) * movement.bearing.right;
 }
 
 }  // namespace
@@ -87,22 +87,22 @@ std::optional<Grip> find_grip(const Objects& objects, const ArcadeBody& arcade, 
 
 void land_on_ladder(Neighbourhood& around, Point start) {
   if (!walks_on_ladders(around)) return;
-  const Point up = wide(around.course.bearing.up);
+  const Point up = wide(around.movement.bearing.up);
   const Point feet = feet_of(around);
-  const Point fallen = std::max(dot(start - around.course.position, up), 0.0) * up;
+  const Point fallen = std::max(dot(start - around.movement.position, up), 0.0) * up;
   if (const auto top = top_between(around, feet - sole_depth(around), feet + sole_depth(around) + fallen))
     stand_at_height(around, std::max(dot(*top - feet, up), 0.0));
 }
 
 void step_off_ladder(Neighbourhood& around) {
-  const Course& course = around.course;
-  if (!is_rising(course) || course.bearing.weightless || around.pieces().empty()) return;
-  const Point up = wide(course.bearing.up);
+  const Movement& movement = around.movement;
+  if (!is_rising(movement) || movement.bearing.weightless || around.pieces().empty()) return;
+  const Point up = wide(movement.bearing.up);
   const Point feet = feet_of(around);
-  const Point climbed = wide(around.job.dt * dot(course.velocity.linear, course.bearing.up)) * up;
+  const Point climbed = wide(around.job.dt * dot(movement.velocity.linear, movement.bearing.up)) * up;
   const std::optional<Point> top = top_between(around, feet - sole_depth(around) - climbed, feet + sole_depth(around));
   // It goes on to another ladder that its hands have reached.
-  if (!top || find_grip(around.job.objects, around.arcade, course.bearing.up, false)) return;
+  if (!top || find_grip(around.job.objects, around.arcade, movement.bearing.up, false)) return;
   stand_at_height(around, dot(*top - feet, up));
   around.arcade.status.climbing = false;
 }

@@ -233,7 +233,8 @@ float grip_of(const Objects& objects, const ArcadeBody& arcade) {
 void control_platformer(const Objects& objects, ArcadeBody& arcade, const Medium& medium, PlatformerHost& host,
                         float dt, Vec2& velocity) {
   const BodyRecord& body = objects.bodies[arcade.body];
-  Controller(objects, arcade, medium, host, dt, velocity).run((1 / body.mass) * objects.movers[body.mover].push.linear);
+  Controller(objects, arcade, medium, host, dt, velocity)
+      .run((1 / body.mass) * objects.awake_bodies[body.awake_body].push.linear);
 }
 
 }  // namespace carom::core

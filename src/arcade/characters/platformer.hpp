@@ -1,7 +1,7 @@
 // The platformer controller: from buttons to a velocity.
 #pragma once
 
-#include "arcade/course.hpp"
+#include "arcade/movement.hpp"
 
 namespace carom::core {
 

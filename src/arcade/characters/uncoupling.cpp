@@ -21,33 +21,33 @@ class Answer {
         coupling_(coupling),
         holds_(job.workspace.couplings.holds_of(coupling)),
         arcade_(objects_.arcade[coupling.index]),
-        course_(job.workspace.courses[coupling.index]),
-        mover_(objects_.movers[course_.mover]),
-        up_(course_.bearing.up),
-        right_(course_.bearing.right) {}
+        movement_(job.workspace.movements[coupling.index]),
+        awake_body_(objects_.awake_bodies[movement_.awake_body]),
+        up_(movement_.bearing.up),
+        right_(movement_.bearing.right) {}
 
   void take() {
     const bool hangs = any_joint_on(objects_, arcade_, [&](const JointRecord& joint) {
       // A joint that is too short moves it without a force.
-      const float astray = length(mover_.travel.linear - job_.dt * coupling_.unhindered);
+      const float astray = length(awake_body_.travel.linear - job_.dt * coupling_.unhindered);
       return !joint.reaction.is_zero() ||
-             (astray > job_.dt * length(course_.gained) + objects_.tolerances.overlap && !is_slack(objects_, joint));
+             (astray > job_.dt * length(movement_.gained) + objects_.tolerances.overlap && !is_slack(objects_, joint));
     });
     const auto is_loaded = [&](const Hold& hold) { return impulse_of(hold) > 0; };
     const auto is_mutual = [&](const Hold& hold) { return is_loaded(hold) && (hold.end & immovable) == 0; };
     // What it only came near changes nothing, and its first sweep stands.
-    if (!course_.shares && !hangs && !coupling_.rides && !coupling_.struck &&
+    if (!movement_.shares && !hangs && !coupling_.rides && !coupling_.struck &&
         std::none_of(holds_.begin(), holds_.end(), is_mutual)) {
-      course_.coupling = none;
+      movement_.coupling = none;
       return;
     }
     const bool is_free = !hangs && !coupling_.struck && std::none_of(holds_.begin(), holds_.end(), is_loaded);
-    velocity_ = is_free ? coupling_.unhindered : mover_.velocity.linear;
-    coupling_.travel = is_free ? job_.dt * velocity_ : mover_.travel.linear;
-    coupling_.foreseen = std::exchange(course_.position, course_.start + wide(coupling_.travel));
+    velocity_ = is_free ? coupling_.unhindered : awake_body_.velocity.linear;
+    coupling_.travel = is_free ? job_.dt * velocity_ : awake_body_.travel.linear;
+    coupling_.foreseen = std::exchange(movement_.position, movement_.start + wide(coupling_.travel));
     if (coupling_.stance == Coupling::Stance::Ladder) {
-      course_.ground = velocity_;
-      course_.velocity.linear = course_.initial + course_.gained;
+      movement_.ground = velocity_;
+      movement_.velocity.linear = movement_.initial + movement_.gained;
       return;
     }
     find_floor(hangs);
@@ -62,7 +62,7 @@ class Answer {
   [[nodiscard]] float impulse_of(const Hold& hold) const { return job_.pairs.contacts[hold.contact].impulse; }
 
   [[nodiscard]] Vec2 velocity_under(const Hold& hold) const {
-    const Mover& other = mover_at(objects_, hold.end);
+    const AwakeBody& other = awake_body_at(objects_, hold.end);
     const Vec2 velocity =
         other.velocity.linear + other.velocity.angular * perpendicular(hold.point - other.placement.pose.position);
     const bool leaves_it = hold.end != none && objects_.bodies[other.body].flags.has(BodyFlag::LeavesRiders);
@@ -88,7 +88,7 @@ class Answer {
     const float parting = dot(velocity_ - velocity_under(floor), floor.normal);
     const bool is_lifted = hangs && greatest == 0;
     const float reach = is_lifted ? 0 : objects_.tolerances.margin + (stood ? character_of(arcade_.settings)->snap : 0);
-    if (parting > 0 && parting * parting > 2 * reach * -dot(course_.gained, up_) / job_.dt) coupling_.floor = none;
+    if (parting > 0 && parting * parting > 2 * reach * -dot(movement_.gained, up_) / job_.dt) coupling_.floor = none;
   }
 
   // Steep faces that bear its weight from both sides are a floor too.
@@ -103,9 +103,9 @@ class Answer {
       side = max(side, rise / abs(lean));
       if (flattest == none || rise > dot(holds_[flattest].normal, up_)) flattest = i;
     }
-    if (!(wide(closing[0] + closing[1]) > least_steep_rise) || course_.bearing.weightless) return;
-    course_.wedged = length(velocity_ - velocity_under(holds_[flattest])) < least_blow * objects_.tolerances.meter;
-    if (course_.wedged) coupling_.floor = flattest;
+    if (!(wide(closing[0] + closing[1]) > least_steep_rise) || movement_.bearing.weightless) return;
+    movement_.wedged = length(velocity_ - velocity_under(holds_[flattest])) < least_impact * objects_.tolerances.meter;
+    if (movement_.wedged) coupling_.floor = flattest;
   }
 
   void stand(const Hold& floor) {
@@ -116,21 +116,21 @@ class Answer {
     float side = dot(is_relative ? velocity_ - ground : velocity_, right_);
     const float pace = coupling_.pace + (is_relative ? 0 : arcade_.platformer.inherited);
     if (abs(side - pace) < least_slip * objects_.tolerances.meter) side = pace;
-    arcade_.note_blow((side - pace) * right_, right_);
+    arcade_.note_impact((side - pace) * right_, right_);
     if (is_relative) arcade_.platformer.inherited = 0;
-    course_.velocity.linear = side * right_;
-    course_.ground = is_moved ? velocity_ - course_.velocity.linear : is_relative ? ground : Vec2{};
-    course_.keeps_ground = is_moved;
+    movement_.velocity.linear = side * right_;
+    movement_.ground = is_moved ? velocity_ - movement_.velocity.linear : is_relative ? ground : Vec2{};
+    movement_.keeps_ground = is_moved;
   }
 
   void fly() {
-    arcade_.note_blow(velocity_ - coupling_.unhindered, right_);
-    course_.ground = coupling_.frame;
-    course_.keeps_ground = coupling_.rides;
+    arcade_.note_impact(velocity_ - coupling_.unhindered, right_);
+    movement_.ground = coupling_.frame;
+    movement_.keeps_ground = coupling_.rides;
     const Vec2 own = velocity_ - coupling_.frame;
     // So that a jump beside a crate is the same as one without, to the bit.
-    const Vec2 wish = course_.initial + course_.gained;
-    course_.velocity.linear = length(own - wish) < 1e-6f * length(velocity_) ? wish : own;
+    const Vec2 wish = movement_.initial + movement_.gained;
+    movement_.velocity.linear = length(own - wish) < 1e-6f * length(velocity_) ? wish : own;
   }
 
   const ArcadeJob& job_;
@@ -138,8 +138,8 @@ class Answer {
   Coupling& coupling_;
   std::span<Hold> holds_;
   ArcadeBody& arcade_;
-  Course& course_;
-  const Mover& mover_;
+  Movement& movement_;
+  const AwakeBody& awake_body_;
   Vec2 up_;
   Vec2 right_;
   /// In the world, at the end of the step.
@@ -149,25 +149,25 @@ class Answer {
 // How far a body has taken one of its points in this step.
 Point shift_of_point(const Objects& objects, u32 end, Vec2 point) {
   if (end == none) return {0, 0};
-  const Mover& mover = mover_at(objects, end);
-  if (objects.bodies[mover.body].flags.has(BodyFlag::LeavesRiders)) return {0, 0};
-  return precise_apply(mover.placement.pose, precise_unapply(mover.previous, wide(point))) - wide(point);
+  const AwakeBody& awake_body = awake_body_at(objects, end);
+  if (objects.bodies[awake_body.body].flags.has(BodyFlag::LeavesRiders)) return {0, 0};
+  return precise_apply(awake_body.placement.pose, precise_unapply(awake_body.previous, wide(point))) - wide(point);
 }
 
 // It goes with what holds it, and walks the rest of its way over that.
 void walk_on(Neighbourhood& around, const Coupling& coupling, const Hold& hold) {
   const ArcadeJob& job = around.job;
-  Course& course = around.course;
+  Movement& movement = around.movement;
   const Point carried = shift_of_point(job.objects, hold.end, hold.point);
   around.only_fixed = true;
   nudge(around, carried);
   around.only_fixed = false;
   if (coupling.stance == Coupling::Stance::Ladder)
-    return slide(around, wide(job.dt * course.velocity.linear), Obstacles::Still);
-  if (mover_at(job.objects, hold.end).flags.has(MoverFlag::Dynamic))
-    course.mount = mover_at(job.objects, hold.end).body;
-  const Point right = wide(course.bearing.right);
-  const double paced = dot(wide(job.dt * (course.velocity.linear + around.arcade.belt)), right);
+    return slide(around, wide(job.dt * movement.velocity.linear), Obstacles::Still);
+  if (awake_body_at(job.objects, hold.end).flags.has(AwakeBodyFlag::Dynamic))
+    movement.mount = awake_body_at(job.objects, hold.end).body;
+  const Point right = wide(movement.bearing.right);
+  const double paced = dot(wide(job.dt * (movement.velocity.linear + around.arcade.belt)), right);
   const double walked = dot(wide(coupling.travel) - carried, right);
   const bool has_held = std::fabs(walked - paced) < wide(job.dt * least_slip * job.objects.tolerances.meter);
   walk_as_character(around, (has_held ? paced : walked) * right + wide(coupling.carry), {0, 0},
@@ -181,15 +181,15 @@ void uncouple_characters(const ArcadeJob& job, Links& links) {
   if (couplings.list.empty()) return;
   for (const Hold& hold : couplings.holds) {
     if ((hold.end & immovable) != 0 || job.pairs.contacts[hold.contact].impulse <= 0) continue;
-    const BodyRecord& other = job.objects.bodies[job.objects.movers[hold.end].body];
-    if (other.is_arcade()) couplings.list[job.workspace.courses[other.arcade].coupling].struck = true;
+    const BodyRecord& other = job.objects.bodies[job.objects.awake_bodies[hold.end].body];
+    if (other.is_arcade()) couplings.list[job.workspace.movements[other.arcade].coupling].struck = true;
   }
   for (Coupling& coupling : couplings.list) Answer(job, coupling).take();
   for (const Coupling& coupling : couplings.list) {
-    Mover& mover = job.objects.movers[job.workspace.courses[coupling.index].mover];
-    mover.inverse_mass = mover.placement.reach = mover.placement.depth = 0;
-    mover.push = {};
-    mover.flags.clear(MoverFlag::Direct);
+    AwakeBody& awake_body = job.objects.awake_bodies[job.workspace.movements[coupling.index].awake_body];
+    awake_body.inverse_mass = awake_body.placement.reach = awake_body.placement.depth = 0;
+    awake_body.push = {};
+    awake_body.flags.clear(AwakeBodyFlag::Direct);
   }
   links.contacts.erase_if([&](const Link& link) { return link.detail >= couplings.lasting_pairs; });
   job.pairs.awake.resize(couplings.lasting_pairs);
@@ -197,19 +197,19 @@ void uncouple_characters(const ArcadeJob& job, Links& links) {
 }
 
 void walk_again(Neighbourhood& around) {
-  Course& course = around.course;
+  Movement& movement = around.movement;
   Couplings& couplings = around.job.workspace.couplings;
-  const Coupling& coupling = couplings.list[course.coupling];
+  const Coupling& coupling = couplings.list[movement.coupling];
   const std::span<const Hold> holds = couplings.holds_of(coupling);
-  course.position = course.start;
-  course.crush = none;
-  course.dropped = {};
+  movement.position = movement.start;
+  movement.crush = none;
+  movement.dropped = {};
   around.partners = holds;
   if (coupling.stance == Coupling::Stance::Ladder) {
     walk_on(around, coupling, *std::ranges::find(holds, none, &Hold::collider));
   } else if (coupling.floor != none && coupling.stance == Coupling::Stance::Ground) {
     walk_on(around, coupling, holds[coupling.floor]);
-  } else if (around.walks() && (is_rising(course) || !around.arcade.status.grounded)) {
+  } else if (around.walks() && (is_rising(movement) || !around.arcade.status.grounded)) {
     walk_as_character(around, wide(coupling.travel), {0, 0}, 0);
   } else {
     slide(around, wide(coupling.travel), Obstacles::Still);
@@ -217,11 +217,11 @@ void walk_again(Neighbourhood& around) {
   respond(around);
   around.partners = {};
   if (coupling.floor != none) {
-    const Mover& floor = mover_at(around.job.objects, holds[coupling.floor].end);
-    if (floor.flags.has(MoverFlag::Dynamic)) course.mount = floor.body;
+    const AwakeBody& floor = awake_body_at(around.job.objects, holds[coupling.floor].end);
+    if (floor.flags.has(AwakeBodyFlag::Dynamic)) movement.mount = floor.body;
     snap_to_ground(around, wide(around.job.objects.tolerances.margin));
   }
-  course.late_shift = course.position - coupling.foreseen;
+  movement.late_shift = movement.position - coupling.foreseen;
 }
 
 }  // namespace carom::core

@@ -63,16 +63,16 @@ u32 part_at(const Objects& objects, const Obstacle& obstacle, Point point) {
 }
 
 Vec2 travel_of(const Objects& objects, u32 body) {
-  const u32 mover = objects.bodies[body].mover;
-  return mover == none ? Vec2{} : objects.movers[mover].travel.linear;
+  const u32 awake_body = objects.bodies[body].awake_body;
+  return awake_body == none ? Vec2{} : objects.awake_bodies[awake_body].travel.linear;
 }
 
 // The box that a collider sweeps in this step. For an arcade body that has not moved yet, the one that it intends to.
 Bounds path_of(const ArcadeJob& job, const Proxy& proxy) {
-  const u32 body = job.objects.movers[proxy.mover].body;
+  const u32 body = job.objects.awake_bodies[proxy.awake_body].body;
   if (proxy.flags.has(ProxyFlag::Arcade)) {
-    const Course& course = job.workspace.courses[job.objects.bodies[body].arcade];
-    if (course.progress != Course::Progress::Moved) return swept(proxy.tight, course.intended);
+    const Movement& movement = job.workspace.movements[job.objects.bodies[body].arcade];
+    if (movement.progress != Movement::Progress::Moved) return swept(proxy.tight, movement.intended);
   }
   return merged(proxy.tight, bounds_of(job.objects.colliders[proxy.collider].outline.piece, end_frame(job, body)));
 }
@@ -93,48 +93,51 @@ bool is_gathered_before(const Obstacle& x, const Obstacle& y) {
 
 Transform end_frame(const ArcadeJob& job, u32 body) {
   const BodyRecord& record = job.objects.bodies[body];
-  if (record.mover == none) return record.placement.origin();
+  if (record.awake_body == none) return record.placement.origin();
   if (record.is_arcade()) {
-    const Course& course = job.workspace.courses[record.arcade];
-    return {narrow(course.position), course.rotation};
+    const Movement& movement = job.workspace.movements[record.arcade];
+    return {narrow(movement.position), movement.rotation};
   }
-  const Mover& mover = job.objects.movers[record.mover];
-  if (job.late || mover.flags.has(MoverFlag::Dynamic, MoverFlag::Partial)) return mover.placement.origin();
-  if (mover.flags.has(MoverFlag::Follower, MoverFlag::Guided)) return record.target;
-  const Transform& pose = mover.placement.pose;
-  return {pose.position + (job.dt * mover.velocity.linear + mover.carry),
-          mover.velocity.angular == 0 ? pose.rotation : rotation_of(job.dt * mover.velocity.angular) * pose.rotation};
+  const AwakeBody& awake_body = job.objects.awake_bodies[record.awake_body];
+  if (job.late || awake_body.flags.has(AwakeBodyFlag::Dynamic, AwakeBodyFlag::Partial))
+    return awake_body.placement.origin();
+  if (awake_body.flags.has(AwakeBodyFlag::Follower, AwakeBodyFlag::Guided)) return record.target;
+  const Transform& pose = awake_body.placement.pose;
+  return {pose.position + (job.dt * awake_body.velocity.linear + awake_body.carry),
+          awake_body.velocity.angular == 0 ? pose.rotation
+                                           : rotation_of(job.dt * awake_body.velocity.angular) * pose.rotation};
 }
 
 Point motion_at(const ArcadeJob& job, u32 body, Point point) {
   const BodyRecord& record = job.objects.bodies[body];
-  if (job.late || record.mover == none || record.is_dynamic()) return {0, 0};
-  const Transform start = job.objects.movers[record.mover].placement.pose;
+  if (job.late || record.awake_body == none || record.is_dynamic()) return {0, 0};
+  const Transform start = job.objects.awake_bodies[record.awake_body].placement.pose;
   const Transform end = end_frame(job, body);
   if (start.rotation == end.rotation) return wide(end.position) - wide(start.position);
   return precise_apply(end, precise_unapply(start, point)) - point;
 }
 
-Vec2 velocity_of(const ArcadeJob& job, const Blow& blow) {
+Vec2 velocity_of(const ArcadeJob& job, const SweepHit& sweep_hit) {
   const Objects& objects = job.objects;
-  const BodyRecord& owner = objects.bodies[blow.obstacle.owner];
-  if (owner.mover == none) return {};
-  if (blow.obstacle.peer)
-    return job.workspace.courses[owner.arcade].velocity.linear + job.workspace.courses[owner.arcade].ground;
-  if (!job.late && !owner.is_dynamic()) return narrow(blow.obstacle.motion / wide(job.dt));
-  const Mover& mover = objects.movers[owner.mover];
-  if (owner.is_arcade()) return (1 / job.dt) * mover.travel.linear;
-  const Vec2 arm = narrow(blow.point) - image_of(objects, mover.placement.pose, blow.obstacle.image).position;
-  return mover.velocity.linear + mover.velocity.angular * perpendicular(arm);
+  const BodyRecord& owner = objects.bodies[sweep_hit.obstacle.owner];
+  if (owner.awake_body == none) return {};
+  if (sweep_hit.obstacle.peer)
+    return job.workspace.movements[owner.arcade].velocity.linear + job.workspace.movements[owner.arcade].ground;
+  if (!job.late && !owner.is_dynamic()) return narrow(sweep_hit.obstacle.motion / wide(job.dt));
+  const AwakeBody& awake_body = objects.awake_bodies[owner.awake_body];
+  if (owner.is_arcade()) return (1 / job.dt) * awake_body.travel.linear;
+  const Vec2 arm =
+      narrow(sweep_hit.point) - image_of(objects, awake_body.placement.pose, sweep_hit.obstacle.image).position;
+  return awake_body.velocity.linear + awake_body.velocity.angular * perpendicular(arm);
 }
 
 Neighbourhood::Neighbourhood(const ArcadeJob& arcade_job, u32 arcade_index)
     : job(arcade_job),
       index(arcade_index),
       arcade(job.objects.arcade[index]),
-      course(job.workspace.courses[index]),
+      movement(job.workspace.movements[index]),
       character(character_of(arcade.settings)),
-      graze(wide(job.objects.tolerances.overlap_at(narrow(course.position)))),
+      graze(wide(job.objects.tolerances.overlap_at(narrow(movement.position)))),
       least_rise_(character != nullptr ? wide(rotation_of(character->max_slope).c) - 1e-4 : plain_rise) {
   reshape();
 }
@@ -144,7 +147,7 @@ CAROM_FLATTEN void Neighbourhood::reshape() {
   own.clear();
   low_ = {infinity, infinity};
   high_ = -low_;
-  const Transform turned{{}, course.rotation};
+  const Transform turned{{}, movement.rotation};
   for_each_collider(job.objects, arcade.body, [&](u32 collider) {
     const ColliderRecord& record = job.objects.colliders[collider];
     if (record.is_trigger() || tiles_of(record.outline) != nullptr) return;
@@ -159,7 +162,7 @@ CAROM_FLATTEN void Neighbourhood::reshape() {
 }
 
 double Neighbourhood::sole() const {
-  const Point up = wide(course.bearing.up);
+  const Point up = wide(movement.bearing.up);
   double height = infinity;
   for (const OwnPiece& own : pieces()) height = std::min(height, dot(own.shape.origin, up) - own.shape.extent(-up));
   return height;
@@ -232,11 +235,11 @@ bool Neighbourhood::counts_loose(const Obstacle& obstacle) const {
 void Neighbourhood::relate(const ColliderRecord& mine, const ColliderRecord& other, Obstacle& obstacle) const {
   const Objects& objects = job.objects;
   const BodyRecord& owner = objects.bodies[other.owner];
-  const Course* theirs = owner.mover == none ? nullptr : &job.workspace.courses[owner.arcade];
+  const Movement* theirs = owner.awake_body == none ? nullptr : &job.workspace.movements[owner.arcade];
   const bool leads =
       objects.bodies.id_of(other.owner) == arcade.status.support.body ||
       is_attached(objects, objects.arcade[owner.arcade]) || other.owner == pusher ||
-      (theirs != nullptr && (theirs->glides || (theirs->bearing.weightless && !course.bearing.weightless &&
+      (theirs != nullptr && (theirs->glides || (theirs->bearing.weightless && !movement.bearing.weightless &&
                                                 lands_on(job, mine.proxy, other.proxy))));
   const bool pushes = obstacle.kind == Obstacle::Kind::Pushing;
   obstacle.peer = obstacle.reported && (pushes || !leads);
@@ -245,9 +248,9 @@ void Neighbourhood::relate(const ColliderRecord& mine, const ColliderRecord& oth
   const double size = wide(obstacle.piece.depth);
   if (dot(obstacle.motion, obstacle.motion) <= size * size) obstacle.motion = {0, 0};
   // One that sleeps has not been woken only because this one is at rest on it.
-  const bool is_heaped =
-      theirs == nullptr ? objects.movers[course.mover].quiet_time > 0 : theirs->pressed || theirs->held != Vec2{};
-  if (!pushes || !(course.pressed || is_heaped)) return;
+  const bool is_heaped = theirs == nullptr ? objects.awake_bodies[movement.awake_body].quiet_time > 0
+                                           : theirs->pressed || theirs->held != Vec2{};
+  if (!pushes || !(movement.pressed || is_heaped)) return;
   obstacle.motion = {0, 0};
   obstacle.give = give_of(objects, mine, other);
 }
@@ -264,24 +267,24 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
       !(is_stranger || bodies_meet(objects, other.owner, arcade.body)))
     return;
   // What an animation moves stops only for the level.
-  if (course.glides && character == nullptr && owner.is_free() &&
+  if (movement.glides && character == nullptr && owner.is_free() &&
       objects.bodies.id_of(other.owner) != arcade.status.support.body)
     return;
   const bool both_push = mine.response == Response::Push && other.response == Response::Push && owner.is_arcade() &&
                          (mine.layer & other.mask) != 0;
   if (owner.is_arcade() && !both_push) {
     if (is_rider(other.owner)) return;
-    if (course.bearing.weightless && owner.mover != none && lands_on(job, other.proxy, mine.proxy)) return;
+    if (movement.bearing.weightless && owner.awake_body != none && lands_on(job, other.proxy, mine.proxy)) return;
   }
 
   const Transform frame = image_of(objects, end_frame(job, other.owner), image);
   const Point shift = wide(shift_of(objects, image));
-  const bool is_still = owner.mover == none || (pusher != none && other.owner != pusher);
+  const bool is_still = owner.awake_body == none || (pusher != none && other.owner != pusher);
   const Point motion =
-      is_still ? Point{0, 0} : motion_at(job, other.owner, course.position + piece.shape.origin - shift);
-  const bool is_coming = !job.late && owner.mover != none && owner.is_arcade() &&
-                         job.workspace.courses[owner.arcade].progress != Course::Progress::Moved;
-  const Bounds reach = swept(box, is_coming ? -job.workspace.courses[owner.arcade].intended : narrow(motion));
+      is_still ? Point{0, 0} : motion_at(job, other.owner, movement.position + piece.shape.origin - shift);
+  const bool is_coming = !job.late && owner.awake_body != none && owner.is_arcade() &&
+                         job.workspace.movements[owner.arcade].progress != Movement::Progress::Moved;
+  const Bounds reach = swept(box, is_coming ? -job.workspace.movements[owner.arcade].intended : narrow(motion));
   Array<Obstacle>& obstacles = job.workspace.obstacles;
   const auto add = [&](u32 part, const Piece& found, u32 cells, const TileKind* tile) {
     obstacles.reserve(obstacles.size() + 1);
@@ -304,13 +307,14 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
     obstacle.kind = both_push ? Obstacle::Kind::Pushing : Obstacle::Kind::Solid;
     if (other.response == Response::Contain) {
       const Point start =
-          course.start + piece.shape.origin + (job.late ? wide(travel_of(objects, other.owner)) : motion);
+          movement.start + piece.shape.origin + (job.late ? wide(travel_of(objects, other.owner)) : motion);
       if (length(start - between(obstacle.low, obstacle.high, 0.5)) <= wide(found.radius))
         obstacle.kind = Obstacle::Kind::Container;
     }
     obstacle.upright = upright && found.radius == 0 && found.half.y > 0 && piece.upright;
     obstacle.dynamic = owner.is_dynamic();
-    obstacle.fixed = !owner.is_free() && (owner.mover == none || objects.movers[owner.mover].velocity.is_zero());
+    obstacle.fixed =
+        !owner.is_free() && (owner.awake_body == none || objects.awake_bodies[owner.awake_body].velocity.is_zero());
     obstacle.reported = (mine.layer & other.mask) != 0;
     obstacle.shared =
         obstacle.dynamic && character != nullptr && !arcade.support_given && objects.settings.mode == Mode::Simulate;
@@ -323,7 +327,7 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
     if (owner.is_arcade()) relate(mine, other, obstacle);
     any_passable_ |= obstacle.sides != side::all;
     met_loose |=
-        !owner.is_fixed() || owner.mover != none || owner.parent != none || obstacle.kind != Obstacle::Kind::Solid;
+        !owner.is_fixed() || owner.awake_body != none || owner.parent != none || obstacle.kind != Obstacle::Kind::Solid;
   };
   const Bounds seen = frame.rotation == Rotation{} ? Bounds{reach.min - frame.position, reach.max - frame.position}
                                                    : seen_from(frame, reach);
@@ -340,11 +344,11 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
 bool Neighbourhood::is_blocked(const Obstacle& obstacle, Point normal, double depth) const {
   if (obstacle.sides == side::all) return true;
   // The solver's contacts go by where the two were at the start of the step.
-  if (skips_shared) depth -= dot(normal, obstacle.motion - course.carried);
+  if (skips_shared) depth -= dot(normal, obstacle.motion - movement.carried);
   // What it stands on may tilt or rise a little into it. What sinks through it from above does not lift it.
-  const u32 mover = job.objects.bodies[obstacle.owner].mover;
-  const bool sinks = mover != none && obstacle.owner != course.support &&
-                     dot(job.objects.movers[mover].velocity.linear - course.ground, narrow(normal)) < 0;
+  const u32 awake_body = job.objects.bodies[obstacle.owner].awake_body;
+  const bool sinks = awake_body != none && obstacle.owner != movement.support &&
+                     dot(job.objects.awake_bodies[awake_body].velocity.linear - movement.ground, narrow(normal)) < 0;
   const double allowed =
       arcade.status.grounded && !sinks ? std::max(wide(job.objects.tolerances.margin), 2 * graze) : 2 * graze;
   return depth <= allowed && (obstacle.sides & side_facing(narrow(normal), up_of(job.objects))) != 0;
@@ -382,30 +386,31 @@ std::optional<CastHit> Neighbourhood::cast_at(const Obstacle& obstacle, Point fr
 
 std::optional<CastHit> Neighbourhood::foresee(const Obstacle& obstacle, Point motion) const {
   const BodyRecord& owner = job.objects.bodies[obstacle.owner];
-  if (!obstacle.peer || obstacle.kind != Obstacle::Kind::Solid || obstacle.sides != side::all || owner.mover == none)
+  if (!obstacle.peer || obstacle.kind != Obstacle::Kind::Solid || obstacle.sides != side::all ||
+      owner.awake_body == none)
     return {};
-  const Course& other = job.workspace.courses[owner.arcade];
-  if (other.progress == Course::Progress::Moved || other.intended == Vec2{}) return {};
-  const std::optional<CastHit> hit = cast_at(obstacle, course.position, motion - wide(other.intended), 1);
-  const bool comes = hit && hit->fraction > 0 && dot(hit->normal, wide(other.intended) - course.carried) > 0;
+  const Movement& other = job.workspace.movements[owner.arcade];
+  if (other.progress == Movement::Progress::Moved || other.intended == Vec2{}) return {};
+  const std::optional<CastHit> hit = cast_at(obstacle, movement.position, motion - wide(other.intended), 1);
+  const bool comes = hit && hit->fraction > 0 && dot(hit->normal, wide(other.intended) - movement.carried) > 0;
   return comes ? hit : std::nullopt;
 }
 
-Blow Neighbourhood::make_blow(const Obstacle& obstacle, Point position, const CastHit& hit) const {
-  Blow blow{obstacle, hit.normal, hit.point, hit.fraction, hit.depth, false};
-  blow.obstacle.part = part_at(job.objects, obstacle, hit.point);
-  blow.obstacle.cells = 1;
-  blow.ground = is_ground(blow, position);
-  return blow;
+SweepHit Neighbourhood::make_sweep_hit(const Obstacle& obstacle, Point position, const CastHit& hit) const {
+  SweepHit sweep_hit{obstacle, hit.normal, hit.point, hit.fraction, hit.depth, false};
+  sweep_hit.obstacle.part = part_at(job.objects, obstacle, hit.point);
+  sweep_hit.obstacle.cells = 1;
+  sweep_hit.ground = is_ground(sweep_hit, position);
+  return sweep_hit;
 }
 
-std::optional<Blow> Neighbourhood::sweep(Point from, Point motion) {
+std::optional<SweepHit> Neighbourhood::sweep(Point from, Point motion) {
   if (strike(from, motion, 1) == nullptr) return {};
-  return job.workspace.blows.pop_back();
+  return job.workspace.sweep_hits.pop_back();
 }
 
 // The hot paths are flattened, since passing these large structs between calls stalls on their stores.
-CAROM_FLATTEN const Blow* Neighbourhood::strike(Point from, Point motion, double time) {
+CAROM_FLATTEN const SweepHit* Neighbourhood::strike(Point from, Point motion, double time) {
   const Obstacle* met = nullptr;
   CastHit first;
   for (const Obstacle& obstacle : cover(from, motion)) {
@@ -420,7 +425,7 @@ CAROM_FLATTEN const Blow* Neighbourhood::strike(Point from, Point motion, double
   }
   if (met == nullptr) return nullptr;
   const Point position = from + first.fraction * motion + ((1 - first.fraction) * (1 - time)) * met->motion;
-  return &job.workspace.blows.push_made([&] { return make_blow(*met, position, first); });
+  return &job.workspace.sweep_hits.push_made([&] { return make_sweep_hit(*met, position, first); });
 }
 
 void Neighbourhood::note_crossings(Point from, Point motion, double time, double fraction) {
@@ -437,13 +442,13 @@ void Neighbourhood::note_crossings(Point from, Point motion, double time, double
 bool Neighbourhood::is_firm(const Obstacle& obstacle, Point normal) const {
   if (obstacle.kind == Obstacle::Kind::Container) return true;
   const OwnPiece& own = pieces()[obstacle.own];
-  const Point low = obstacle.low - (course.position + own.high);
-  const Point high = obstacle.high - (course.position + own.low);
+  const Point low = obstacle.low - (movement.position + own.high);
+  const Point high = obstacle.high - (movement.position + own.low);
   if (acts_as_box(own, obstacle, low, high, {0, 0}))
     return (normal.x == 0 ? std::max(low.x, -high.x) : std::max(low.y, -high.y)) < -graze;
   if (own.shape.radius > graze) return true;
   Convex shape = own.shape;
-  shape.origin = shape.origin + course.position;
+  shape.origin = shape.origin + movement.position;
   const Convex other(obstacle.piece, obstacle.frame);
   const Point aside = perpendicular(normal);
   const double apart = dot(aside, other.origin - shape.origin);
@@ -451,10 +456,11 @@ bool Neighbourhood::is_firm(const Obstacle& obstacle, Point normal) const {
                   other.extent(-aside) + shape.extent(aside) - apart) > graze;
 }
 
-bool Neighbourhood::stands_in_the_way(const Blow& blow, Point motion) const {
-  if (blow.obstacle.kind != Obstacle::Kind::Solid || blow.obstacle.round || blow.depth > graze) return true;
-  const std::optional<CastHit> hit = cast_at(blow.obstacle, course.position, motion, 1);
-  return hit && dot(hit->normal, blow.normal) > 0.99;
+bool Neighbourhood::stands_in_the_way(const SweepHit& sweep_hit, Point motion) const {
+  if (sweep_hit.obstacle.kind != Obstacle::Kind::Solid || sweep_hit.obstacle.round || sweep_hit.depth > graze)
+    return true;
+  const std::optional<CastHit> hit = cast_at(sweep_hit.obstacle, movement.position, motion, 1);
+  return hit && dot(hit->normal, sweep_hit.normal) > 0.99;
 }
 
 Gap Neighbourhood::gap_to(const Obstacle& obstacle, Point position, double time) const {
@@ -466,7 +472,7 @@ Gap Neighbourhood::gap_to(const Obstacle& obstacle, Point position, double time)
     const Point center = between(obstacle.low, obstacle.high, 0.5);
     const Point inward = center - (place + own.shape.origin);
     const double radius = wide(obstacle.piece.radius);
-    const Point normal = length(inward) > 0 ? inward / length(inward) : wide(course.bearing.up);
+    const Point normal = length(inward) > 0 ? inward / length(inward) : wide(movement.bearing.up);
     return {std::max(radius - size - own.shape.radius, 0.0) - length(inward), normal, {}, center - radius * normal};
   }
   const Point low = obstacle.low - (place + own.high);
@@ -477,7 +483,7 @@ Gap Neighbourhood::gap_to(const Obstacle& obstacle, Point position, double time)
     const Point apart = place + own.shape.origin - center;
     const double distance = length(apart);
     const double radius = wide(obstacle.piece.radius);
-    const Point normal = distance > 0 ? apart / distance : wide(course.bearing.up);
+    const Point normal = distance > 0 ? apart / distance : wide(movement.bearing.up);
     return {.distance = distance - own.shape.radius - radius, .normal = normal, .on_b = center + radius * normal};
   }
   const BoxGap gap = gap_to_box(low, high);
@@ -490,36 +496,37 @@ Gap Neighbourhood::gap_to(const Obstacle& obstacle, Point position, double time)
   return gap_between(shape, Convex(obstacle.piece, obstacle.frame));
 }
 
-Blow Neighbourhood::blow_at(const Obstacle& obstacle, Point position, const Gap& gap) const {
-  return make_blow(obstacle, position, {.point = gap.on_b, .normal = gap.normal, .depth = -gap.distance});
+SweepHit Neighbourhood::sweep_hit_at(const Obstacle& obstacle, Point position, const Gap& gap) const {
+  return make_sweep_hit(obstacle, position, {.point = gap.on_b, .normal = gap.normal, .depth = -gap.distance});
 }
 
 // A round character also stands on the edge of a step, however steeply that meets it.
-bool Neighbourhood::is_ground(const Blow& blow, Point position) const {
-  if (course.bearing.weightless || blow.obstacle.kind == Obstacle::Kind::Pushing) return false;
-  const Point up = wide(course.bearing.up);
-  const double rise = dot(blow.normal, up);
+bool Neighbourhood::is_ground(const SweepHit& sweep_hit, Point position) const {
+  if (movement.bearing.weightless || sweep_hit.obstacle.kind == Obstacle::Kind::Pushing) return false;
+  const Point up = wide(movement.bearing.up);
+  const double rise = dot(sweep_hit.normal, up);
   if (rise >= least_rise_) return true;
-  const OwnPiece& own = pieces()[blow.obstacle.own];
+  const OwnPiece& own = pieces()[sweep_hit.obstacle.own];
   if (character == nullptr || own.shape.radius == 0 || rise < least_edge_rise) return false;
   const double feet = dot(position + own.shape.origin, up) - own.shape.extent(-up);
-  if (dot(blow.point, up) - feet > wide(character->step_height) + graze) return false;
-  const Convex shape(blow.obstacle.piece, blow.obstacle.frame);
-  const Point on_core = blow.point - shape.radius * blow.normal - shape.origin;
+  if (dot(sweep_hit.point, up) - feet > wide(character->step_height) + graze) return false;
+  const Convex shape(sweep_hit.obstacle.piece, sweep_hit.obstacle.frame);
+  const Point on_core = sweep_hit.point - shape.radius * sweep_hit.normal - shape.origin;
   for (u32 side = 0; side < shape.count && shape.count > 1; ++side) {
     const Point from = shape.corners[side];
     const Point to = shape.corners[shape.after(side)];
     if (std::min(length(on_core - from), length(on_core - to)) > 4 * graze) continue;
-    const Outline& outline = job.objects.colliders[blow.obstacle.collider].outline;
-    if (dot(side_normal(from, to), up) >= least_rise_ && !is_inner_side(outline, blow.obstacle.part, side)) return true;
+    const Outline& outline = job.objects.colliders[sweep_hit.obstacle.collider].outline;
+    if (dot(side_normal(from, to), up) >= least_rise_ && !is_inner_side(outline, sweep_hit.obstacle.part, side))
+      return true;
   }
   return false;
 }
 
-void Neighbourhood::note_crush(const Blow& blow) {
-  course.crush = job.workspace.crushes.size();
+void Neighbourhood::note_crush(const SweepHit& sweep_hit) {
+  movement.crush = job.workspace.crushes.size();
   job.workspace.crushes.push_back(
-      {party_of(job.objects, blow.obstacle.collider, blow.obstacle.part), narrow(blow.normal)});
+      {party_of(job.objects, sweep_hit.obstacle.collider, sweep_hit.obstacle.part), narrow(sweep_hit.normal)});
 }
 
 const ArcadeTouch& Neighbourhood::note_touch(const Obstacle& obstacle, Point point, Point normal, float speed) {

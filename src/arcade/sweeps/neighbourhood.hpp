@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "arcade/course.hpp"
+#include "arcade/movement.hpp"
 #include "geometry/cast.hpp"
 
 namespace carom::core {
@@ -21,7 +21,7 @@ class Neighbourhood {
   const ArcadeJob& job;
   u32 index;
   ArcadeBody& arcade;
-  Course& course;
+  Movement& movement;
   /// Null unless it is one.
   const Character* character;
   /// The depth that is only touching.
@@ -42,12 +42,12 @@ class Neighbourhood {
   /// Whether anything that it has gathered can move.
   bool met_loose = false;
 
-  /// Takes the body's pieces as `course.rotation` turns them.
+  /// Takes the body's pieces as `movement.rotation` turns them.
   void reshape();
   [[nodiscard]] std::span<const OwnPiece> pieces() const { return job.workspace.own; }
 
   /// Whether it has feet: it is a character, and has a weight.
-  [[nodiscard]] bool walks() const { return character != nullptr && !course.bearing.weightless; }
+  [[nodiscard]] bool walks() const { return character != nullptr && !movement.bearing.weightless; }
   /// The height of its lowest point above its origin.
   [[nodiscard]] double sole() const;
   /// The least upward part of a normal that it can stand on.
@@ -58,9 +58,9 @@ class Neighbourhood {
 
   /// Adds the first blow to the workspace's, while the obstacles go from `time` to the end of their motion. Null if
   /// there is none.
-  const Blow* strike(Point from, Point motion, double time);
+  const SweepHit* strike(Point from, Point motion, double time);
   /// The first blow with the obstacles at the end of their motion, which is not noted.
-  std::optional<Blow> sweep(Point from, Point motion);
+  std::optional<SweepHit> sweep(Point from, Point motion);
   /// Where it would meet a peer that has not moved yet, if both went as they intend.
   [[nodiscard]] std::optional<CastHit> foresee(const Obstacle& obstacle, Point motion) const;
   /// Notes as touched what does not block the body, and is entered within `fraction` of such a way.
@@ -68,18 +68,18 @@ class Neighbourhood {
 
   /// Beyond twice `graze` it has only a lower bound of the distance.
   [[nodiscard]] Gap gap_to(const Obstacle& obstacle, Point position, double time = 1) const;
-  [[nodiscard]] Blow blow_at(const Obstacle& obstacle, Point position, const Gap& gap) const;
+  [[nodiscard]] SweepHit sweep_hit_at(const Obstacle& obstacle, Point position, const Gap& gap) const;
   [[nodiscard]] bool counts(const Obstacle& obstacle) const {
     return obstacle.fixed ? obstacle.owner != ignored : !only_fixed && counts_loose(obstacle);
   }
   /// Whether it does more than meet the obstacle corner to corner, or along a seam's hidden side.
   [[nodiscard]] bool is_firm(const Obstacle& obstacle, Point normal) const;
   /// Whether a face that it touches would stop this motion. The tip of a ramp faces it like a wall, but does not.
-  [[nodiscard]] bool stands_in_the_way(const Blow& blow, Point motion) const;
+  [[nodiscard]] bool stands_in_the_way(const SweepHit& sweep_hit, Point motion) const;
   /// For a body that is `depth` inside it along `normal`.
   [[nodiscard]] bool is_blocked(const Obstacle& obstacle, Point normal, double depth) const;
 
-  void note_crush(const Blow& blow);
+  void note_crush(const SweepHit& sweep_hit);
 
   /// `normal` is zero where the two pass through each other.
   const ArcadeTouch& note_touch(const Obstacle& obstacle, Point point, Point normal, float speed);
@@ -91,8 +91,8 @@ class Neighbourhood {
   [[nodiscard]] bool counts_loose(const Obstacle& obstacle) const;
   [[nodiscard]] bool is_rider(u32 body) const;
   [[nodiscard]] std::optional<CastHit> cast_at(const Obstacle& obstacle, Point from, Point motion, double time) const;
-  [[nodiscard]] Blow make_blow(const Obstacle& obstacle, Point position, const CastHit& hit) const;
-  [[nodiscard]] bool is_ground(const Blow& blow, Point position) const;
+  [[nodiscard]] SweepHit make_sweep_hit(const Obstacle& obstacle, Point position, const CastHit& hit) const;
+  [[nodiscard]] bool is_ground(const SweepHit& sweep_hit, Point position) const;
 
   /// The places of the body's origin that the obstacles are gathered for.
   Point low_{infinity, infinity};
@@ -108,6 +108,6 @@ Transform end_frame(const ArcadeJob& job, u32 body);
 Point motion_at(const ArcadeJob& job, u32 body, Point point);
 
 /// The velocity of an obstacle where it was met.
-Vec2 velocity_of(const ArcadeJob& job, const Blow& blow);
+Vec2 velocity_of(const ArcadeJob& job, const SweepHit& sweep_hit);
 
 }  // namespace carom::core

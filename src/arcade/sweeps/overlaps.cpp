@@ -8,16 +8,16 @@ namespace {
 
 constexpr int most_escapes = 6;
 
-std::optional<Blow> deepest_overlap(Neighbourhood& around, Point position, double time) {
-  std::optional<Blow> deepest;
+std::optional<SweepHit> deepest_overlap(Neighbourhood& around, Point position, double time) {
+  std::optional<SweepHit> deepest;
   for (const Obstacle& obstacle : around.cover(position, {0, 0})) {
     if (obstacle.sides == 0 || obstacle.kind == Obstacle::Kind::Pushing || !around.counts(obstacle)) continue;
     const Gap gap = around.gap_to(obstacle, position, time);
     // The solver lets a dynamic body rest a little way inside.
-    const bool leans = obstacle.dynamic && obstacle.owner != around.course.mount;
+    const bool leans = obstacle.dynamic && obstacle.owner != around.movement.mount;
     const double allowed = leans ? std::max(wide(around.job.objects.tolerances.margin), around.graze) : around.graze;
     if (-gap.distance <= (deepest ? std::max(deepest->depth, allowed) : allowed)) continue;
-    if (around.is_blocked(obstacle, gap.normal, -gap.distance)) deepest = around.blow_at(obstacle, position, gap);
+    if (around.is_blocked(obstacle, gap.normal, -gap.distance)) deepest = around.sweep_hit_at(obstacle, position, gap);
   }
   return deepest;
 }
@@ -26,24 +26,24 @@ std::optional<Blow> deepest_overlap(Neighbourhood& around, Point position, doubl
 bool lift_out_of_wall(Neighbourhood& around) {
   double best = 0;
   for (const OwnPiece& piece : around.pieces()) best = std::max(best, 2 * magnitude(piece.high - piece.low));
-  const Point start = around.course.position;
-  const Point up = wide(around.course.bearing.up);
-  const Point right = wide(around.course.bearing.right);
+  const Point start = around.movement.position;
+  const Point up = wide(around.movement.bearing.up);
+  const Point right = wide(around.movement.bearing.right);
   around.only_fixed = true;
   bool found = false;
   for (const Point way : {up, -right, right, -up}) {
     for (double distance = 0; distance < best;) {
-      const std::optional<Blow> blow = deepest_overlap(around, start + distance * way, 1);
-      if (!blow) {
+      const std::optional<SweepHit> sweep_hit = deepest_overlap(around, start + distance * way, 1);
+      if (!sweep_hit) {
         best = distance;
-        around.course.position = start + distance * way;
+        around.movement.position = start + distance * way;
         found = true;
         break;
       }
-      if (blow->obstacle.kind == Obstacle::Kind::Container) break;
-      Convex shape = around.pieces()[blow->obstacle.own].shape;
+      if (sweep_hit->obstacle.kind == Obstacle::Kind::Container) break;
+      Convex shape = around.pieces()[sweep_hit->obstacle.own].shape;
       shape.origin = shape.origin + start + distance * way;
-      const Difference difference(shape, Convex(blow->obstacle.piece, blow->obstacle.frame));
+      const Difference difference(shape, Convex(sweep_hit->obstacle.piece, sweep_hit->obstacle.frame));
       distance += std::max(-difference.entry(-way, difference.radius()).distance, around.graze);
     }
   }
@@ -53,22 +53,22 @@ bool lift_out_of_wall(Neighbourhood& around) {
 
 }  // namespace
 
-std::optional<Blow> leave_overlaps(Neighbourhood& around, double time, bool was_put) {
-  Point& position = around.course.position;
+std::optional<SweepHit> leave_overlaps(Neighbourhood& around, double time, bool was_put) {
+  Point& position = around.movement.position;
   const Point start = position;
-  std::optional<Blow> blow = deepest_overlap(around, position, time);
-  for (int escape = 0; blow && escape < most_escapes; ++escape) {
+  std::optional<SweepHit> sweep_hit = deepest_overlap(around, position, time);
+  for (int escape = 0; sweep_hit && escape < most_escapes; ++escape) {
     const Point before = position;
     // What is fixed wins over what is not.
-    around.only_fixed = blow->obstacle.fixed || time < 1;
-    nudge(around, blow->depth * blow->normal);
+    around.only_fixed = sweep_hit->obstacle.fixed || time < 1;
+    nudge(around, sweep_hit->depth * sweep_hit->normal);
     around.only_fixed = false;
     if (position == before) break;
-    blow = deepest_overlap(around, position, time);
+    sweep_hit = deepest_overlap(around, position, time);
   }
-  if (!blow || !was_put || !blow->obstacle.fixed) return blow;
+  if (!sweep_hit || !was_put || !sweep_hit->obstacle.fixed) return sweep_hit;
   position = start;
-  return lift_out_of_wall(around) ? std::nullopt : blow;
+  return lift_out_of_wall(around) ? std::nullopt : sweep_hit;
 }
 
 }  // namespace carom::core

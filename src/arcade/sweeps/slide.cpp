@@ -85,7 +85,7 @@ class Planes {
 };
 
 // For a body that is pushed and has no room: its peers give way, or else it is crushed.
-std::optional<Point> force_a_way(Neighbourhood& around, Planes& planes, const Blow& pusher) {
+std::optional<Point> force_a_way(Neighbourhood& around, Planes& planes, const SweepHit& pusher) {
   planes.drop([&](const Plane& plane) {
     const auto free = std::ranges::find(around.yielding, none);
     if (plane.peer == none || free == around.yielding.end()) return false;
@@ -102,38 +102,39 @@ std::optional<Point> force_a_way(Neighbourhood& around, Planes& planes, const Bl
 }  // namespace
 
 void slide(Neighbourhood& around, Point wanted, Obstacles obstacles) {
-  Point& position = around.course.position;
+  Point& position = around.movement.position;
   if (around.cover(position, wanted).empty()) {
     position = position + wanted;
     return;
   }
   const bool moving = obstacles == Obstacles::Moving;
   const bool was_only_fixed = around.only_fixed;
-  Planes planes(wanted, around.walks() ? &around.course.bearing : nullptr, 1e-9 * length(wanted) + 1e-8 * around.graze);
-  Array<Blow>& blows = around.job.workspace.blows;
+  Planes planes(wanted, around.walks() ? &around.movement.bearing : nullptr,
+                1e-9 * length(wanted) + 1e-8 * around.graze);
+  Array<SweepHit>& sweep_hits = around.job.workspace.sweep_hits;
   Point motion = wanted;
   double time = 0;
   for (u32 turn = 0; turn < most_turns; ++turn) {
     const Point rest = (1 - time) * motion;
-    const Blow* blow = around.strike(position, rest, moving ? time : 1);
-    const double fraction = blow != nullptr ? blow->fraction : 1;
+    const SweepHit* sweep_hit = around.strike(position, rest, moving ? time : 1);
+    const double fraction = sweep_hit != nullptr ? sweep_hit->fraction : 1;
     if (moving) around.note_crossings(position, rest, time, fraction);
     position = position + fraction * rest;
-    if (blow == nullptr) break;
-    time += blow->fraction * (1 - time);
+    if (sweep_hit == nullptr) break;
+    time += sweep_hit->fraction * (1 - time);
     // Rounding the position after each step would otherwise let a body creep into a slope.
-    if (blow->depth > around.graze / 4 && blow->depth <= 4 * around.graze)
-      position = position + blow->depth * blow->normal;
+    if (sweep_hit->depth > around.graze / 4 && sweep_hit->depth <= 4 * around.graze)
+      position = position + sweep_hit->depth * sweep_hit->normal;
 
-    const Point push = moving ? blow->obstacle.motion : Point{0, 0};
-    const bool yields = blow->obstacle.peer && dot(blow->normal, push) <= 0;
-    planes.add({blow->normal, dot(blow->normal, push), blow->ground, blow->obstacle.fixed,
-                yields ? blow->obstacle.owner : none},
+    const Point push = moving ? sweep_hit->obstacle.motion : Point{0, 0};
+    const bool yields = sweep_hit->obstacle.peer && dot(sweep_hit->normal, push) <= 0;
+    planes.add({sweep_hit->normal, dot(sweep_hit->normal, push), sweep_hit->ground, sweep_hit->obstacle.fixed,
+                yields ? sweep_hit->obstacle.owner : none},
                push);
     std::optional<Point> allowed = planes.nearest();
-    const auto is_pushing = [](const Blow& each) { return dot(each.normal, each.obstacle.motion) > 0; };
-    if (const Blow* pusher = std::find_if(blows.begin(), blows.end(), is_pushing);
-        !allowed && moving && pusher != blows.end()) {
+    const auto is_pushing = [](const SweepHit& each) { return dot(each.normal, each.obstacle.motion) > 0; };
+    if (const SweepHit* pusher = std::find_if(sweep_hits.begin(), sweep_hits.end(), is_pushing);
+        !allowed && moving && pusher != sweep_hits.end()) {
       allowed = force_a_way(around, planes, *pusher);
     }
     if (!allowed) break;
@@ -143,10 +144,10 @@ void slide(Neighbourhood& around, Point wanted, Obstacles obstacles) {
 }
 
 void nudge(Neighbourhood& around, Point shift) {
-  Array<Blow>& blows = around.job.workspace.blows;
-  const u32 count = blows.size();
+  Array<SweepHit>& sweep_hits = around.job.workspace.sweep_hits;
+  const u32 count = sweep_hits.size();
   slide(around, shift, Obstacles::Still);
-  blows.resize(count);
+  sweep_hits.resize(count);
 }
 
 }  // namespace carom::core

@@ -32,9 +32,9 @@ CAROM_INLINE void prefetch_contact(const Contact& contact) {
 struct ContactLanes {
   std::array<Contact*, width> at;
 
-  CAROM_INLINE ContactLanes(Contact* contacts, const Link* seats, Contact& spare) {
+  CAROM_INLINE ContactLanes(Contact* contacts, const Link* constraints, Contact& spare) {
     for (u32 lane = 0; lane < width; ++lane)
-      at[lane] = seats[lane].record == none ? &spare : contacts + seats[lane].record;
+      at[lane] = constraints[lane].record == none ? &spare : contacts + constraints[lane].record;
   }
 };
 
@@ -49,11 +49,12 @@ inline void prepare_contacts(const BatchJob& job, const Group& group, u32 begin,
   const Float h = job.substeps.h;
   Contact spare = idle_contact;
   for (u32 index = begin; index < end; ++index) {
-    const Link* seats = job.schedule.seats.data() + group.first_seat + std::size_t{index} * width;
-    const ContactLanes contacts(job.pairs.contacts.data(), seats, spare);
+    const Link* constraints = job.schedule.constraints.data() + group.first_constraint + std::size_t{index} * width;
+    const ContactLanes contacts(job.pairs.contacts.data(), constraints, spare);
     ContactRow& row = rows_of<ContactRow>(job.schedule, group)[index];
-    set_ends(row.ends, seats);
-    fetch_ahead(job.schedule, seats, [&](const Link& seat) { prefetch_contact(job.pairs.contacts[seat.record]); });
+    set_ends(row.ends, constraints);
+    fetch_ahead(job.schedule, constraints,
+                [&](const Link& constraint) { prefetch_contact(job.pairs.contacts[constraint.record]); });
     LaneBody a = bodies.get(row.ends.a);
     LaneBody b = bodies.get(row.ends.b);
     const auto mass_at = [&](Float arm_a, Float arm_b) {
@@ -199,9 +200,9 @@ inline void solve_contacts(const BatchJob& job, const Group& group, u32 begin, u
   }
 }
 
-CAROM_INLINE void store_contacts(const BatchJob& job, const ContactRow& row, const Link* seats, const LaneBody& a,
+CAROM_INLINE void store_contacts(const BatchJob& job, const ContactRow& row, const Link* constraints, const LaneBody& a,
                                  const LaneBody& b, const std::array<Float, 2>& gaps, Float total, Contact& spare) {
-  const ContactLanes contacts(job.pairs.contacts.data(), seats, spare);
+  const ContactLanes contacts(job.pairs.contacts.data(), constraints, spare);
   const Tolerances& tolerances = job.objects.tolerances;
   const Float inverse_h = job.substeps.inverse_h;
   for (u32 i = 0; i < 2; ++i) {
@@ -225,8 +226,8 @@ CAROM_INLINE void store_contacts(const BatchJob& job, const ContactRow& row, con
   const Mask blocked = total * (a.inverse_mass + b.inverse_mass) > tolerances.overlap;
   const u32 touching = bits(blocked | (gap < -tolerances.overlap));
   const u32 near = bits(gap < tolerances.release);
-  for (u32 lane = 0; lane < width && seats[lane].record != none; ++lane) {
-    Flags<PairFlag>& flags = job.pairs.awake[seats[lane].detail].flags;
+  for (u32 lane = 0; lane < width && constraints[lane].record != none; ++lane) {
+    Flags<PairFlag>& flags = job.pairs.awake[constraints[lane].detail].flags;
     const u32 still = near & (0 - u32{flags.has(PairFlag::Touching)});
     flags.set(PairFlag::Kept, (kept >> lane & 1) != 0);
     flags.set(PairFlag::Touching, ((touching | still) >> lane & 1) != 0);
@@ -242,10 +243,10 @@ inline void relax_contacts(const BatchJob& job, const Group& group, u32 begin, u
     ContactRow& row = rows_of<ContactRow>(job.schedule, group)[index];
     LaneBody a = bodies.get(row.ends.a);
     LaneBody b = bodies.get(row.ends.b);
-    const Link* seats = job.schedule.seats.data() + group.first_seat + std::size_t{index} * width;
-    fetch_ahead(job.schedule, seats, [&](const Link& seat) {
-      prefetch_contact(job.pairs.contacts[seat.record]);
-      prefetch(&job.pairs.awake[seat.detail]);
+    const Link* constraints = job.schedule.constraints.data() + group.first_constraint + std::size_t{index} * width;
+    fetch_ahead(job.schedule, constraints, [&](const Link& constraint) {
+      prefetch_contact(job.pairs.contacts[constraint.record]);
+      prefetch(&job.pairs.awake[constraint.detail]);
     });
     const std::array<Float, 2> returnable{row.earlier[0] - row.impulse[0], row.earlier[1] - row.impulse[1]};
     const auto leeway = [&](u32 i, Float gap) { return row.mass[i] * (inverse_h * max(gap, 0.0f)); };
@@ -260,7 +261,7 @@ inline void relax_contacts(const BatchJob& job, const Group& group, u32 begin, u
     const Float total = (returnable[0] + row.impulse[0]) + (returnable[1] + row.impulse[1]);
     bodies.set(row.ends.a, a);
     bodies.set(row.ends.b, b);
-    store_contacts(job, row, seats, a, b, gaps, total, spare);
+    store_contacts(job, row, constraints, a, b, gaps, total, spare);
   }
 }
 

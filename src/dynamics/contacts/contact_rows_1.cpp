@@ -5,11 +5,11 @@
 
 namespace carom::core {
 
-void store_contact_rows(const BatchJob& job, const Link& seat, std::span<const Row> rows, double total,
+void store_contact_rows(const BatchJob& job, const Link& constraint, std::span<const Row> rows, double total,
                         float closing_speed) {
-  const Contact& contact = job.pairs.contacts[seat.record];
+  const Contact& contact = job.pairs.contacts[constraint.record];
   lanes::ContactRow lane{};
-  lanes::set_ends(lane.ends, &seat);
+  lanes::set_ends(lane.ends, &constraint);
   lane.normal = {contact.normal.x, contact.normal.y};
   lane.closing_speed = closing_speed;
   lane.special = true;
@@ -32,7 +32,7 @@ void store_contact_rows(const BatchJob& job, const Link& seat, std::span<const R
   }
   const lanes::BodyRows bodies(job.schedule);
   Contact spare;
-  store_contacts(job, lane, &seat, bodies.get(lane.ends.a), bodies.get(lane.ends.b), gaps, narrow(total), spare);
+  store_contacts(job, lane, &constraint, bodies.get(lane.ends.a), bodies.get(lane.ends.b), gaps, narrow(total), spare);
 }
 
 }  // namespace carom::core

@@ -5,8 +5,8 @@ namespace carom::core {
 void Front::connect(const Objects& objects, const Links& links) {
   if (std::exchange(links_, &links) != nullptr) return;
   const u32 count = links.contacts.size() + links.joints.size();
-  first_links_.fill(objects.movers.size(), none);
-  places_.fill(objects.movers.size(), none);
+  first_links_.fill(objects.awake_bodies.size(), none);
+  places_.fill(objects.awake_bodies.size(), none);
   next_links_.resize(2 * count);
   included_.fill(count, 0);
   system.clear();
@@ -39,9 +39,9 @@ u32 Front::include(const Objects& objects, u32 end, const Triple& velocity) {
     if (places_[end] != none) return places_[end];
     closed_.push_back(places_[end] = ends_.size());
   }
-  const Mover& mover = mover_at(objects, end);
-  const float inverse_mass = (end & immovable) == 0 ? mover.inverse_mass : 0;
-  system.bodies.push_back({velocity, velocity, wide(inverse_mass), wide(mover.inverse_inertia), velocity});
+  const AwakeBody& awake_body = awake_body_at(objects, end);
+  const float inverse_mass = (end & immovable) == 0 ? awake_body.inverse_mass : 0;
+  system.bodies.push_back({velocity, velocity, wide(inverse_mass), wide(awake_body.inverse_inertia), velocity});
   ends_.push_back(end);
   return ends_.size() - 1;
 }

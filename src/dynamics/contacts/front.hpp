@@ -28,8 +28,8 @@ class Front {
     return is_contact(index) ? links_->contacts[index] : links_->joints[index - links_->contacts.size()];
   }
   template <class Visit>
-  void for_each_link(u32 mover, Visit visit) const {
-    for (u32 next = first_links_[mover]; next != none; next = next_links_[next]) visit(next / 2);
+  void for_each_link(u32 awake_body, Visit visit) const {
+    for (u32 next = first_links_[awake_body]; next != none; next = next_links_[next]) visit(next / 2);
   }
 
   /// Empties the system.
@@ -39,7 +39,7 @@ class Front {
   /// The end of a link that has this place.
   [[nodiscard]] u32 end_at(u32 place) const { return ends_[place]; }
 
-  /// Solves the system, and answers whether that was finished within the budget. `opens(mover)` says whether the
+  /// Solves the system, and answers whether that was finished within the budget. `opens(awake_body)` says whether the
   /// front may go on through a body, and `admit(link)` may add that link's rows.
   template <class Opens, class Admit>
   bool solve(const Objects& objects, const Budget& budget, Opens opens, Admit admit) {
@@ -56,8 +56,8 @@ class Front {
         if (jolted && opens(ends_[place])) jolted_.push_back(ends_[place]);
         return jolted;
       });
-      for (const u32 mover : jolted_) {
-        for_each_link(mover, [&](u32 link) {
+      for (const u32 awake_body : jolted_) {
+        for_each_link(awake_body, [&](u32 link) {
           if (included_[link] != 0) return;
           admit(link);
           note_included();
@@ -73,7 +73,7 @@ class Front {
   [[nodiscard]] double change_of(const Objects& objects, u32 place) const {
     const Triple change = system.bodies[place].velocity - system.bodies[place].start;
     return length(Point{change.x, change.y}) +
-           std::fabs(change.w) * wide(mover_at(objects, ends_[place]).placement.reach);
+           std::fabs(change.w) * wide(awake_body_at(objects, ends_[place]).placement.reach);
   }
 
  private:
@@ -81,10 +81,10 @@ class Front {
 
   Heap heap_;
   const Links* links_ = nullptr;
-  /// A mover's links, as `link * 2 + side`.
+  /// An awake body's links, as `link * 2 + side`.
   Array<u32> first_links_{heap_};
   Array<u32> next_links_{heap_};
-  /// By mover, and by link.
+  /// By awake body, and by link.
   Array<u32> places_{heap_};
   Array<u8> included_{heap_};
   u32 noted_contacts_ = 0;

@@ -2,26 +2,26 @@
 
 #include "dynamics/contacts/contact_rows.hpp"
 #include "dynamics/joints/joint_rows.hpp"
-#include "dynamics/rows/blow.hpp"
+#include "dynamics/rows/impact.hpp"
 
 namespace carom::core {
 
 namespace {
 
-/// A blow is solved to this share of its speed, within a budget of passes and of rows solved.
-constexpr double blow_tolerance = 1e-3;
-/// In metres a second: what a dead blow may leave to the lanes besides.
+/// An impact is solved to this share of its speed, within a budget of passes and of rows solved.
+constexpr double impact_tolerance = 1e-3;
+/// In metres a second: what a dead impact may leave to the lanes besides.
 constexpr double dead_tolerance = 0.005;
 constexpr u32 most_passes = 400;
 constexpr u32 most_work = 60'000;
-/// What setting up a blow, and each of its rows, costs in rows solved.
+/// What setting up an impact, and each of its rows, costs in rows solved.
 constexpr u32 fixed_work = 60;
 constexpr u32 work_per_row = 8;
 /// A row solved adds 1 to the debts in an island of up to the first number of contacts, and more in proportion up to
-/// the second. So a small island can afford a great many blows, and a large one a few for each body.
+/// the second. So a small island can afford a great many impacts, and a large one a few for each body.
 constexpr u32 small_island = 64;
 constexpr u32 large_island = 6400;
-/// The blow of a heavy body on a light one needs more passes and matters more. So the heavy one pays less and the
+/// The impact of a heavy body on a light one needs more passes and matters more. So the heavy one pays less and the
 /// others may owe more, by the ratio of their masses up to this.
 constexpr float most_credit = 8;
 
@@ -63,15 +63,15 @@ class Resolver {
         contacts_(batches.first_direct_contact),
         dt_(dt),
         h_(dt / static_cast<float>(usual_substeps(dt))),
-        least_blow_(least_blow * objects.tolerances.meter) {}
+        least_impact_(least_impact * objects.tolerances.meter) {}
 
   void run(const Survey& survey) {
     Array<Impacts::Pending>& pending = impacts_.pending;
-    list_first_blows(survey);
+    list_first_impacts(survey);
     if (pending.empty()) return;
     front_.connect(objects_, links_);
-    impacts_.bodies.fill(objects_.movers.size(), {});
-    impacts_.blows.fill(contacts_, 0);
+    impacts_.bodies.fill(objects_.awake_bodies.size(), {});
+    impacts_.impacts.fill(contacts_, 0);
     std::make_heap(pending.begin(), pending.end(), is_later);
     while (!pending.empty()) {
       std::pop_heap(pending.begin(), pending.end(), is_later);
@@ -87,15 +87,15 @@ class Resolver {
   }
 
  private:
-  [[nodiscard]] const Mover& at(u32 end) const { return mover_at(objects_, end); }
+  [[nodiscard]] const AwakeBody& at(u32 end) const { return awake_body_at(objects_, end); }
 
-  // A figure that needs its blows solved well is solved directly, so one in the lanes counts as a crowd.
+  // An articulation that needs its impacts solved well is solved directly, so one in the lanes counts as a crowd.
   [[nodiscard]] u32 price_for(const Link& link) const {
-    const Island& island = batches_.islands[batches_.places[link.mover()]];
+    const Island& island = batches_.islands[batches_.places[link.awake_body()]];
     return std::clamp(island.joints > 0 ? large_island : island.contacts, small_island, large_island) / small_island;
   }
 
-  void list_first_blows(const Survey& survey) {
+  void list_first_impacts(const Survey& survey) {
     impacts_.pending.clear();
     if (!survey.any_fast && !links_.any_bouncy) return;
     for (u32 index = 0; index < contacts_; ++index) {
@@ -128,12 +128,12 @@ class Resolver {
   // A quick test of the speed alone.
   [[nodiscard]] bool may_arrive(const Link& link) const {
     const Contact& contact = pairs_.contacts[link.record];
-    const Mover& a = at(link.a);
-    const Mover& b = at(link.b);
+    const AwakeBody& a = at(link.a);
+    const AwakeBody& b = at(link.b);
     const float speed = -min(along(contact, contact.points[0], a.velocity, b.velocity),
                              along(contact, contact.points[1], a.velocity, b.velocity));
     const float gained = dt_ * (abs(dot(contact.normal, a.push.linear)) + abs(dot(contact.normal, b.push.linear)));
-    return (speed > least_blow_ && is_affordable(link)) || bounces(link, contact, speed + gained);
+    return (speed > least_impact_ && is_affordable(link)) || bounces(link, contact, speed + gained);
   }
 
   [[nodiscard]] Twist acceleration_of(u32 end) const {
@@ -147,7 +147,7 @@ class Resolver {
       });
       held = any;
     }
-    return *held ? Twist{} : objects_.movers[end].push;
+    return *held ? Twist{} : objects_.awake_bodies[end].push;
   }
 
   [[nodiscard]] Twist head_start_of(u32 end) const { return at(end).solved > 0 ? at(end).travel : Twist{}; }
@@ -160,7 +160,7 @@ class Resolver {
   }
 
   [[nodiscard]] std::optional<Arrival> arrival_of(u32 index) const {
-    if (impacts_.blows[index] == most_blows) return {};
+    if (impacts_.impacts[index] == most_impacts) return {};
     const Link& link = links_.contacts[index];
     const Contact& contact = pairs_.contacts[link.record];
     const bool may_be_dead = is_affordable(link);
@@ -180,7 +180,7 @@ class Resolver {
       if (time > dt_ + 0.1f * h_) continue;
       const Arrival arrival{min(time, dt_), -closing.speed_at(min(time, dt_)), bounces(link, contact, sqrt(square))};
       const float own_speed = -along(contact, point, at(link.a).velocity, at(link.b).velocity);
-      const bool counts = arrival.bounces || (may_be_dead && own_speed > least_blow_);
+      const bool counts = arrival.bounces || (may_be_dead && own_speed > least_impact_);
       if (counts && (!first || arrival.time < first->time)) first = arrival;
     }
     return first;
@@ -191,7 +191,7 @@ class Resolver {
     std::push_heap(impacts_.pending.begin(), impacts_.pending.end(), is_later);
   }
 
-  // A bounce must turn round the speed that gravity has added by then. After a dead blow the lanes will stop that.
+  // A bounce must turn round the speed that gravity has added by then. After a dead impact the lanes will stop that.
   [[nodiscard]] Triple velocity_on_arrival(u32 end, const Arrival& arrival) const {
     return wide(at(end).velocity) + wide(arrival.bounces ? arrival.time + 0.5f * h_ : 0) * wide(acceleration_of(end));
   }
@@ -199,7 +199,7 @@ class Resolver {
     return front_.include(objects_, end, velocity_on_arrival(end, arrival));
   }
 
-  void include_contact(u32 index, const Arrival& arrival, const Blow& blow, bool is_struck) {
+  void include_contact(u32 index, const Arrival& arrival, const Impact& impact, bool is_struck) {
     const Link& link = links_.contacts[index];
     const Contact& contact = pairs_.contacts[link.record];
     std::array<double, 2> gaps{};
@@ -207,55 +207,57 @@ class Resolver {
     for (u32 i = 0; i < 2; ++i) {
       const Closing closing = closing_of(link, contact, contact.points[i]);
       gaps[i] = wide(closing.gap_at(arrival.time));
-      if (gaps[i] <= blow.slack) speed = max(speed, -closing.speed_at(arrival.time));
+      if (gaps[i] <= impact.slack) speed = max(speed, -closing.speed_at(arrival.time));
     }
     const bool takes_part =
-        std::min(gaps[0], gaps[1]) <= blow.slack &&
-        blow.takes(contact.material.restitution, link.is_anchored(), wide(load_on(link, contact)), wide(speed));
+        std::min(gaps[0], gaps[1]) <= impact.slack &&
+        impact.takes(contact.material.restitution, link.is_anchored(), wide(load_on(link, contact)), wide(speed));
     if (!is_struck && !takes_part) return;
     const u32 a = include_body(link.a, arrival);
     const u32 b = include_body(link.b, arrival);
     const RowContact& rows = add_contact_rows(system_, contact, index, a, b, 0);
     for (u32 i = 0; Row & row : system_.points_of(rows)) row.error = gaps[i++];
-    ready_contact(system_, rows, blow);
+    ready_contact(system_, rows, impact);
     impacts_.struck.push_back({link.detail, speed, 0});
   }
 
-  void include_joint(u32 index, const Arrival& arrival, const Blow& blow) {
+  void include_joint(u32 index, const Arrival& arrival, const Impact& impact) {
     const Link& link = front_.link_at(index);
     if ((link.detail & joint_role::broken) != 0) return;
     const u32 a = include_body(link.a, arrival);
     const u32 b = include_body(link.b, arrival);
     const RowJoint& joint = add_joint_as_it_stands(objects_, link, index, a, b, h_, dt_, system_);
-    ready_joint(system_, joint, blow, wide(h_), !arrival.bounces);
+    ready_joint(system_, joint, impact, wide(h_), !arrival.bounces);
   }
 
   void resolve(u32 index, const Arrival& arrival) {
-    ++impacts_.blows[index];
+    ++impacts_.impacts[index];
     const Link& link = links_.contacts[index];
-    const Blow blow(wide(arrival.speed), arrival.bounces ? pairs_.contacts[link.record].material.restitution : 0, dt_,
-                    objects_.tolerances);
+    const Impact impact(wide(arrival.speed), arrival.bounces ? pairs_.contacts[link.record].material.restitution : 0,
+                        dt_, objects_.tolerances);
     const float credit = credit_for(link);
     const bool affordable = is_affordable(link);
-    // Where work is dear a blow gets fewer passes, unless it is a heavy one.
+    // Where work is dear an impact gets fewer passes, unless it is a heavy one.
     const u32 passes =
         std::clamp(4 * most_passes * static_cast<u32>(credit * credit) / price_for(link), 1U, most_passes);
     const u32 first_struck = impacts_.struck.size();
     front_.clear();
-    include_contact(index, arrival, blow, true);
-    strike(system_, blow, [&](bool spread) {
-      const auto opens = [&](u32 mover) {
+    include_contact(index, arrival, impact, true);
+    strike(system_, impact, [&](bool spread) {
+      const auto opens = [&](u32 awake_body) {
         return spread && affordable &&
-               (mover == link.a || mover == link.b || is_solvent(at(mover)) ||
-                static_cast<float>(at(mover).debt) < (credit - 1) * most_debt);
+               (awake_body == link.a || awake_body == link.b || is_solvent(at(awake_body)) ||
+                static_cast<float>(at(awake_body).debt) < (credit - 1) * most_debt);
       };
       const auto admit = [&](u32 other) {
-        front_.is_contact(other) ? include_contact(other, arrival, blow, false) : include_joint(other, arrival, blow);
+        front_.is_contact(other) ? include_contact(other, arrival, impact, false)
+                                 : include_joint(other, arrival, impact);
       };
-      const Front::Budget budget{blow_tolerance * blow.speed + (arrival.bounces ? 0 : dead_tolerance * blow.meter),
-                                 passes, front_.work + most_work};
+      const Front::Budget budget{
+          impact_tolerance * impact.speed + (arrival.bounces ? 0 : dead_tolerance * impact.meter), passes,
+          front_.work + most_work};
       if (!front_.solve(objects_, budget, opens, admit)) GaussSeidel::rein_in(system_);
-      ease_pinch(blow);
+      ease_pinch(impact);
     });
     for (u32 i = first_struck; const RowContact& contact : system_.contacts)
       impacts_.struck[i++].impulse = narrow(contact.total);
@@ -263,9 +265,9 @@ class Resolver {
     move_bodies(link, arrival, credit);
   }
 
-  // A kinematic body stops for nothing, so what it pinches would be shot out at any speed. The blow gives no more than
-  // would bring all of its bodies to its speed, and leaves the rest to the lanes, which yield.
-  void ease_pinch(const Blow& blow) {
+  // A kinematic body stops for nothing, so what it pinches would be shot out at any speed. The impact gives no more
+  // than would bring all of its bodies to its speed, and leaves the rest to the lanes, which yield.
+  void ease_pinch(const Impact& impact) {
     double mass = 0;
     double energy = 0;
     bool driven = false;
@@ -277,7 +279,7 @@ class Resolver {
       energy += (change.x * change.x + change.y * change.y) / body.inverse_mass;
     }
     if (!driven) return;
-    double speed = blow.speed;
+    double speed = impact.speed;
     for (const Row& row : system_.rows) {
       if (row.impulse != 0) speed = std::max(speed, std::fabs(row.target - system_.start_speed_of(row)));
     }
@@ -298,25 +300,25 @@ class Resolver {
     const bool is_lone = system_.contacts.size() + system_.joints.size() == 1;
     const u32 work = front_.work + fixed_work + work_per_row * system_.rows.size();
     const u32 share = is_lone ? 0 : work * price_for(link) / system_.bodies.size();
-    const auto heaviest = narrow(std::min(system_.bodies[0].inverse_mass, system_.bodies[1].inverse_mass));
+    const auto least_inverse_mass = narrow(std::min(system_.bodies[0].inverse_mass, system_.bodies[1].inverse_mass));
     const double time = wide(arrival.time);
     for (u32 place = 0; place < system_.bodies.size(); ++place) {
       const u32 end = front_.end_at(place);
       if ((end & immovable) != 0) continue;
-      Mover& mover = objects_.movers[end];
+      AwakeBody& awake_body = objects_.awake_bodies[end];
       const Triple acceleration = wide(acceleration_of(end));
       RowBody& body = system_.bodies[place];
       body.start = velocity_on_arrival(end, arrival);
       const Triple change = body.velocity - body.start;
       const Triple head_start = wide(head_start_of(end));
       if (pairs_.any_trigger && arrival.bounces) {
-        const Triple shift = head_start + time * (wide(mover.velocity) + 0.5 * (time + wide(h_)) * acceleration);
+        const Triple shift = head_start + time * (wide(awake_body.velocity) + 0.5 * (time + wide(h_)) * acceleration);
         impacts_.turns.push_back({end, arrival.time / dt_, narrow(shift)});
       }
-      mover.velocity = narrow(wide(mover.velocity) + change);
-      mover.travel = narrow(head_start - time * change);
-      mover.solved = 1;
-      add_debt(mover, share / (mover.inverse_mass == heaviest ? static_cast<u32>(credit) : 1));
+      awake_body.velocity = narrow(wide(awake_body.velocity) + change);
+      awake_body.travel = narrow(head_start - time * change);
+      awake_body.solved = 1;
+      add_debt(awake_body, share / (awake_body.inverse_mass == least_inverse_mass ? static_cast<u32>(credit) : 1));
       impacts_.bodies[end].time = max(impacts_.bodies[end].time, arrival.time);
     }
     for (u32 place = 0; place < system_.bodies.size(); ++place) {
@@ -338,11 +340,11 @@ class Resolver {
   RowSystem& system_;
   Impacts& impacts_;
   const Batches& batches_;
-  /// How many are for the lanes. The direct method takes its own blows.
+  /// How many are for the lanes. The direct method takes its own impacts.
   u32 contacts_;
   float dt_;
   float h_;
-  float least_blow_;
+  float least_impact_;
 };
 
 }  // namespace

@@ -1,10 +1,11 @@
-// Resolves blows at the moment they happen, before the lanes run. The lanes are springs, and would give a blow back.
+// Resolves impacts at the moment they happen, before the lanes run. The lanes are springs, and would give an impact
+// back.
 //
-// Blows are taken in the order of their times, and each spreads as far as it has an effect. A struck body starts the
+// Impacts are taken in the order of their times, and each spreads as far as it has an effect. A struck body starts the
 // step displaced by -dv t, so that it ends where the broken path would have taken it.
 //
-// In a stirred crowd there is no end of blows, so the work on each is shared out among its bodies as a debt, which
-// they repay over time. A blow does not spread through a body that owes too much. Between two such bodies it is left
+// In a stirred crowd there is no end of impacts, so the work on each is shared out among its bodies as a debt, which
+// they repay over time. An impact does not spread through a body that owes too much. Between two such bodies it is left
 // to the lanes, or if it bounces, it moves those two alone.
 #pragma once
 
@@ -25,13 +26,13 @@ struct Impacts {
     float speed;
     float impulse;
   };
-  /// What a blow adds to a joint's reaction over the step.
+  /// What an impact adds to a joint's reaction over the step.
   struct Jolt {
     u32 joint;
     Twist reaction;
   };
   struct Body {
-    /// That of its last blow.
+    /// That of its last impact.
     float time = 0;
     /// Whether something holds it against its acceleration, once that is known.
     std::optional<bool> held{};
@@ -44,10 +45,10 @@ struct Impacts {
   Array<PathTurn> turns{heap};
 
   Array<Pending> pending{heap};
-  /// By mover.
+  /// By awake body.
   Array<Body> bodies{heap};
   /// By contact: how often it has been struck.
-  Array<u8> blows{heap};
+  Array<u8> impacts{heap};
 };
 
 /// The links must have been through `make_batches`.

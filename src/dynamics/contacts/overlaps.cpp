@@ -16,7 +16,8 @@ constexpr u32 parting_work = 400'000;
 constexpr double least_progress = 0.02;
 
 // The depth beyond what a point's force accounts for. That is taken a little short, so that rounding cannot feed it.
-std::array<float, 2> depths_to_hide(const Contact& contact, const Mover& a, const Mover& b, float give, float slop) {
+std::array<float, 2> depths_to_hide(const Contact& contact, const AwakeBody& a, const AwakeBody& b, float give,
+                                    float slop) {
   std::array<float, 2> depths{};
   for (u32 i = 0; i < 2; ++i) {
     const ContactPoint& point = contact.points[i];
@@ -80,7 +81,7 @@ class Parter {
     const Link& link = front_.link_at(hidden.link);
     for (u32 i = 0; i < 2; ++i) pairs_.contacts[link.record].points[i].separation -= hidden.depths[i];
     pairs_.awake[link.detail].flags.set(PairFlag::Touching);
-    if (hidden.placed != none) objects_.movers[hidden.placed].flags.set(MoverFlag::Placed);
+    if (hidden.placed != none) objects_.awake_bodies[hidden.placed].flags.set(AwakeBodyFlag::Placed);
   }
 
   [[nodiscard]] bool is_jammed() const {
@@ -104,11 +105,11 @@ class Parter {
     for (u32 place = 0; place < system_.bodies.size(); ++place) {
       const u32 end = front_.end_at(place);
       if ((end & immovable) != 0 || front_.change_of(objects_, place) == 0) continue;
-      Mover& mover = objects_.movers[end];
-      mover.travel = narrow(wide(mover.travel) + share * system_.bodies[place].velocity);
+      AwakeBody& awake_body = objects_.awake_bodies[end];
+      awake_body.travel = narrow(wide(awake_body.travel) + share * system_.bodies[place].velocity);
       // So far, and it may be in something with which it had no contact.
       if (share * front_.change_of(objects_, place) > wide(objects_.tolerances.margin))
-        mover.flags.set(MoverFlag::Placed);
+        awake_body.flags.set(AwakeBodyFlag::Placed);
       front_.for_each_link(end, [&](u32 link) {
         if (front_.is_contact(link)) pairs_.awake[front_.link_at(link).detail].flags.clear(PairFlag::Kept);
       });
@@ -128,8 +129,8 @@ void hide_overlaps(Objects& objects, PairCache& pairs, const Links& links, const
                    float dt, Islands& islands, Overlaps& overlaps, Shortfall& shortfall) {
   Array<Overlaps::Hidden>& hidden = overlaps.hidden;
   hidden.clear();
-  const auto is_placed = [](const Mover& mover) { return mover.flags.has(MoverFlag::Placed); };
-  const bool any_placed = survey.flags.has(MoverFlag::Placed);
+  const auto is_placed = [](const AwakeBody& awake_body) { return awake_body.flags.has(AwakeBodyFlag::Placed); };
+  const bool any_placed = survey.flags.has(AwakeBodyFlag::Placed);
   const float slop = objects.tolerances.slop;
   for (const Batch& batch : batches.list) {
     const bool stiffened = batch.substeps > usual_substeps(dt);
@@ -137,20 +138,21 @@ void hide_overlaps(Objects& objects, PairCache& pairs, const Links& links, const
     const Substeps substeps(dt, batch.substeps, objects.tolerances);
     for (u32 index = batch.contacts.first; index < batch.contacts.first + batch.contacts.count; ++index) {
       const Link& link = links.contacts[index];
-      const Mover& a = mover_at(objects, link.a);
-      const Mover& b = mover_at(objects, link.b);
+      const AwakeBody& a = awake_body_at(objects, link.a);
+      const AwakeBody& b = awake_body_at(objects, link.b);
       // In a stirred pile there would be no end to it.
       const bool is_checked = stiffened && (is_solvent(a) || is_solvent(b));
       if (!is_checked && !is_placed(a) && !is_placed(b)) continue;
       const float give = substeps.h * substeps.contact[link.is_anchored() ? 1 : 0].give();
       const std::array<float, 2> depths = depths_to_hide(pairs.contacts[link.record], a, b, give, slop);
       if (depths[0] + depths[1] == 0) continue;
-      find_islands(objects.movers.size(), links, islands);
-      const u32 placed = link.is_anchored() ? link.mover() : is_placed(a) ? link.a : link.b;
-      hidden.push_back({islands.roots[link.mover()], index, depths, is_placed(a) || is_placed(b) ? placed : none});
+      find_islands(objects.awake_bodies.size(), links, islands);
+      const u32 placed = link.is_anchored() ? link.awake_body() : is_placed(a) ? link.a : link.b;
+      hidden.push_back({islands.roots[link.awake_body()], index, depths, is_placed(a) || is_placed(b) ? placed : none});
     }
   }
-  for (u32 i = 0; any_placed && i < objects.movers.size(); ++i) objects.movers[i].flags.clear(MoverFlag::Placed);
+  for (u32 i = 0; any_placed && i < objects.awake_bodies.size(); ++i)
+    objects.awake_bodies[i].flags.clear(AwakeBodyFlag::Placed);
 
   sort_items(hidden, [](auto& x, auto& y) { return std::pair(x.island, x.link) < std::pair(y.island, y.link); });
   for_each_island(std::span<Overlaps::Hidden>(hidden), [&](std::span<Overlaps::Hidden> island) {

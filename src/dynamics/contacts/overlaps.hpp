@@ -15,7 +15,7 @@ struct Overlaps {
     u32 island;
     u32 link;
     std::array<float, 2> depths;
-    /// The mover that stays `Placed` for its sake.
+    /// The awake body that stays `Placed` for its sake.
     u32 placed;
   };
 
@@ -28,7 +28,7 @@ struct Overlaps {
 void hide_overlaps(Objects& objects, PairCache& pairs, const Links& links, const Survey& survey, const Batches& batches,
                    float dt, Islands& islands, Overlaps& overlaps, Shortfall& shortfall);
 
-/// Just after it. Adds to the movers' travel.
+/// Just after it. Adds to the awake bodies' travel.
 void part_overlaps(Objects& objects, PairCache& pairs, const Links& links, float dt, Front& front,
                    const Overlaps& overlaps);
 

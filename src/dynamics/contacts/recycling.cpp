@@ -23,10 +23,10 @@ void turn_kept_manifolds(const Objects& objects, PairCache& pairs, const Links& 
   const auto qualifies = [&](const Island& island) { return turns_truly(objects, island); };
   if (links.contacts.empty() || std::none_of(batches.islands.begin(), batches.islands.end(), qualifies)) return;
   for (const Link& link : links.contacts) {
-    const float a = mover_at(objects, link.a).travel.angular;
-    const float b = mover_at(objects, link.b).travel.angular;
+    const float a = awake_body_at(objects, link.a).travel.angular;
+    const float b = awake_body_at(objects, link.b).travel.angular;
     if (!(a * b > 0) || !pairs.awake[link.detail].flags.has(PairFlag::Kept) ||
-        !qualifies(batches.islands[batches.places[link.mover()]]))
+        !qualifies(batches.islands[batches.places[link.awake_body()]]))
       continue;
     Vec2& normal = pairs.contacts[link.record].normal;
     normal = normalized(normal + (abs(a) < abs(b) ? a : b) * perpendicular(normal));

@@ -48,36 +48,37 @@ bool is_jointed(const Objects& objects, u32 body) {
   return has_joint(objects, body, [](const JointRecord&) { return true; });
 }
 
-// Whether a blow or a motor has sent it so far from its foreseen path that it may have met what it has no contact with.
-// Stopping a jointed body tears its figure open, so that is only worth it for what a motor swings.
-bool has_strayed(const Objects& objects, const Mover& mover) {
-  if (!is_solvent(mover)) return false;
+// Whether an impact or a motor has sent it so far from its foreseen path that it may have met what it has no contact
+// with. Stopping a jointed body tears its articulation open, so that is only worth it for what a motor swings.
+bool has_strayed(const Objects& objects, const AwakeBody& awake_body) {
+  if (!is_solvent(awake_body)) return false;
   bool strayed = false;
-  for_each_collider(objects, mover.body, [&](u32 collider) {
+  for_each_collider(objects, awake_body.body, [&](u32 collider) {
     const Proxy& proxy = objects.proxies[objects.colliders[collider].proxy];
     const float foreseen = proxy.tight.min.x - proxy.box.min.x;
-    const float off = length(mover.travel.linear - proxy.travel) + abs(mover.travel.angular) * proxy.swing - foreseen;
-    strayed = strayed || off > max(objects.tolerances.margin, 0.5f * mover.placement.depth);
+    const float off =
+        length(awake_body.travel.linear - proxy.travel) + abs(awake_body.travel.angular) * proxy.swing - foreseen;
+    strayed = strayed || off > max(objects.tolerances.margin, 0.5f * awake_body.placement.depth);
   });
-  return strayed && (!is_jointed(objects, mover.body) ||
-                     has_joint(objects, mover.body, [](const JointRecord& joint) { return joint.is_running(); }));
+  return strayed && (!is_jointed(objects, awake_body.body) ||
+                     has_joint(objects, awake_body.body, [](const JointRecord& joint) { return joint.is_running(); }));
 }
 
 class Sweeper {
  public:
-  Sweeper(const Objects& objects, const PairCache& pairs, bool any_disabled, u32 mover)
+  Sweeper(const Objects& objects, const PairCache& pairs, bool any_disabled, u32 awake_body)
       : objects_(objects),
         pairs_(pairs),
         any_disabled_(any_disabled),
-        mover_(objects.movers[mover]),
-        is_ccd_(mover_.flags.has(MoverFlag::Ccd)),
-        strayed_(!is_ccd_ && has_strayed(objects, mover_)),
-        jointed_(is_jointed(objects, mover_.body)) {
-    path_ = {mover_.previous, mover_.travel, mover_.placement.local_center};
+        awake_body_(objects.awake_bodies[awake_body]),
+        is_ccd_(awake_body_.flags.has(AwakeBodyFlag::Ccd)),
+        strayed_(!is_ccd_ && has_strayed(objects, awake_body_)),
+        jointed_(is_jointed(objects, awake_body_.body)) {
+    path_ = {awake_body_.previous, awake_body_.travel, awake_body_.placement.local_center};
   }
 
   Sweep run(const Crowds& crowds) {
-    if ((is_ccd_ || strayed_) && !is_in(crowds)) stop_at_movers();
+    if ((is_ccd_ || strayed_) && !is_in(crowds)) stop_at_awake_bodies();
     const Stop stop = first_stop(false);
     bool turned_aside = false;
     if (stop.collider != none) {
@@ -115,7 +116,8 @@ class Sweeper {
   [[nodiscard]] bool is_in(const Crowds& crowds) const {
     if (!crowds.any()) return false;
     bool found = false;
-    for_each_collider(objects_, mover_.body, [&](u32 own) { found |= crowds.holds(objects_.colliders[own].proxy); });
+    for_each_collider(objects_, awake_body_.body,
+                      [&](u32 own) { found |= crowds.holds(objects_.colliders[own].proxy); });
     return found;
   }
 
@@ -125,26 +127,26 @@ class Sweeper {
   }
 
   // It stays with what it met for the rest of the step, unless that stops too.
-  void stop_at_movers() {
+  void stop_at_awake_bodies() {
     const Stop stop = first_stop(true);
     if (stop.collider == none) return;
     cut(stop.time);
     const BodyRecord& other = objects_.bodies[objects_.colliders[stop.collider].owner];
-    const bool stops_too =
-        other.is_dynamic() && (other.flags.has(BodyFlag::Ccd) || has_strayed(objects_, objects_.movers[other.mover]));
+    const bool stops_too = other.is_dynamic() && (other.flags.has(BodyFlag::Ccd) ||
+                                                  has_strayed(objects_, objects_.awake_bodies[other.awake_body]));
     if (stops_too || (strayed_ && jointed_)) return;
-    path_.travel.linear = path_.travel.linear + (1 - stop.time) * objects_.movers[other.mover].travel.linear;
+    path_.travel.linear = path_.travel.linear + (1 - stop.time) * objects_.awake_bodies[other.awake_body].travel.linear;
   }
 
   Stop first_stop(bool moving) {
     const Vec2 start = path_.start.position;
     Stop stop;
-    const Bounds around = grown(swept({start, start}, path_.travel.linear), mover_.placement.reach);
-    for_each_image(objects_, mover_.body, around, [&](int image, const Bounds& box) {
+    const Bounds around = grown(swept({start, start}, path_.travel.linear), awake_body_.placement.reach);
+    for_each_image(objects_, awake_body_.body, around, [&](int image, const Bounds& box) {
       const auto consider = [&](u32 collider) {
         const u32 index = objects_.colliders[collider].owner;
         const BodyRecord& owner = objects_.bodies[index];
-        const bool stands = owner.mover == none || owner.is_fixed();
+        const bool stands = owner.awake_body == none || owner.is_fixed();
         if (image != 0 && !repeats(objects_, index)) return;
         if (stands == moving) return;
         const bool is_extra = !is_ccd_ && (moving || owner.is_dynamic());
@@ -168,7 +170,7 @@ class Sweeper {
     const Path other_path = path_of(objects_, other.owner, image);
     const float turning = abs(other_path.travel.angular) * swing_of(other.outline.piece, other_path.local_center);
     const Bounds seen = seen_from(frame_of(objects_, other), grown(swept(box, other_path.travel.linear), turning));
-    for_each_collider(objects_, mover_.body, [&](u32 own_index) {
+    for_each_collider(objects_, awake_body_.body, [&](u32 own_index) {
       const ColliderRecord& own = objects_.colliders[own_index];
       if (!block_each_other(objects_, own, other) || tiles_of(own.outline) != nullptr) return;
       const auto is_settled = [&](const Pair& pair) {
@@ -199,11 +201,11 @@ class Sweeper {
     }
     // Two segments must stop before they cross.
     const float skin = piece.depth + other.depth == 0 ? clamp(start.gap, 0, tolerances.release) : 0;
-    // Sinking into another body would turn the blow that follows.
+    // Sinking into another body would turn the impact that follows.
     float sinking = min(sinking_allowed * piece.depth, is_extra ? 2 * tolerances.slop : huge);
-    // Stopping a limb tears its figure open, so it may sink further into what is too thick to be passed.
+    // Stopping a limb tears its articulation open, so it may sink further into what is too thick to be passed.
     if (jointed_ && !is_extra && !sided)
-      sinking = max(sinking, min(sinking_allowed * other.depth, mover_.placement.reach));
+      sinking = max(sinking, min(sinking_allowed * other.depth, awake_body_.placement.reach));
     const float allowed = skin > tolerances.overlap
                               ? 0.75f * skin
                               : max(sinking, min(tolerances.slop, 0.5f * piece.depth + tolerances.overlap));
@@ -218,7 +220,7 @@ class Sweeper {
   const Objects& objects_;
   const PairCache& pairs_;
   bool any_disabled_;
-  const Mover& mover_;
+  const AwakeBody& awake_body_;
   bool is_ccd_;
   bool strayed_;
   bool jointed_;
@@ -244,23 +246,24 @@ void sweep_fast_bodies(Objects& objects, PairCache& pairs, const Crowds& crowds,
 
   bool any_stopped = false;
   for (u32 i = 0; i < fast.size(); ++i) {
-    add_debt(objects.movers[fast[i]], sweeps[i].work);
+    add_debt(objects.awake_bodies[fast[i]], sweeps[i].work);
     const std::optional<Twist> travel = sweeps[i].travel;
     if (!travel) continue;
-    if (!std::exchange(any_stopped, true)) workspace.seats.fill(objects.movers.size(), 0);
-    workspace.seats[fast[i]] = 1;
-    Mover& mover = objects.movers[fast[i]];
+    if (!std::exchange(any_stopped, true)) workspace.solver_bodies.fill(objects.awake_bodies.size(), 0);
+    workspace.solver_bodies[fast[i]] = 1;
+    AwakeBody& awake_body = objects.awake_bodies[fast[i]];
     // It has not fallen the way that it lost, and so must not have the speed of that fall.
-    Vec2& velocity = mover.velocity.linear;
-    const float fall = 2 * mover.gravity_scale * dot(objects.settings.gravity, mover.travel.linear - travel->linear);
+    Vec2& velocity = awake_body.velocity.linear;
+    const float fall =
+        2 * awake_body.gravity_scale * dot(objects.settings.gravity, awake_body.travel.linear - travel->linear);
     if (fall > 0 && dot(velocity, velocity) > 0) velocity = sqrt(max(1 - fall / dot(velocity, velocity), 0)) * velocity;
-    mover.travel = *travel;
-    mover.placement.pose = Path{mover.previous, mover.travel}.pose_at(1);
-    mover.carry = {};
-    if (sweeps[i].sunk) mover.flags.set(MoverFlag::Placed);
+    awake_body.travel = *travel;
+    awake_body.placement.pose = Path{awake_body.previous, awake_body.travel}.pose_at(1);
+    awake_body.carry = {};
+    if (sweeps[i].sunk) awake_body.flags.set(AwakeBodyFlag::Placed);
   }
   if (!any_stopped) return;
-  const auto was_stopped = [&](u32 end) { return (end & immovable) == 0 && workspace.seats[end] != 0; };
+  const auto was_stopped = [&](u32 end) { return (end & immovable) == 0 && workspace.solver_bodies[end] != 0; };
   for (const Link& link : workspace.links.contacts) {
     if (was_stopped(link.a) || was_stopped(link.b)) pairs.awake[link.detail].flags.clear(PairFlag::Kept);
   }

@@ -9,7 +9,7 @@
 
 namespace carom::core {
 
-/// Sweeps the workers' `fast` movers and the links' `pressed` ones, which have been moved already.
+/// Sweeps the workers' `fast` awake bodies and the links' `pressed` ones, which have been moved already.
 void sweep_fast_bodies(Objects& objects, PairCache& pairs, const Crowds& crowds, SolverWorkspace& workspace);
 
 }  // namespace carom::core

@@ -1,6 +1,6 @@
 // Bounces within a sub-step of the direct method, in the order of their times.
 #include "dynamics/direct/direct_island.hpp"
-#include "dynamics/rows/blow.hpp"
+#include "dynamics/rows/impact.hpp"
 
 namespace carom::core {
 
@@ -11,19 +11,20 @@ double DirectIsland::gap_at(const Row& row, double time) const {
 DirectIsland::Arrival DirectIsland::next_bounce(const BatchJob& job, double from) const {
   Arrival first{.time = wide(job.substeps.h)};
   for (const RowContact& rows : system_.contacts) {
-    const Link& seat = job.schedule.direct_contacts[rows.link];
-    const Contact& contact = job.pairs.contacts[seat.record];
-    if (contact.material.restitution == 0 || touches_[rows.link].blows == most_blows) continue;
+    const Link& constraint = job.schedule.direct_contacts[rows.link];
+    const Contact& contact = job.pairs.contacts[constraint.record];
+    if (contact.material.restitution == 0 || touches_[rows.link].impacts == most_impacts) continue;
     const auto pull_on = [&](u32 end) {
-      return abs(dot(contact.normal, mover_at(job.objects, job.schedule.movers[end]).push.linear));
+      return abs(dot(contact.normal, awake_body_at(job.objects, job.schedule.awake_bodies[end]).push.linear));
     };
     for (u32 k = 0; k < rows.points; ++k) {
       const Row& row = system_.rows[rows.first + k];
       const double speed = -system_.speed_of(row);
       if (speed <= 0) continue;
       const double time = from + std::max(gap_at(row, from), 0.0) / speed;
-      if (time < first.time && is_bounce(contact.material.restitution, narrow(speed),
-                                         max(pull_on(seat.a), pull_on(seat.b)), job.dt, job.objects.tolerances)) {
+      if (time < first.time &&
+          is_bounce(contact.material.restitution, narrow(speed), max(pull_on(constraint.a), pull_on(constraint.b)),
+                    job.dt, job.objects.tolerances)) {
         first = {rows.link, time, speed};
       }
     }
@@ -37,9 +38,9 @@ void DirectIsland::bounce(const BatchJob& job, const Arrival& arrival) {
   const auto restitution_of = [&](u32 contact) {
     return job.pairs.contacts[schedule.direct_contacts[contact].record].material.restitution;
   };
-  const Blow blow(arrival.speed, restitution_of(arrival.contact), job.dt, job.objects.tolerances);
+  const Impact impact(arrival.speed, restitution_of(arrival.contact), job.dt, job.objects.tolerances);
   Touch& touch = touches_[arrival.contact];
-  ++touch.blows;
+  ++touch.impacts;
   touch.closing_speed = max(touch.closing_speed, narrow(arrival.speed));
 
   // The velocities at that moment. A sub-step moves a body as if it were half a sub-step's acceleration faster.
@@ -47,7 +48,7 @@ void DirectIsland::bounce(const BatchJob& job, const Arrival& arrival) {
   for (u32 i = 0; i < bodies_.size(); ++i) {
     RowBody& body = scratch_.bodies[i];
     if (body.inverse_mass == 0) continue;
-    const Twist& push = job.objects.movers[schedule.movers[bodies_[i].seat]].push;
+    const Twist& push = job.objects.awake_bodies[schedule.awake_bodies[bodies_[i].solver_body]].push;
     body.start = body.start - bodies_[i].kick + (arrival.time - 0.5 * h) * wide(Twist{push.linear});
   }
   for (Row& row : scratch_.rows) {
@@ -63,19 +64,19 @@ void DirectIsland::bounce(const BatchJob& job, const Arrival& arrival) {
     row.error = gap_at(system_.rows[i], arrival.time);
     row.gain = gain_of(row);
   }
-  for (const RowJoint& joint : scratch_.joints) ready_joint(scratch_, joint, blow, h, true);
+  for (const RowJoint& joint : scratch_.joints) ready_joint(scratch_, joint, impact, h, true);
   for (const RowContact& contact : scratch_.contacts) {
     const Row& first = scratch_.rows[contact.first];
     const double a = scratch_.bodies[first.a].inverse_mass;
     const double b = scratch_.bodies[first.b].inverse_mass;
     const double closing = -std::min(scratch_.speed_of(first), scratch_.speed_of(scratch_.points_of(contact).back()));
     const bool takes_part =
-        blow.takes(restitution_of(contact.link), a * b == 0, scratch_.impulse_of(contact) * (a + b) / h, closing);
-    ready_contact(scratch_, contact, blow);
+        impact.takes(restitution_of(contact.link), a * b == 0, scratch_.impulse_of(contact) * (a + b) / h, closing);
+    ready_contact(scratch_, contact, impact);
     if (takes_part) continue;
     for (Row& row : scratch_.rows_of(contact)) row.switch_off();
   }
-  strike(scratch_, blow, [&](bool /*spread*/) { solve_rows(scratch_); });
+  strike(scratch_, impact, [&](bool /*spread*/) { solve_rows(scratch_); });
 
   system_.contacts = scratch_.contacts;
   for (u32 i = 0; i < system_.joints.size(); ++i) {
@@ -90,8 +91,9 @@ void DirectIsland::bounce(const BatchJob& job, const Arrival& arrival) {
     RowBody& solved = system_.bodies[i];
     if (solved.inverse_mass == 0) continue;
     if (job.pairs.any_trigger) {
-      const Triple shift = wide(schedule.shifts[body.seat].twist) + body.lead + arrival.time * solved.velocity;
-      turns_.push_back({schedule.movers[body.seat], narrow(substep_ * h + arrival.time) / job.dt, narrow(shift)});
+      const Triple shift = wide(schedule.shifts[body.solver_body].twist) + body.lead + arrival.time * solved.velocity;
+      turns_.push_back(
+          {schedule.awake_bodies[body.solver_body], narrow(substep_ * h + arrival.time) / job.dt, narrow(shift)});
     }
     const Triple change = scratch_.bodies[i].velocity - body.met;
     solved.velocity = solved.velocity + change;

@@ -1,13 +1,13 @@
 #include "dynamics/direct/direct_island.hpp"
 
 #include "dynamics/contacts/contact_rows.hpp"
-#include "dynamics/rows/blow.hpp"
+#include "dynamics/rows/impact.hpp"
 
 namespace carom::core {
 
 namespace {
 
-/// A rigid row resists like a mass this many times its island's, so it lets through this small a share of a blow.
+/// A rigid row resists like a mass this many times its island's, so it lets through this small a share of an impact.
 constexpr double rigidity = 1e4;
 /// In metres a second squared.
 constexpr double earth_gravity = 10;
@@ -30,18 +30,18 @@ constexpr double top_correction = 0.06;
 
 }  // namespace
 
-u32 DirectIsland::include(const BatchJob& job, u32 seat) {
-  if (places_[seat] != none) return places_[seat];
-  bodies_.push_back({seat});
-  system_.bodies.push_back({.inverse_mass = wide(job.schedule.velocities[seat].inverse),
-                            .inverse_inertia = wide(job.schedule.shifts[seat].inverse)});
-  return places_[seat] = bodies_.size() - 1;
+u32 DirectIsland::include(const BatchJob& job, u32 solver_body) {
+  if (places_[solver_body] != none) return places_[solver_body];
+  bodies_.push_back({solver_body});
+  system_.bodies.push_back({.inverse_mass = wide(job.schedule.velocities[solver_body].inverse),
+                            .inverse_inertia = wide(job.schedule.shifts[solver_body].inverse)});
+  return places_[solver_body] = bodies_.size() - 1;
 }
 
 void DirectIsland::note_motions(const Schedule& schedule) {
   for (Body& body : bodies_) {
-    const BodyRow& before = schedule.before[body.seat];
-    const BodyRow& shift = schedule.shifts[body.seat];
+    const BodyRow& before = schedule.before[body.solver_body];
+    const BodyRow& shift = schedule.shifts[body.solver_body];
     body.motion = {shift.twist,    before.twist,  steady_part(before.twist.angular, body.mean_spin),
                    before.inverse, shift.inverse, turn_by(shift.twist.angular)};
   }
@@ -58,8 +58,8 @@ void DirectIsland::choose_gain(const BatchJob& job, const Batch& batch, double m
   // `Batch::load` has the reactions of motors, so it must not raise their bound.
   double own_weight = gravity * mass;
   for (const Body& body : bodies_) {
-    const Mover& mover = mover_at(job.objects, job.schedule.movers[body.seat]);
-    if (mover.inverse_mass > 0) own_weight += wide(length(mover.push.linear)) / wide(mover.inverse_mass);
+    const AwakeBody& awake_body = awake_body_at(job.objects, job.schedule.awake_bodies[body.solver_body]);
+    if (awake_body.inverse_mass > 0) own_weight += wide(length(awake_body.push.linear)) / wide(awake_body.inverse_mass);
   }
   const double most = most_motor_weights * own_weight;
   mass_ = mass;
@@ -78,46 +78,50 @@ void DirectIsland::prepare(const BatchJob& job, const Links& links, const Batch&
   bodies_.clear();
   joints_.clear();
   touches_.clear();
-  places_.fill(schedule.movers.size(), none);
+  places_.fill(schedule.awake_bodies.size(), none);
   substep_ = 0;
-  for (const Link& seat : schedule.direct_joints) {
-    const JointRecord& joint = job.objects.joints[seat.record];
+  for (const Link& constraint : schedule.direct_joints) {
+    const JointRecord& joint = job.objects.joints[constraint.record];
     const bool has_means = joint.direct == 1;
-    bodies_[include(job, seat.a)].mean_spin = has_means ? joint.mean_spin_a : schedule.before[seat.a].twist.angular;
-    bodies_[include(job, seat.b)].mean_spin = has_means ? joint.mean_spin_b : schedule.before[seat.b].twist.angular;
+    bodies_[include(job, constraint.a)].mean_spin =
+        has_means ? joint.mean_spin_a : schedule.before[constraint.a].twist.angular;
+    bodies_[include(job, constraint.b)].mean_spin =
+        has_means ? joint.mean_spin_b : schedule.before[constraint.b].twist.angular;
   }
-  for (const Link& seat : schedule.direct_contacts) {
-    include(job, seat.a);
-    include(job, seat.b);
+  for (const Link& constraint : schedule.direct_contacts) {
+    include(job, constraint.a);
+    include(job, constraint.b);
   }
   Bounds box{{huge, huge}, {-huge, -huge}};
   double mass = 0;
   for (const Body& body : bodies_) {
-    const Mover& mover = mover_at(job.objects, schedule.movers[body.seat]);
-    if (mover.inverse_mass == 0) continue;
-    box = merged(box, grown({mover.placement.pose.position, mover.placement.pose.position}, mover.placement.reach));
-    mass += 1 / wide(mover.inverse_mass);
+    const AwakeBody& awake_body = awake_body_at(job.objects, schedule.awake_bodies[body.solver_body]);
+    if (awake_body.inverse_mass == 0) continue;
+    box = merged(box, grown({awake_body.placement.pose.position, awake_body.placement.pose.position},
+                            awake_body.placement.reach));
+    mass += 1 / wide(awake_body.inverse_mass);
   }
   size_ = wide(length(box.max - box.min));
   rounding_ = 2 * float_spacing * (std::max(magnitude(wide(box.min)), magnitude(wide(box.max))) + size_);
 
   note_motions(schedule);
-  for (u32 i = 0; const Link& seat : schedule.direct_joints) {
-    const u32 a = places_[seat.a];
-    const u32 b = places_[seat.b];
+  for (u32 i = 0; const Link& constraint : schedule.direct_joints) {
+    const u32 a = places_[constraint.a];
+    const u32 b = places_[constraint.b];
     JointRows& rows = joints_.push_back({job.objects, batch.direct_joints.in(links.joints)[i]});
     RowJoint& joint = rows.add_to(system_, i++, a, b, ends_of(a, b), job.substeps.h, job.dt);
-    joint.broken = (seat.detail & joint_role::broken) != 0;
+    joint.broken = (constraint.detail & joint_role::broken) != 0;
     if (joint.broken) drop_rows(system_, joint);
   }
-  for (u32 i = 0; const Link& seat : schedule.direct_contacts) {
-    Contact& contact = job.pairs.contacts[seat.record];
-    const RowContact& rows = add_contact_rows(system_, contact, i++, places_[seat.a], places_[seat.b], job.substeps.h);
+  for (u32 i = 0; const Link& constraint : schedule.direct_contacts) {
+    Contact& contact = job.pairs.contacts[constraint.record];
+    const RowContact& rows =
+        add_contact_rows(system_, contact, i++, places_[constraint.a], places_[constraint.b], job.substeps.h);
     Touch& touch = touches_.push_back({{contact.points[0].separation, contact.points[1].separation}});
     // A body that bounces starts from behind where it is, and must not be taken to overlap what is there.
     for (u32 k = 0; job.head_starts && k < rows.points; ++k) {
-      const float start = narrow(
-          system_.rows[rows.first + k].along(wide(schedule.shifts[seat.a].twist), wide(schedule.shifts[seat.b].twist)));
+      const float start = narrow(system_.rows[rows.first + k].along(wide(schedule.shifts[constraint.a].twist),
+                                                                    wide(schedule.shifts[constraint.b].twist)));
       touch.separations[k] = max(touch.separations[k], min(touch.separations[k], 0) - start);
       if (touch.separations[k] > contact.points[k].separation) contact.slide_limit = not_to_be_kept;
     }
@@ -169,11 +173,11 @@ void DirectIsland::aim_joints(const BatchJob& job) {
 
 void DirectIsland::measure_contacts(const BatchJob& job) {
   for (const RowContact& contact : system_.contacts) {
-    const Link& seat = job.schedule.direct_contacts[contact.link];
+    const Link& constraint = job.schedule.direct_contacts[contact.link];
     const Touch& touch = touches_[contact.link];
     if (substep_ > 0) renew_manifold(job, contact);
-    const Triple a = wide(job.schedule.shifts[seat.a].twist) - wide(touch.made_at[0]);
-    const Triple b = wide(job.schedule.shifts[seat.b].twist) - wide(touch.made_at[1]);
+    const Triple a = wide(job.schedule.shifts[constraint.a].twist) - wide(touch.made_at[0]);
+    const Triple b = wide(job.schedule.shifts[constraint.b].twist) - wide(touch.made_at[1]);
     for (u32 k = 0; Row & row : system_.points_of(contact)) row.error = wide(touch.separations[k++]) + row.along(a, b);
   }
 }
@@ -181,24 +185,25 @@ void DirectIsland::measure_contacts(const BatchJob& job) {
 void DirectIsland::aim_contacts(const BatchJob& job) {
   measure_contacts(job);
   for (const RowContact& contact : system_.contacts) {
-    const Link& seat = job.schedule.direct_contacts[contact.link];
+    const Link& constraint = job.schedule.direct_contacts[contact.link];
     Touch& touch = touches_[contact.link];
     const std::span<Row> points = system_.points_of(contact);
     const Row& nearest = points.back().error < points.front().error ? points.back() : points.front();
-    const float closing =
-        -narrow(nearest.along(wide(job.schedule.before[seat.a].twist), wide(job.schedule.before[seat.b].twist)));
+    const float closing = -narrow(
+        nearest.along(wide(job.schedule.before[constraint.a].twist), wide(job.schedule.before[constraint.b].twist)));
     if (contact.total == 0) touch.closing_speed = closing;
-    const Material& material = job.pairs.contacts[seat.record].material;
+    const Material& material = job.pairs.contacts[constraint.record].material;
     const float restitution = material.restitution;
     const float load = narrow(system_.impulse_of(contact)) * job.substeps.inverse_h *
-                       (job.schedule.before[seat.a].inverse + job.schedule.before[seat.b].inverse);
+                       (job.schedule.before[constraint.a].inverse + job.schedule.before[constraint.b].inverse);
     touch.waiting =
         restitution > 0 && (load == 0 || is_bounce(restitution, closing, load, job.dt, job.objects.tolerances));
     const auto drives = [&](u32 end) {
       return job.schedule.before[end].inverse == 0 && !job.schedule.before[end].twist.is_zero();
     };
-    const double strongest =
-        drives(seat.a) || drives(seat.b) ? strongest_push_ + 2 * moved_mass_ * wide(max(closing, 0)) : boundless;
+    const double strongest = drives(constraint.a) || drives(constraint.b)
+                                 ? strongest_push_ + 2 * moved_mass_ * wide(max(closing, 0))
+                                 : boundless;
     for (Row& row : points) {
       row.target = -std::max(row.error, 0.0) * wide(job.substeps.inverse_h);
       row.high = touch.waiting ? 0 : strongest;
@@ -220,8 +225,8 @@ void DirectIsland::load_bodies(const Schedule& schedule) {
   for (u32 i = 0; i < bodies_.size(); ++i) {
     Body& body = bodies_[i];
     RowBody& solved = system_.bodies[i];
-    solved.start = wide(schedule.velocities[body.seat].twist) - body.applied;
-    solved.inverse_inertia = wide(schedule.shifts[body.seat].inverse);
+    solved.start = wide(schedule.velocities[body.solver_body].twist) - body.applied;
+    solved.inverse_inertia = wide(schedule.shifts[body.solver_body].inverse);
     body.start = solved.start;
     const double excess = body.stiffening * solved.inverse_inertia;
     if (excess <= 1) continue;
@@ -244,7 +249,7 @@ void DirectIsland::foresee(const BatchJob& job) {
   solve_passively(job.schedule);
   for (u32 i = 0; i < bodies_.size(); ++i) {
     bodies_[i].applied = system_.bodies[i].velocity - bodies_[i].start;
-    job.schedule.velocities[bodies_[i].seat].twist = narrow(system_.bodies[i].velocity);
+    job.schedule.velocities[bodies_[i].solver_body].twist = narrow(system_.bodies[i].velocity);
   }
 }
 
@@ -262,10 +267,11 @@ void DirectIsland::solve(const BatchJob& job) {
     const Triple& velocity = system_.bodies[i].velocity;
     body.mean_spin = 0.5f * (body.mean_spin + narrow(velocity.w));
     if (system_.bodies[i].inverse_mass == 0) continue;
-    schedule.velocities[body.seat].twist = narrow(velocity);
+    schedule.velocities[body.solver_body].twist = narrow(velocity);
     // The lanes repeat what a sub-step added to start the next, and must leave this out.
-    schedule.before[body.seat].twist = narrow(wide(schedule.before[body.seat].twist) + (velocity - body.start));
-    schedule.shifts[body.seat].twist = narrow(wide(schedule.shifts[body.seat].twist) + body.lead);
+    schedule.before[body.solver_body].twist =
+        narrow(wide(schedule.before[body.solver_body].twist) + (velocity - body.start));
+    schedule.shifts[body.solver_body].twist = narrow(wide(schedule.shifts[body.solver_body].twist) + body.lead);
   }
   ++substep_;
 }
@@ -273,18 +279,18 @@ void DirectIsland::solve(const BatchJob& job) {
 void DirectIsland::store(const BatchJob& job) {
   const Schedule& schedule = job.schedule;
   for (const RowJoint& rows : system_.joints) {
-    const Link& seat = schedule.direct_joints[rows.link];
-    JointRecord& joint = in_own_page(job.objects.joints[seat.record]);
-    const float turning = schedule.shifts[seat.b].twist.angular - schedule.shifts[seat.a].twist.angular;
+    const Link& constraint = schedule.direct_joints[rows.link];
+    JointRecord& joint = in_own_page(job.objects.joints[constraint.record]);
+    const float turning = schedule.shifts[constraint.b].twist.angular - schedule.shifts[constraint.a].twist.angular;
     joints_[rows.link].store(system_.rows_of(rows), job.substeps.h, turning, joint);
     joint.reaction = tidied((1 / wide(job.dt)) * rows.total);
-    joint.mean_spin_a = tidied(wide(bodies_[places_[seat.a]].mean_spin));
-    joint.mean_spin_b = tidied(wide(bodies_[places_[seat.b]].mean_spin));
+    joint.mean_spin_a = tidied(wide(bodies_[places_[constraint.a]].mean_spin));
+    joint.mean_spin_b = tidied(wide(bodies_[places_[constraint.b]].mean_spin));
     joint.direct = 1;
   }
   for (const Body& body : bodies_) {
-    const u32 end = schedule.movers[body.seat];
-    if ((end & immovable) == 0) job.objects.movers[end].flags.set(MoverFlag::Direct);
+    const u32 end = schedule.awake_bodies[body.solver_body];
+    if ((end & immovable) == 0) job.objects.awake_bodies[end].flags.set(AwakeBodyFlag::Direct);
   }
   measure_contacts(job);
   for (const RowContact& contact : system_.contacts) {

@@ -1,7 +1,7 @@
-// The direct method: in each sub-step, an island's figures and the contacts near them are solved all at once.
+// The direct method: in each sub-step, an island's articulations and the contacts near them are solved all at once.
 //
 // Where the island has more, the lanes' pass over that comes between two such solves. The first shows the lanes how the
-// figures will move, and the second has the last word.
+// articulations will move, and the second has the last word.
 #pragma once
 
 #include "collision/impact_time.hpp"
@@ -32,7 +32,7 @@ class DirectIsland {
 
  private:
   struct Body {
-    u32 seat;
+    u32 solver_body;
     float mean_spin = 0;
     EndMotion motion{};
     /// Its velocity without the rows, and what `foresee` added to that.
@@ -51,7 +51,7 @@ class DirectIsland {
     std::array<float, 2> separations;
     std::array<Twist, 2> made_at{};
     float closing_speed = 0;
-    u8 blows = 0;
+    u8 impacts = 0;
     /// It may bounce, so it is left out until the sub-step's velocities are known.
     bool waiting = false;
   };
@@ -75,7 +75,7 @@ class DirectIsland {
     return row.error - std::clamp(row.error, -rounding, rounding);
   }
 
-  u32 include(const BatchJob& job, u32 seat);
+  u32 include(const BatchJob& job, u32 solver_body);
   void choose_gain(const BatchJob& job, const Batch& batch, double mass);
   void note_motions(const Schedule& schedule);
   [[nodiscard]] std::array<EndMotion, 2> ends_of(u32 a, u32 b) const { return {bodies_[a].motion, bodies_[b].motion}; }
@@ -118,7 +118,7 @@ class DirectIsland {
   Array<Body> bodies_{heap_};
   Array<JointRows> joints_{heap_};
   Array<Touch> touches_{heap_};
-  /// By seat: its place among the bodies.
+  /// By solver body: its place among the bodies.
   Array<u32> places_{heap_};
   Array<PathTurn> turns_{heap_};
 

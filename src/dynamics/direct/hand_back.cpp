@@ -6,7 +6,7 @@ namespace carom::core {
 
 namespace {
 
-bool was_direct(const Mover& mover) { return mover.flags.has(MoverFlag::Direct); }
+bool was_direct(const AwakeBody& awake_body) { return awake_body.flags.has(AwakeBodyFlag::Direct); }
 
 void hand_back_contact(Contact& contact, float softness, const Tolerances& tolerances) {
   const float depth = max(-min(contact.points[0].separation, contact.points[1].separation), 0);
@@ -21,12 +21,12 @@ void hand_back_contact(Contact& contact, float softness, const Tolerances& toler
 
 void hand_back_to_lanes(Objects& objects, PairCache& pairs, const Links& links, const Survey& survey,
                         const Batches& batches, float dt) {
-  if (!survey.flags.has(MoverFlag::Direct)) return;
+  if (!survey.flags.has(AwakeBodyFlag::Direct)) return;
   for (const Batch& batch : batches.list) {
     const Substeps substeps(dt, batch.substeps, objects.tolerances);
     for (const Link& link : batch.contacts.in(links.contacts)) {
-      const Mover& a = mover_at(objects, link.a);
-      const Mover& b = mover_at(objects, link.b);
+      const AwakeBody& a = awake_body_at(objects, link.a);
+      const AwakeBody& b = awake_body_at(objects, link.b);
       if (!was_direct(a) && !was_direct(b)) continue;
       const float softness = (a.inverse_mass + b.inverse_mass) * substeps.h * substeps.contact[0].give();
       hand_back_contact(pairs.contacts[link.record], softness, objects.tolerances);
@@ -37,7 +37,7 @@ void hand_back_to_lanes(Objects& objects, PairCache& pairs, const Links& links, 
       for (u32 slot = 0; slot < joint_slot::count; ++slot) force_in(objects.joints.edit(link.record), slot) = 0;
     }
   }
-  for (Mover& mover : objects.movers) mover.flags.clear(MoverFlag::Direct);
+  for (AwakeBody& awake_body : objects.awake_bodies) awake_body.flags.clear(AwakeBodyFlag::Direct);
 }
 
 }  // namespace carom::core

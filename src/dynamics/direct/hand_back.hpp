@@ -5,8 +5,8 @@
 
 namespace carom::core {
 
-/// The direct method can bear any force without giving, as in a blow. The lanes start from the stored forces, and would
-/// turn such a one into a kick. So a link that changes sides keeps no more than its give accounts for.
+/// The direct method can bear any force without giving, as in an impact. The lanes start from the stored forces, and
+/// would turn such a one into a kick. So a link that changes sides keeps no more than its give accounts for.
 void hand_back_to_lanes(Objects& objects, PairCache& pairs, const Links& links, const Survey& survey,
                         const Batches& batches, float dt);
 

@@ -6,12 +6,12 @@ namespace carom::core {
 
 void DirectIsland::renew_manifold(const BatchJob& job, const RowContact& contact) {
   const Objects& objects = job.objects;
-  const Link& seat = job.schedule.direct_contacts[contact.link];
-  const Pair& pair = job.pairs.awake[seat.detail];
+  const Link& constraint = job.schedule.direct_contacts[contact.link];
+  const Pair& pair = job.pairs.awake[constraint.detail];
   // Only the narrow phase knows which sides block.
   if (pair.sided) return;
   Touch& touch = touches_[contact.link];
-  const std::array<Twist, 2> shifts{job.schedule.shifts[seat.a].twist, job.schedule.shifts[seat.b].twist};
+  const std::array<Twist, 2> shifts{job.schedule.shifts[constraint.a].twist, job.schedule.shifts[constraint.b].twist};
   // Turning does nothing to the outline of a wheel.
   const auto has_turned = [&](u32 side, u32 proxy) {
     return proxy != none && objects.proxies[proxy].swing > objects.tolerances.overlap &&
@@ -39,7 +39,7 @@ void DirectIsland::renew_manifold(const BatchJob& job, const RowContact& contact
   if (manifold.count == 0) return;
 
   touch.made_at = shifts;
-  job.pairs.contacts[seat.record].slide_limit = not_to_be_kept;
+  job.pairs.contacts[constraint.record].slide_limit = not_to_be_kept;
   const auto aim = [&](Row& row, Vec2 direction, Vec2 point) {
     row.direction = wide(direction);
     row.arm_a = wide(cross(point - now_a.pose.position, direction));

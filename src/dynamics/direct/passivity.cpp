@@ -10,7 +10,7 @@ bool DirectIsland::rein_in_spins(const Schedule& schedule, double taken) {
   double given = 0;
   for (u32 i = 0; i < bodies_.size(); ++i) {
     const RowBody& solved = system_.bodies[i];
-    const double own = wide(schedule.shifts[bodies_[i].seat].inverse);
+    const double own = wide(schedule.shifts[bodies_[i].solver_body].inverse);
     if (solved.inverse_inertia == own) continue;
     const double spin = solved.velocity.w;
     given += ((spin - bodies_[i].start.w) / own - (spin - solved.start.w) / solved.inverse_inertia) * spin;
@@ -19,7 +19,7 @@ bool DirectIsland::rein_in_spins(const Schedule& schedule, double taken) {
   if (given <= most_share * taken) return false;
   for (u32 i = 0; i < bodies_.size(); ++i) {
     RowBody& solved = system_.bodies[i];
-    const double own = wide(schedule.shifts[bodies_[i].seat].inverse);
+    const double own = wide(schedule.shifts[bodies_[i].solver_body].inverse);
     if (own > 0) solved.start.w = bodies_[i].start.w * solved.inverse_inertia / own;
   }
   return true;
@@ -47,7 +47,7 @@ void DirectIsland::solve_passively(const Schedule& schedule) {
   double taken = 0;
   for (u32 i = 0; i < bodies_.size(); ++i) {
     const double inverse_mass = system_.bodies[i].inverse_mass;
-    const double inverse_inertia = wide(schedule.shifts[bodies_[i].seat].inverse);
+    const double inverse_inertia = wide(schedule.shifts[bodies_[i].solver_body].inverse);
     const Triple change = system_.bodies[i].velocity - bodies_[i].start;
     if (inverse_mass > 0) taken += 0.5 * (change.x * change.x + change.y * change.y) / inverse_mass;
     if (inverse_inertia > 0) taken += 0.5 * change.w * change.w / inverse_inertia;

@@ -97,8 +97,8 @@ void DirectIsland::keep_swings(Schedule& schedule, double share) const {
     const Row& along = scratch_.rows[joint.first];
     const Row& across = scratch_.rows[joint.first + joint.count - 1];
     if (across.slot != joint_slot::sway || along.bound != Bound::Between) continue;
-    BodyRow& a = schedule.velocities[bodies_[across.a].seat];
-    BodyRow& b = schedule.velocities[bodies_[across.b].seat];
+    BodyRow& a = schedule.velocities[bodies_[across.a].solver_body];
+    BodyRow& b = schedule.velocities[bodies_[across.b].solver_body];
     const double span = wide(joints_[joint.link].span);
     const double lengthening = share * scratch_.speed_of(along) * cross(along.direction, across.direction);
     const double gain = span / std::max(span + lengthening, 0.5 * span) - 1;
@@ -133,7 +133,7 @@ bool DirectIsland::displace_bodies(const BatchJob& job) {
   const double farthest = wide(top_closing_speed * job.objects.tolerances.meter * job.dt);
   const double share = 1 / std::max({travel / farthest, turn / widest_turn, 1.0});
   for (u32 i = 0; i < bodies_.size(); ++i) {
-    Twist& shift = job.schedule.shifts[bodies_[i].seat].twist;
+    Twist& shift = job.schedule.shifts[bodies_[i].solver_body].twist;
     shift = narrow(wide(shift) + share * scratch_.bodies[i].velocity);
   }
   keep_swings(job.schedule, share);

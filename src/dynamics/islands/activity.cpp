@@ -21,45 +21,45 @@ void remove_proxy(Objects& objects, u32 index) {
   objects.colliders.edit(last.collider).proxy = index;
 }
 
-void remove_mover(Objects& objects, u32 index) {
-  const Mover last = objects.movers.pop_back();
+void remove_awake_body(Objects& objects, u32 index) {
+  const AwakeBody last = objects.awake_bodies.pop_back();
   objects.awake_joints_stale = true;
-  if (index == objects.movers.size()) return;
-  objects.movers[index] = last;
-  objects.bodies.edit(last.body).mover = index;
+  if (index == objects.awake_bodies.size()) return;
+  objects.awake_bodies[index] = last;
+  objects.bodies.edit(last.body).awake_body = index;
   for_each_collider(objects, last.body, [&](u32 collider) {
-    if (const u32 proxy = objects.colliders[collider].proxy; proxy != none) objects.proxies[proxy].mover = index;
+    if (const u32 proxy = objects.colliders[collider].proxy; proxy != none) objects.proxies[proxy].awake_body = index;
   });
 }
 
 }  // namespace
 
-void refresh_mover(Objects& objects, u32 body) {
+void refresh_awake_body(Objects& objects, u32 body) {
   const BodyRecord& record = objects.bodies[body];
-  if (record.mover == none) return;
-  Mover& mover = objects.movers[record.mover];
+  if (record.awake_body == none) return;
+  AwakeBody& awake_body = objects.awake_bodies[record.awake_body];
   const bool dynamic = record.is_dynamic();
   const bool simulated = dynamic && objects.settings.mode == Mode::Simulate;
-  objects.awake_immovables += (dynamic ? 0U : 1U) - (mover.flags.has(MoverFlag::Dynamic) ? 0U : 1U);
-  objects.awake_fixed += (record.is_fixed() ? 1U : 0U) - (mover.flags.has(MoverFlag::Fixed) ? 1U : 0U);
-  mover.flags.set(MoverFlag::Dynamic, dynamic);
-  mover.flags.set(MoverFlag::Fixed, record.is_fixed());
-  mover.flags.set(MoverFlag::Arcade, record.is_arcade());
-  mover.flags.set(MoverFlag::Character,
-                  record.is_arcade() && record.arcade != none && objects.arcade[record.arcade].is_character());
-  mover.flags.set(MoverFlag::Ccd, record.flags.has(BodyFlag::Ccd));
-  mover.flags.set(MoverFlag::Follower, is_follower(objects, record));
-  mover.flags.set(MoverFlag::HasChildren, record.first_child != none && record.has_body());
-  objects.any_steered |= mover.flags.has(MoverFlag::Follower, MoverFlag::HasChildren);
-  mover.inverse_mass = simulated ? 1 / record.mass : 0;
+  objects.awake_immovables += (dynamic ? 0U : 1U) - (awake_body.flags.has(AwakeBodyFlag::Dynamic) ? 0U : 1U);
+  objects.awake_fixed += (record.is_fixed() ? 1U : 0U) - (awake_body.flags.has(AwakeBodyFlag::Fixed) ? 1U : 0U);
+  awake_body.flags.set(AwakeBodyFlag::Dynamic, dynamic);
+  awake_body.flags.set(AwakeBodyFlag::Fixed, record.is_fixed());
+  awake_body.flags.set(AwakeBodyFlag::Arcade, record.is_arcade());
+  awake_body.flags.set(AwakeBodyFlag::Character,
+                       record.is_arcade() && record.arcade != none && objects.arcade[record.arcade].is_character());
+  awake_body.flags.set(AwakeBodyFlag::Ccd, record.flags.has(BodyFlag::Ccd));
+  awake_body.flags.set(AwakeBodyFlag::Follower, is_follower(objects, record));
+  awake_body.flags.set(AwakeBodyFlag::HasChildren, record.first_child != none && record.has_body());
+  objects.any_steered |= awake_body.flags.has(AwakeBodyFlag::Follower, AwakeBodyFlag::HasChildren);
+  awake_body.inverse_mass = simulated ? 1 / record.mass : 0;
   const bool turns = simulated && record.inertia > 0 && !record.flags.has(BodyFlag::FixedRotation);
-  mover.inverse_inertia = turns ? 1 / record.inertia : 0;
-  mover.gravity_scale = simulated ? record.gravity_scale : 0;
-  mover.linear_damping = simulated ? record.linear_damping : 0;
-  mover.angular_damping = simulated ? record.angular_damping : 0;
+  awake_body.inverse_inertia = turns ? 1 / record.inertia : 0;
+  awake_body.gravity_scale = simulated ? record.gravity_scale : 0;
+  awake_body.linear_damping = simulated ? record.linear_damping : 0;
+  awake_body.angular_damping = simulated ? record.angular_damping : 0;
   const bool sleeps =
       record.is_free() && objects.settings.mode == Mode::Simulate && record.flags.has(BodyFlag::CanSleep);
-  mover.quiet_time = sleeps ? max(mover.quiet_time, 0) : sleepless;
+  awake_body.quiet_time = sleeps ? max(awake_body.quiet_time, 0) : sleepless;
 }
 
 void place_collider(Objects& objects, u32 collider, bool changed) {
@@ -72,7 +72,7 @@ void place_collider(Objects& objects, u32 collider, bool changed) {
   objects.any_zone |= record.flags.has(ColliderFlag::Zone);
   if (owner.is_arcade()) objects.arcade_masks |= record.mask;
   if (std::exchange(record.rests, false)) objects.resting.remove(collider);
-  if (owner.mover == none) {
+  if (owner.awake_body == none) {
     objects.resting.insert(collider, box);
     record.resting_box = box;
     record.rests = true;
@@ -86,7 +86,7 @@ void place_collider(Objects& objects, u32 collider, bool changed) {
   const float share = arcade && (record.layer & record.mask) == 0 ? 1 : padding_by_size;
   const float padding = clamp(share * size, objects.tolerances.margin, most_padding * objects.tolerances.meter);
   Proxy proxy{.box = box,
-              .mover = owner.mover,
+              .awake_body = owner.awake_body,
               .layer = record.layer,
               .mask = record.mask,
               .collider = collider,
@@ -94,7 +94,7 @@ void place_collider(Objects& objects, u32 collider, bool changed) {
               .padding = padding,
               .kind = piece.kind,
               .tight = tight,
-              .roomy = grown(box, padding)};
+              .fat_box = grown(box, padding)};
   proxy.flags.set(ProxyFlag::Moved);
   proxy.flags.set(ProxyFlag::Repeats, repeats(objects, record.owner));
   proxy.flags.set(ProxyFlag::Unusual,
@@ -109,11 +109,11 @@ void place_collider(Objects& objects, u32 collider, bool changed) {
     proxy.flags.set(ProxyFlag::Changed, changed);
     record.proxy = objects.proxies.size();
     objects.proxies.push_back(proxy);
-    objects.moving.insert(record.proxy, proxy.roomy);
+    objects.moving.insert(record.proxy, proxy.fat_box);
   } else {
     proxy.flags.set(ProxyFlag::Changed, changed || objects.proxies[record.proxy].flags.has(ProxyFlag::Changed));
     objects.proxies[record.proxy] = proxy;
-    objects.moving.move(record.proxy, proxy.roomy);
+    objects.moving.move(record.proxy, proxy.fat_box);
   }
 }
 
@@ -139,24 +139,24 @@ void list_joint(Objects& objects, u32 joint) {
   objects.awake_joints.push_back({joint});
 }
 
-void add_mover(Objects& objects, u32 owner) {
-  if (objects.bodies[owner].mover != none) return;
+void add_awake_body(Objects& objects, u32 owner) {
+  if (objects.bodies[owner].awake_body != none) return;
   BodyRecord& record = objects.bodies.edit(owner);
-  record.mover = objects.movers.size();
-  Mover& mover =
-      objects.movers.push_back({.placement = record.placement, .previous = record.placement.pose, .body = owner});
-  if (!is_follower(objects, record)) mover.velocity = std::exchange(record.velocity, {});
-  mover.flags.set(MoverFlag::Dynamic);  // so that it is counted when it turns out not to be
-  mover.flags.set(MoverFlag::Partial);
-  mover.flags.set(MoverFlag::Placed);
-  refresh_mover(objects, owner);
+  record.awake_body = objects.awake_bodies.size();
+  AwakeBody& awake_body =
+      objects.awake_bodies.push_back({.placement = record.placement, .previous = record.placement.pose, .body = owner});
+  if (!is_follower(objects, record)) awake_body.velocity = std::exchange(record.velocity, {});
+  awake_body.flags.set(AwakeBodyFlag::Dynamic);  // so that it is counted when it turns out not to be
+  awake_body.flags.set(AwakeBodyFlag::Partial);
+  awake_body.flags.set(AwakeBodyFlag::Placed);
+  refresh_awake_body(objects, owner);
 }
 
 void rouse(Objects& objects, PairCache& pairs, u32 owner) {
-  add_mover(objects, owner);
-  Flags<MoverFlag>& flags = objects.movers[objects.bodies[owner].mover].flags;
-  if (!flags.has(MoverFlag::Partial)) return;
-  flags.clear(MoverFlag::Partial);
+  add_awake_body(objects, owner);
+  Flags<AwakeBodyFlag>& flags = objects.awake_bodies[objects.bodies[owner].awake_body].flags;
+  if (!flags.has(AwakeBodyFlag::Partial)) return;
+  flags.clear(AwakeBodyFlag::Partial);
   for_each_collider(objects, owner, [&](u32 collider) {
     if (objects.colliders[collider].proxy != none) return;
     place_collider(objects, collider, false);
@@ -167,18 +167,18 @@ void rouse(Objects& objects, PairCache& pairs, u32 owner) {
 
 void wake(Objects& objects, PairCache& pairs, u32 owner, Array<u32>& pending) {
   const auto reach = [&](u32 body) {
-    if (body != none && objects.bodies[body].mover == none && is_pushed(objects, objects.bodies[body]))
+    if (body != none && objects.bodies[body].awake_body == none && is_pushed(objects, objects.bodies[body]))
       pending.push_back(body);
   };
   const auto visit = [&](u32 body) {
-    const bool asleep = objects.bodies[body].mover == none;
+    const bool asleep = objects.bodies[body].awake_body == none;
     const bool dynamic = is_pushed(objects, objects.bodies[body]);
     const u32 first_pair = pairs.roused.size();
-    if (asleep || objects.movers[objects.bodies[body].mover].flags.has(MoverFlag::Partial)) {
+    if (asleep || objects.awake_bodies[objects.bodies[body].awake_body].flags.has(AwakeBodyFlag::Partial)) {
       for_each_follower(objects, body, [&](u32 follower) { pending.push_back(follower); });
     }
     rouse(objects, pairs, body);
-    objects.movers[objects.bodies[body].mover].stir();
+    objects.awake_bodies[objects.bodies[body].awake_body].stir();
     if (dynamic && !asleep) return;
     for (u32 i = first_pair; dynamic && i < pairs.roused.size(); ++i) {
       if (pairs.roused[i].contact == none) continue;
@@ -194,18 +194,18 @@ void wake(Objects& objects, PairCache& pairs, u32 owner, Array<u32>& pending) {
 }
 
 void put_to_rest(Objects& objects, u32 owner, bool all_moved) {
-  const u32 index = objects.bodies[owner].mover;
+  const u32 index = objects.bodies[owner].awake_body;
   if (index == none) return;
-  const Mover mover = objects.movers[index];
+  const AwakeBody awake_body = objects.awake_bodies[index];
   BodyRecord& record = objects.bodies.edit(owner);
-  record.placement = mover.placement;
-  if (!mover.flags.has(MoverFlag::Follower)) record.velocity = mover.velocity;
-  if (mover.flags.has(MoverFlag::Arrived)) record.velocity = {};
+  record.placement = awake_body.placement;
+  if (!awake_body.flags.has(AwakeBodyFlag::Follower)) record.velocity = awake_body.velocity;
+  if (awake_body.flags.has(AwakeBodyFlag::Arrived)) record.velocity = {};
   record.target = {};
-  record.mover = none;
-  objects.any_asleep |= mover.flags.has(MoverFlag::Dynamic, MoverFlag::Arcade);
-  if (!mover.flags.has(MoverFlag::Dynamic)) --objects.awake_immovables;
-  if (mover.flags.has(MoverFlag::Fixed)) --objects.awake_fixed;
+  record.awake_body = none;
+  objects.any_asleep |= awake_body.flags.has(AwakeBodyFlag::Dynamic, AwakeBodyFlag::Arcade);
+  if (!awake_body.flags.has(AwakeBodyFlag::Dynamic)) --objects.awake_immovables;
+  if (awake_body.flags.has(AwakeBodyFlag::Fixed)) --objects.awake_fixed;
   for_each_collider(objects, owner, [&](u32 collider) {
     if (objects.colliders[collider].proxy == none) return;
     const Proxy proxy = objects.proxies[objects.colliders[collider].proxy];
@@ -213,11 +213,11 @@ void put_to_rest(Objects& objects, u32 owner, bool all_moved) {
     place_collider(objects, collider, false);
     // Its neighbours may not have been paired with it where it is now, and it will no longer look for them.
     const Bounds& box = objects.colliders[collider].resting_box;
-    if (!all_moved && (proxy.flags.has(ProxyFlag::Moved, ProxyFlag::Hasty) || !contains(proxy.roomy, box))) {
+    if (!all_moved && (proxy.flags.has(ProxyFlag::Moved, ProxyFlag::Hasty) || !contains(proxy.fat_box, box))) {
       objects.moving.search(box, [&](u32 other) { objects.proxies[other].flags.set(ProxyFlag::Moved); });
     }
   });
-  remove_mover(objects, index);
+  remove_awake_body(objects, index);
 }
 
 }  // namespace carom::core

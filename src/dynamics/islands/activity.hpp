@@ -5,22 +5,22 @@
 
 namespace carom::core {
 
-/// Gives an owner a `Partial` mover if it has none.
-void add_mover(Objects& objects, u32 owner);
+/// Gives an owner a `Partial` awake body if it has none.
+void add_awake_body(Objects& objects, u32 owner);
 
-/// Gives an owner a mover, and its colliders proxies, if it has none. Nothing else wakes.
+/// Gives an owner an awake body, and its colliders proxies, if it has none. Nothing else wakes.
 void rouse(Objects& objects, PairCache& pairs, u32 owner);
 
 /// Rouses an owner and restarts its time to sleep. So too for every dynamic body or character that it holds or touches
 /// through others. `pending` is scratch, and any bodies already in it wake as well. `owner` may be `none`.
 void wake(Objects& objects, PairCache& pairs, u32 owner, Array<u32>& pending);
 
-/// Takes away a body's mover, if it has one, and moves its colliders to the resting tree. `all_moved` says that every
-/// proxy is marked as moved, which saves finding its neighbours.
+/// Takes away a body's awake body, if it has one, and moves its colliders to the resting tree. `all_moved` says that
+/// every proxy is marked as moved, which saves finding its neighbours.
 void put_to_rest(Objects& objects, u32 owner, bool all_moved = false);
 
-/// Copies what a mover needs from its body's record, apart from its pose and velocity.
-void refresh_mover(Objects& objects, u32 body);
+/// Copies what an awake body needs from its body's record, apart from its pose and velocity.
+void refresh_awake_body(Objects& objects, u32 body);
 
 /// Puts a collider that is in the world into the right tree, with its present box and settings. `changed` says that its
 /// pairs must be reconsidered.

@@ -39,28 +39,29 @@ class Scales {
         overlap_(objects.tolerances.overlap),
         most_give_(most_give * objects.tolerances.meter) {}
 
-  [[nodiscard]] static float load_on(const Mover& mover) {
-    return mover.inverse_mass > 0 ? length(mover.push.linear) / mover.inverse_mass : 0;
+  [[nodiscard]] static float load_on(const AwakeBody& awake_body) {
+    return awake_body.inverse_mass > 0 ? length(awake_body.push.linear) / awake_body.inverse_mass : 0;
   }
   [[nodiscard]] float load_of(const Link& joint) const {
     return (joint.detail & joint_role::running) != 0 ? length(objects_.joints[joint.record].reaction.linear) : 0;
   }
   /// Of a body that carries a load on its contacts, or on its joints.
-  [[nodiscard]] float softness_of(const Mover& mover, bool on_joints = false) const {
-    const float tolerable = clamp(give_by_reach * mover.placement.reach, overlap_, most_give_);
-    return mover.inverse_mass * (on_joints ? joint_give_ : contact_give_) / tolerable;
+  [[nodiscard]] float softness_of(const AwakeBody& awake_body, bool on_joints = false) const {
+    const float tolerable = clamp(give_by_reach * awake_body.placement.reach, overlap_, most_give_);
+    return awake_body.inverse_mass * (on_joints ? joint_give_ : contact_give_) / tolerable;
   }
   [[nodiscard]] float softness_of(const Link& link, bool is_joint) const {
-    return max(softness_of(mover_at(objects_, link.a), is_joint), softness_of(mover_at(objects_, link.b), is_joint));
+    return max(softness_of(awake_body_at(objects_, link.a), is_joint),
+               softness_of(awake_body_at(objects_, link.b), is_joint));
   }
 
-  [[nodiscard]] float tipping_of(const Mover& mover) const {
-    return mover.inverse_mass * contact_give_ / (give_by_depth * mover.placement.depth + overlap_);
+  [[nodiscard]] float tipping_of(const AwakeBody& awake_body) const {
+    return awake_body.inverse_mass * contact_give_ / (give_by_depth * awake_body.placement.depth + overlap_);
   }
 
   /// Whether any island may need more sub-steps. This only saves weighing each.
   [[nodiscard]] bool any_heavy_load(const Survey& survey, const Links& links) const {
-    const Mover weakest{.placement = {.reach = survey.least_reach}, .inverse_mass = survey.most_inverse_mass};
+    const AwakeBody weakest{.placement = {.reach = survey.least_reach}, .inverse_mass = survey.most_inverse_mass};
     float load = sqrt(survey.pull_squared) / survey.least_inverse_mass;
     for (const Link& joint : links.joints) load = max(load, load_of(joint));
     return load * softness_of(weakest) > 1;
@@ -74,18 +75,18 @@ class Scales {
   float most_give_;
 };
 
-void count_links(u32 movers, const Links& links, Islands& islands, Batches& batches) {
-  find_islands(movers, links, islands);
+void count_links(u32 awake_bodies, const Links& links, Islands& islands, Batches& batches) {
+  find_islands(awake_bodies, links, islands);
   batches.islands.clear();
-  batches.places.fill(movers, none);
+  batches.places.fill(awake_bodies, none);
   // Links come in runs of one island, which are summed in registers.
   const auto count = [&](const Array<Link>& list, u32 Island::* all) {
     const u32* roots = islands.roots.data();
     for (const Link* link = list.begin(); link != list.end();) {
       const Link* first = link;
-      const u32 root = roots[link->mover()];
+      const u32 root = roots[link->awake_body()];
       u32 anchored = 0;
-      for (; link != list.end() && roots[link->mover()] == root; ++link) anchored += link->is_anchored() ? 1 : 0;
+      for (; link != list.end() && roots[link->awake_body()] == root; ++link) anchored += link->is_anchored() ? 1 : 0;
       u32& place = batches.places[root];
       if (place == none) {
         place = batches.islands.size();
@@ -99,7 +100,8 @@ void count_links(u32 movers, const Links& links, Islands& islands, Batches& batc
   count(links.contacts, &Island::contacts);
   for (Island& island : batches.islands) island.free_contacts = island.contacts - island.supports;
   count(links.joints, &Island::joints);
-  for (u32 mover = 0; mover < movers; ++mover) batches.places[mover] = batches.places[islands.roots[mover]];
+  for (u32 awake_body = 0; awake_body < awake_bodies; ++awake_body)
+    batches.places[awake_body] = batches.places[islands.roots[awake_body]];
 }
 
 class Batcher {
@@ -117,16 +119,16 @@ class Batcher {
 
   // A pile that is being stirred has nothing to tip.
   void weigh_bodies() const {
-    for (u32 i = 0; i < objects_.movers.size(); ++i) {
+    for (u32 i = 0; i < objects_.awake_bodies.size(); ++i) {
       if (batches_.places[i] == none) continue;
-      const Mover& mover = objects_.movers[i];
+      const AwakeBody& awake_body = objects_.awake_bodies[i];
       Island& island = batches_.islands[batches_.places[i]];
-      island.load = max(island.load, Scales::load_on(mover));
-      if (is_solvent(mover)) island.body_tipping = max(island.body_tipping, scales_.tipping_of(mover));
-      island.has_character = island.has_character || mover.flags.has(MoverFlag::Character);
+      island.load = max(island.load, Scales::load_on(awake_body));
+      if (is_solvent(awake_body)) island.body_tipping = max(island.body_tipping, scales_.tipping_of(awake_body));
+      island.has_character = island.has_character || awake_body.flags.has(AwakeBodyFlag::Character);
       if (!is_small_pile(island)) continue;
-      island.body_softness = max(island.body_softness, scales_.softness_of(mover));
-      island.was_direct = island.was_direct || mover.flags.has(MoverFlag::Direct);
+      island.body_softness = max(island.body_softness, scales_.softness_of(awake_body));
+      island.was_direct = island.was_direct || awake_body.flags.has(AwakeBodyFlag::Direct);
     }
     for (const Link& link : links_.joints) {
       if ((link.detail & joint_role::running) != 0)
@@ -139,11 +141,12 @@ class Batcher {
              2 * bodies * island.load * island.body_tipping > static_cast<float>(island.supports);
     };
     if (std::none_of(batches_.islands.begin(), batches_.islands.end(), may_tip)) return;
-    for (u32 i = 0; i < objects_.movers.size(); ++i) {
+    for (u32 i = 0; i < objects_.awake_bodies.size(); ++i) {
       if (batches_.places[i] == none) continue;
       Island& island = batches_.islands[batches_.places[i]];
       if (may_tip(island))
-        island.weight += static_cast<u32>(weight_unit * min(Scales::load_on(objects_.movers[i]) / island.load, 1));
+        island.weight +=
+            static_cast<u32>(weight_unit * min(Scales::load_on(objects_.awake_bodies[i]) / island.load, 1));
     }
   }
 
@@ -260,15 +263,16 @@ void make_batches(const Objects& objects, const PairCache& pairs, const Survey& 
   batches.first_direct_contact = links.contacts.size();
   const Batch everything{usual_substeps(dt), {0, links.contacts.size()}, {0, links.joints.size()}};
   if (everything.size() == 0) return;
-  count_links(objects.movers.size(), links, islands, batches);
+  count_links(objects.awake_bodies.size(), links, islands, batches);
   Batcher batcher(objects, dt, links, batches);
   const bool heavy = batcher.scales().any_heavy_load(survey, links);
   const auto may_stack = [](const Island& island) { return is_small_pile(island) || is_structure(island); };
   const bool any_stack =
       links.any_character ||
       (survey.pull_squared > 0 && std::any_of(batches.islands.begin(), batches.islands.end(), may_stack));
-  if (heavy || any_stack || objects.any_figure) batcher.weigh_bodies();
-  batcher.any_direct = (any_stack || objects.any_figure) && choose_direct_links(objects, pairs, dt, links, batches);
+  if (heavy || any_stack || objects.any_articulation) batcher.weigh_bodies();
+  batcher.any_direct =
+      (any_stack || objects.any_articulation) && choose_direct_links(objects, pairs, dt, links, batches);
   if (heavy) batcher.weigh_softness();
   if (batcher.fill_batches(shortfall)) {
     batcher.sort_links();

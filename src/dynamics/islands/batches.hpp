@@ -4,7 +4,7 @@
 // world, nor on which others share its batch.
 #pragma once
 
-#include "dynamics/islands/figures.hpp"
+#include "dynamics/islands/articulations.hpp"
 #include "dynamics/islands/islands.hpp"
 #include "dynamics/islands/survey.hpp"
 
@@ -39,9 +39,9 @@ struct Island {
   u32 joints = 0;
   u32 batch = none;
 
-  /// In joints: all of its figures that are not too dense, and the largest of them.
-  u32 figure_joints = 0;
-  u32 largest_figure = 0;
+  /// In joints: all of its articulations that are not too dense, and the largest of them.
+  u32 articulation_joints = 0;
+  u32 largest_articulation = 0;
   bool direct = false;
   /// Whether any of its joints is not eligible.
   bool any_iterated = false;
@@ -76,7 +76,7 @@ struct Island {
   }
 };
 
-/// What `choose_direct_links` sums up for a figure.
+/// What `choose_direct_links` sums up for an articulation.
 struct Strain {
   u32 joints = 0;
   u32 bodies = 0;
@@ -88,7 +88,7 @@ struct Strain {
   float weight = 0;
   float greatest_force = 0;
   /// The greatest load that it may meet, and the greatest inverse mass at one of its joints.
-  float heaviest = 0;
+  float greatest_load = 0;
   float softest = 0;
   float jolt = 0;
 
@@ -102,13 +102,13 @@ struct Batches {
   /// Where the links that are solved directly start, once the links are sorted.
   u32 first_direct_contact = 0;
 
-  /// The rest is scratch. The islands that have links, and for each mover its place among them or `none`.
+  /// The rest is scratch. The islands that have links, and for each awake body its place among them or `none`.
   Array<Island> islands{heap};
   Array<u32> places{heap};
-  /// By mover: the eligible figure that it is part of, or `none`, and whether it is solved directly.
-  Array<u32> figures{heap};
+  /// By awake body: the eligible articulation that it is part of, or `none`, and whether it is solved directly.
+  Array<u32> articulations{heap};
   Array<u8> is_near{heap};
-  /// By figure.
+  /// By articulation.
   Array<Strain> strains{heap};
   Array<u64> keys{heap};
   /// By contact.
@@ -116,7 +116,7 @@ struct Batches {
   Array<Link> spare{heap};
   RowSystem rows{heap};
 
-  [[nodiscard]] Island& island_of(const Link& link) { return islands[places[link.mover()]]; }
+  [[nodiscard]] Island& island_of(const Link& link) { return islands[places[link.awake_body()]]; }
 };
 
 /// Chooses each island's method and sub-steps, makes the batches, and sorts the links by batch.

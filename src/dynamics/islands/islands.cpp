@@ -2,11 +2,11 @@
 
 namespace carom::core {
 
-void find_islands(u32 movers, const Links& links, Islands& islands) {
+void find_islands(u32 awake_bodies, const Links& links, Islands& islands) {
   if (std::exchange(islands.found, true)) return;
-  islands.roots.resize(movers);
+  islands.roots.resize(awake_bodies);
   u32* roots = islands.roots.data();
-  for (u32 mover = 0; mover < movers; ++mover) roots[mover] = mover;
+  for (u32 awake_body = 0; awake_body < awake_bodies; ++awake_body) roots[awake_body] = awake_body;
   for (const Array<Link>* list : {&links.joints, &links.contacts}) {
     for (const Link& link : *list) {
       if (link.is_anchored() || roots[link.a] == roots[link.b]) continue;
@@ -15,7 +15,7 @@ void find_islands(u32 movers, const Links& links, Islands& islands) {
       roots[std::max(a, b)] = roots[link.a] = roots[link.b] = std::min(a, b);
     }
   }
-  for (u32 mover = 0; mover < movers; ++mover) roots[mover] = roots[roots[mover]];
+  for (u32 awake_body = 0; awake_body < awake_bodies; ++awake_body) roots[awake_body] = roots[roots[awake_body]];
 }
 
 }  // namespace carom::core

@@ -9,7 +9,7 @@ struct Islands {
   Heap heap;
   /// Whether `roots` is for this step's links.
   bool found = false;
-  /// For each mover, the first mover of its island.
+  /// For each awake body, the first awake body of its island.
   Array<u32> roots{heap};
 };
 
@@ -19,6 +19,6 @@ inline u32 find_root(u32* parents, u32 item) {
   return item;
 }
 
-void find_islands(u32 movers, const Links& links, Islands& islands);
+void find_islands(u32 awake_bodies, const Links& links, Islands& islands);
 
 }  // namespace carom::core

@@ -2,14 +2,14 @@
 
 #include "base/sort.hpp"
 #include "collision/broad_phase.hpp"
-#include "dynamics/islands/figures.hpp"
+#include "dynamics/islands/articulations.hpp"
 
 namespace carom::core {
 
 namespace {
 
-bool is_stirring(const Mover& mover) {
-  return mover.flags.has(MoverFlag::Dynamic, MoverFlag::Edited) || !mover.travel.is_zero();
+bool is_stirring(const AwakeBody& awake_body) {
+  return awake_body.flags.has(AwakeBodyFlag::Dynamic, AwakeBodyFlag::Edited) || !awake_body.travel.is_zero();
 }
 
 // For a contact with at most one awake dynamic side. Returns whether it is to be solved.
@@ -18,23 +18,23 @@ bool link_anchored(Objects& objects, const Pair& pair, const Contact& contact, A
   bool driving = contact.material.surface_speed != 0;
   for (auto [proxy, end] : {std::pair(pair.proxy_a, &link.a), std::pair(pair.proxy_b, &link.b)}) {
     if (proxy == none) continue;
-    const u32 mover = objects.proxies[proxy].mover;
-    stirring = stirring || is_stirring(objects.movers[mover]);
+    const u32 awake_body = objects.proxies[proxy].awake_body;
+    stirring = stirring || is_stirring(objects.awake_bodies[awake_body]);
     if (*end != none) continue;
-    *end = mover | immovable;
+    *end = awake_body | immovable;
     // A character that joins the island keeps it awake by itself.
-    driving =
-        driving || !(objects.movers[mover].travel.is_zero() || objects.movers[mover].flags.has(MoverFlag::Character));
+    driving = driving || !(objects.awake_bodies[awake_body].travel.is_zero() ||
+                           objects.awake_bodies[awake_body].flags.has(AwakeBodyFlag::Character));
   }
   if (stirring && objects.any_asleep && pair.proxy_a == none) disturb(objects, pair.a, disturbed);
   if (stirring && objects.any_asleep && pair.proxy_b == none) disturb(objects, pair.b, disturbed);
   if ((link.a & link.b & immovable) != 0) return false;
-  if (driving) objects.movers[link.mover()].stir();
+  if (driving) objects.awake_bodies[link.awake_body()].stir();
   return true;
 }
 
-bool is_pressed(const Mover& mover, const Contact& contact) {
-  return min(contact.points[0].separation, contact.points[1].separation) < -0.4f * mover.placement.depth;
+bool is_pressed(const AwakeBody& awake_body, const Contact& contact) {
+  return min(contact.points[0].separation, contact.points[1].separation) < -0.4f * awake_body.placement.depth;
 }
 
 u32 role_of(const JointRecord& joint, const Tolerances& tolerances) {
@@ -53,7 +53,7 @@ void refresh_awake_joints(Objects& objects) {
   const auto end_of = [&](const JointEnd& end) {
     if (end.owner == none) return none;
     const BodyRecord& body = objects.bodies[end.owner];
-    return body.is_dynamic() || (is_pushed(objects, body) && !end.held) ? body.mover : body.mover | immovable;
+    return body.is_dynamic() || (is_pushed(objects, body) && !end.held) ? body.awake_body : body.awake_body | immovable;
   };
   u32 count = 0;
   for (const AwakeJoint& each : joints) {
@@ -61,7 +61,7 @@ void refresh_awake_joints(Objects& objects) {
     // A removed joint's slot may be listed twice, once for its new occupant.
     if (!joint.listed || (count > 0 && joints[count - 1].joint == each.joint)) continue;
     const AwakeJoint now{each.joint, end_of(joint.ends[0]), end_of(joint.ends[1]), role_of(joint, objects.tolerances)};
-    if (joint.active && (now.mover_a & now.mover_b & immovable) == 0) {
+    if (joint.active && (now.awake_body_a & now.awake_body_b & immovable) == 0) {
       joints[count++] = now;
     } else {
       objects.joints.edit(each.joint).listed = false;
@@ -78,7 +78,7 @@ void link_contacts(Objects& objects, PairCache& pairs, CollisionWorkspace& colli
   Flags<PairFlag> seen{};
   links.pressed.clear();
   Link* next = links.contacts.data();
-  const u32* pushed = collision.pushed_movers.data();
+  const u32* pushed = collision.pushed_awake_bodies.data();
   for (u32 index = 0; const Pair& pair : pairs.awake) {
     *next = {pushed[pair.proxy_a + 1], pushed[pair.proxy_b + 1], pair.contact, index++};
     const u32 parted = pair.flags.has(PairFlag::Parted) ? 1 : 0;
@@ -91,8 +91,8 @@ void link_contacts(Objects& objects, PairCache& pairs, CollisionWorkspace& colli
       if (has_contact != 0) pairs.free_contacts.push_back(std::exchange(gone.contact, none));
       gone.flags.clear(PairFlag::Parted, PairFlag::Touching, PairFlag::Disabled);
     } else if (link_anchored(objects, pair, pairs.contacts[pair.contact], collision.disturbed, *next)) {
-      if (is_pressed(objects.movers[next->mover()], pairs.contacts[pair.contact]))
-        links.pressed.push_back(next->mover());
+      if (is_pressed(objects.awake_bodies[next->awake_body()], pairs.contacts[pair.contact]))
+        links.pressed.push_back(next->awake_body());
       ++next;
     }
   }
@@ -100,10 +100,10 @@ void link_contacts(Objects& objects, PairCache& pairs, CollisionWorkspace& colli
   links.contacts.resize(static_cast<u32>(next - links.contacts.data()));
 }
 
-void link_joints(Objects& objects, Links& links, Figures& figures) {
+void link_joints(Objects& objects, Links& links, Articulations& articulations) {
   if (objects.awake_joints_stale) {
     refresh_awake_joints(objects);
-    find_figures(objects, figures);
+    find_articulations(objects, articulations);
   }
   links.joints.resize(objects.settings.mode == Mode::Simulate ? objects.awake_joints.size() : 0);
   links.any_breakable = false;
@@ -113,14 +113,15 @@ void link_joints(Objects& objects, Links& links, Figures& figures) {
     // Taking the page now lets workers write to it later.
     constexpr u32 page_size = Paged<JointRecord>::page_size;
     if (std::exchange(page, each.joint / page_size) != each.joint / page_size) objects.joints.edit(each.joint);
-    const Link link{each.mover_a, each.mover_b, each.joint, each.role};
+    const Link link{each.awake_body_a, each.awake_body_b, each.joint, each.role};
     links.joints[i] = link;
     links.any_breakable |= (each.role & joint_role::breakable) != 0;
-    const u32 other = link.a ^ link.b ^ link.mover();
-    const bool carried = link.is_anchored() && other != none && !objects.movers[other & ~immovable].travel.is_zero();
+    const u32 other = link.a ^ link.b ^ link.awake_body();
+    const bool carried =
+        link.is_anchored() && other != none && !objects.awake_bodies[other & ~immovable].travel.is_zero();
     if (carried || (each.role & joint_role::running) != 0) {
       for (const u32 end : {link.a, link.b}) {
-        if ((end & immovable) == 0) objects.movers[end].stir();
+        if ((end & immovable) == 0) objects.awake_bodies[end].stir();
       }
     }
   }

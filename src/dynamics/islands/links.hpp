@@ -1,11 +1,11 @@
-// The constraints of a step, as the edges of a graph of movers.
+// The constraints of a step, as the edges of a graph of awake bodies.
 #pragma once
 
 #include "collision/workspace.hpp"
 
 namespace carom::core {
 
-/// Marks an end that the solver cannot push. The rest is its mover, or all ones where it is at rest.
+/// Marks an end that the solver cannot push. The rest is its awake body, or all ones where it is at rest.
 inline constexpr u32 immovable = 1U << 31;
 
 /// The joint types of `joints/types.hpp`, in order, and then the contacts.
@@ -21,8 +21,8 @@ struct Link {
   u32 detail;
 
   [[nodiscard]] bool is_anchored() const { return ((a | b) & immovable) != 0; }
-  /// One of its dynamic movers.
-  [[nodiscard]] u32 mover() const { return a < b ? a : b; }
+  /// One of its dynamic awake bodies.
+  [[nodiscard]] u32 awake_body() const { return a < b ? a : b; }
 };
 
 /// The low byte of a joint's `Link::detail` is its `LinkKind`, and these may be added.
@@ -31,9 +31,9 @@ inline constexpr u32 kind_bits = 0xff;
 inline constexpr u32 breakable = 1U << 8;
 /// It has a motor that is not a brake.
 inline constexpr u32 running = 1U << 9;
-/// The rest are for one step. Its figure is within its island's budget for the direct method.
+/// The rest are for one step. Its articulation is within its island's budget for the direct method.
 inline constexpr u32 eligible = 1U << 10;
-/// A blow broke it, so it is not solved.
+/// An impact broke it, so it is not solved.
 inline constexpr u32 broken = 1U << 11;
 }  // namespace joint_role
 
@@ -44,7 +44,7 @@ struct Links {
   /// In the order of their pairs, and of their joints, until they are sorted by batch.
   Array<Link> contacts{heap};
   Array<Link> joints{heap};
-  /// Movers that are pressed deep into something static.
+  /// Awake bodies that are pressed deep into something static.
   Array<u32> pressed{heap};
   bool any_disabled = false;
   bool any_bouncy = false;
@@ -53,17 +53,17 @@ struct Links {
   bool any_character = false;
 };
 
-/// The mover at an end of a link. What is at rest has one that stands still.
-inline const Mover& mover_at(const Objects& objects, u32 end) {
-  static constexpr Mover at_rest{};
-  return end == none ? at_rest : objects.movers[end & ~immovable];
+/// The awake body at an end of a link. What is at rest has one that stands still.
+inline const AwakeBody& awake_body_at(const Objects& objects, u32 end) {
+  static constexpr AwakeBody at_rest{};
+  return end == none ? at_rest : objects.awake_bodies[end & ~immovable];
 }
 
 inline constexpr Transform world_pose{};
 
 /// The pose of a joint's end, given that end of its link.
-inline const Transform& end_pose(const Objects& objects, u32 mover, const JointEnd& end) {
-  if (mover != none) return objects.movers[mover & ~immovable].placement.pose;
+inline const Transform& end_pose(const Objects& objects, u32 awake_body, const JointEnd& end) {
+  if (awake_body != none) return objects.awake_bodies[awake_body & ~immovable].placement.pose;
   return end.owner == none ? world_pose : objects.bodies[end.owner].placement.pose;
 }
 
@@ -76,7 +76,7 @@ inline JointRecord& in_own_page(const JointRecord& joint) {
 /// `collision.disturbed`; the list is then of no use until they are awake.
 void link_contacts(Objects& objects, PairCache& pairs, CollisionWorkspace& collision, Links& links);
 
-struct Figures;
-void link_joints(Objects& objects, Links& links, Figures& figures);
+struct Articulations;
+void link_joints(Objects& objects, Links& links, Articulations& articulations);
 
 }  // namespace carom::core

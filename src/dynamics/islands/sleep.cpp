@@ -9,29 +9,30 @@ namespace {
 constexpr float seconds_to_sleep = 0.5f;
 
 void list_quiet_islands(const Objects& objects, SolverWorkspace& workspace, Array<BodyId>& out) {
-  const auto is_quiet = [](const Mover& mover) { return mover.quiet_time >= seconds_to_sleep; };
-  if (std::none_of(objects.movers.begin(), objects.movers.end(), is_quiet)) return;
-  find_islands(objects.movers.size(), workspace.links, workspace.islands);
+  const auto is_quiet = [](const AwakeBody& awake_body) { return awake_body.quiet_time >= seconds_to_sleep; };
+  if (std::none_of(objects.awake_bodies.begin(), objects.awake_bodies.end(), is_quiet)) return;
+  find_islands(objects.awake_bodies.size(), workspace.links, workspace.islands);
   const Array<u32>& roots = workspace.islands.roots;
-  Array<u32>& restless = workspace.seats;
-  restless.fill(objects.movers.size(), 0);
-  for (u32 i = 0; i < objects.movers.size(); ++i) restless[roots[i]] |= is_quiet(objects.movers[i]) ? 0U : 1U;
-  for (u32 i = 0; i < objects.movers.size(); ++i) {
-    if (restless[roots[i]] == 0) out.push_back(objects.bodies.id_of(objects.movers[i].body));
+  Array<u32>& restless = workspace.solver_bodies;
+  restless.fill(objects.awake_bodies.size(), 0);
+  for (u32 i = 0; i < objects.awake_bodies.size(); ++i)
+    restless[roots[i]] |= is_quiet(objects.awake_bodies[i]) ? 0U : 1U;
+  for (u32 i = 0; i < objects.awake_bodies.size(); ++i) {
+    if (restless[roots[i]] == 0) out.push_back(objects.bodies.id_of(objects.awake_bodies[i].body));
   }
 }
 
 void list_still_immovables(Objects& objects, Array<BodyId>& out) {
-  for (Mover& mover : objects.movers) {
-    if (mover.flags.has(MoverFlag::Dynamic)) continue;
-    const bool edited = mover.flags.has(MoverFlag::Edited, MoverFlag::Arrived);
-    mover.flags.clear(MoverFlag::Edited);
-    if (edited || mover.flags.has(MoverFlag::Arcade) || !mover.velocity.is_zero()) continue;
-    if (mover.flags.has(MoverFlag::Follower)) {
-      const BodyRecord& body = objects.bodies[mover.body];
-      if (objects.bodies[objects.bodies[body.parent].anchor].mover != none || !body.velocity.is_zero()) continue;
+  for (AwakeBody& awake_body : objects.awake_bodies) {
+    if (awake_body.flags.has(AwakeBodyFlag::Dynamic)) continue;
+    const bool edited = awake_body.flags.has(AwakeBodyFlag::Edited, AwakeBodyFlag::Arrived);
+    awake_body.flags.clear(AwakeBodyFlag::Edited);
+    if (edited || awake_body.flags.has(AwakeBodyFlag::Arcade) || !awake_body.velocity.is_zero()) continue;
+    if (awake_body.flags.has(AwakeBodyFlag::Follower)) {
+      const BodyRecord& body = objects.bodies[awake_body.body];
+      if (objects.bodies[objects.bodies[body.parent].anchor].awake_body != none || !body.velocity.is_zero()) continue;
     }
-    out.push_back(objects.bodies.id_of(mover.body));
+    out.push_back(objects.bodies.id_of(awake_body.body));
   }
 }
 
@@ -44,7 +45,7 @@ void rest_quiet_bodies(Objects& objects, PairCache& pairs, SolverWorkspace& work
   if (objects.awake_immovables > 0) list_still_immovables(objects, fell_asleep);
   if (fell_asleep.empty()) return;
   for (const BodyId body : fell_asleep) {
-    objects.movers[objects.bodies[body.index].mover].velocity = {};
+    objects.awake_bodies[objects.bodies[body.index].awake_body].velocity = {};
     put_to_rest(objects, body.index, all_moved);
   }
   pairs.awake.erase_if([&](Pair& pair) {

@@ -8,19 +8,20 @@ namespace carom::core {
 
 namespace {
 
-/// In metres: the most strain that a loose figure may have in the lanes, and a stiff one of a single joint.
+/// In metres: the most strain that a loose articulation may have in the lanes, and a stiff one of a single joint.
 constexpr float loose_strain = 4e-3f;
 constexpr float stiff_strain = 0.25e-3f;
-/// A figure goes back to the lanes only below this share of it, so that it does not keep changing sides.
+/// An articulation goes back to the lanes only below this share of it, so that it does not keep changing sides.
 constexpr float easy_share = 0.6f;
 /// A motor holds an angle if it can give this many metres a second squared, and a spring if it is this stiff.
 constexpr float stiff_motor = 300;
 constexpr float stiff_spring = 0.125f;
-/// A gap passes, so it counts for less. A blow counts as its speed times this many seconds, since the lanes give back
-/// as much of it at any step rate. For a loose figure that takes 16 mm, or 12 m/s.
+/// A gap passes, so it counts for less. An impact counts as its speed times this many seconds, since the lanes give
+/// back as much of it at any step rate. For a loose articulation that takes 16 mm, or 12 m/s.
 constexpr float share_of_gap = 0.25f;
-constexpr float blow_time = 1.0f / 3000;
-/// An island's budget of direct joints is this, and five times its largest figure. Only a heap of figures has more.
+constexpr float impact_time = 1.0f / 3000;
+/// An island's budget of direct joints is this, and five times its largest articulation. Only a heap of articulations
+/// has more.
 constexpr u32 spare_joints = 16;
 /// In metres a second squared. Even without gravity a heavy part may come to pull this hard on a light one.
 constexpr float least_pull = 10;
@@ -36,10 +37,10 @@ class Chooser {
         dt_(dt) {}
 
   bool run() {
-    choose_eligible_figures();
+    choose_eligible_articulations();
     bool any = choose_small_piles();
-    if (any || !links_.joints.empty()) batches_.figures.fill(objects_.movers.size(), none);
-    if (!links_.joints.empty()) any = choose_figures(any);
+    if (any || !links_.joints.empty()) batches_.articulations.fill(objects_.awake_bodies.size(), none);
+    if (!links_.joints.empty()) any = choose_articulations(any);
     if (any) choose_contacts();
     return any;
   }
@@ -56,60 +57,63 @@ class Chooser {
   }
 
   /// `any` is whether an island is direct already.
-  bool choose_figures(bool any) {
+  bool choose_articulations(bool any) {
     for (u32 i = 0; i < links_.joints.size(); ++i) {
       if ((links_.joints[i].detail & joint_role::eligible) != 0) weigh_joint(i);
     }
     if (!any_eligible_) return any;
     for (const Link& link : links_.contacts) {
       for (const u32 end : {link.a, link.b}) {
-        if (figure_of(end) != none) weigh_contact(link, batches_.strains[figure_of(end)]);
+        if (articulation_of(end) != none) weigh_contact(link, batches_.strains[articulation_of(end)]);
       }
     }
     for (u32 i = 0; i < links_.joints.size(); ++i) {
       if ((links_.joints[i].detail & joint_role::eligible) == 0) continue;
-      Strain& strain = batches_.strains[objects_.awake_joints[i].figure];
+      Strain& strain = batches_.strains[objects_.awake_joints[i].articulation];
       if ((strain.is_stiff() || strain.was_direct) && !is_too_much(strain)) weigh_rows(links_.joints[i], strain);
     }
-    for (u32 figure = 0; figure < links_.joints.size(); ++figure) {
-      const Strain& strain = batches_.strains[figure];
-      if (strain.joints > 0 && is_too_much(strain)) any = island_of(links_.joints[figure]).direct = true;
+    for (u32 articulation = 0; articulation < links_.joints.size(); ++articulation) {
+      const Strain& strain = batches_.strains[articulation];
+      if (strain.joints > 0 && is_too_much(strain)) any = island_of(links_.joints[articulation]).direct = true;
     }
-    for (u32 figure = 0; any && figure < links_.joints.size(); ++figure) {
-      Island& island = island_of(links_.joints[figure]);
-      if (island.direct) island.direct_joints += batches_.strains[figure].joints;
+    for (u32 articulation = 0; any && articulation < links_.joints.size(); ++articulation) {
+      Island& island = island_of(links_.joints[articulation]);
+      if (island.direct) island.direct_joints += batches_.strains[articulation].joints;
       island.budget = spare_contacts + 2 * island.direct_joints;
     }
     return any;
   }
 
   [[nodiscard]] Island& island_of(const Link& link) const { return batches_.island_of(link); }
-  [[nodiscard]] u32 figure_of(u32 end) const { return (end & immovable) != 0 ? none : batches_.figures[end]; }
+  [[nodiscard]] u32 articulation_of(u32 end) const {
+    return (end & immovable) != 0 ? none : batches_.articulations[end];
+  }
   [[nodiscard]] bool is_too_much(const Strain& strain) const {
     if (strain.is_stiff() && strain.joints > 1) return true;
     const float sag = strain.work > 0 ? strain.work / max(strain.weight, strain.greatest_force) : 0;
     const float most = strain.is_stiff() ? stiff_strain : loose_strain;
-    const float snap = strain.heaviest * strain.softest * substeps_.h * substeps_.pin.give();
+    const float snap = strain.greatest_load * strain.softest * substeps_.h * substeps_.pin.give();
     return sag + snap + strain.jolt > (strain.was_direct ? easy_share : 1) * most * objects_.tolerances.meter;
   }
 
   // Where there are too many, the largest go first. Those of one size go together or not at all.
-  void choose_eligible_figures() {
+  void choose_eligible_articulations() {
     const std::span<const AwakeJoint> joints(objects_.awake_joints.data(), links_.joints.size());
     Array<Strain>& strains = batches_.strains;
     strains.fill(links_.joints.size(), {});
     for (u32 i = 0; i < joints.size(); ++i) {
-      if (joints[i].figure == none) continue;
+      if (joints[i].articulation == none) continue;
       Island& island = island_of(links_.joints[i]);
-      ++island.figure_joints;
-      island.largest_figure = std::max(island.largest_figure, ++strains[joints[i].figure].joints);
-      island.budget = spare_joints + 5 * island.largest_figure;
+      ++island.articulation_joints;
+      island.largest_articulation = std::max(island.largest_articulation, ++strains[joints[i].articulation].joints);
+      island.budget = spare_joints + 5 * island.largest_articulation;
     }
     batches_.keys.clear();
-    for (u32 figure = 0; figure < joints.size(); ++figure) {
-      if (strains[figure].joints == 0) continue;
-      const Island& island = island_of(links_.joints[figure]);
-      if (island.figure_joints > island.budget) batches_.keys.push_back(u64{~strains[figure].joints} << 32 | figure);
+    for (u32 articulation = 0; articulation < joints.size(); ++articulation) {
+      if (strains[articulation].joints == 0) continue;
+      const Island& island = island_of(links_.joints[articulation]);
+      if (island.articulation_joints > island.budget)
+        batches_.keys.push_back(u64{~strains[articulation].joints} << 32 | articulation);
     }
     sort_items(batches_.keys);
     const auto island_at = [&](u64 key) -> Island& { return island_of(links_.joints[static_cast<u32>(key)]); };
@@ -117,23 +121,23 @@ class Chooser {
       const u64* end =
           std::find_if(first, std::as_const(batches_.keys).end(), [&](u64 key) { return key >> 32 != *first >> 32; });
       const std::span<const u64> equals(std::exchange(first, end), end);
-      for (const u64 key : equals) island_at(key).figure_joints = 0;
-      for (const u64 key : equals) island_at(key).figure_joints += strains[static_cast<u32>(key)].joints;
+      for (const u64 key : equals) island_at(key).articulation_joints = 0;
+      for (const u64 key : equals) island_at(key).articulation_joints += strains[static_cast<u32>(key)].joints;
       for (const u64 key : equals) {
-        if (island_at(key).figure_joints > island_at(key).budget) strains[static_cast<u32>(key)].joints = 0;
+        if (island_at(key).articulation_joints > island_at(key).budget) strains[static_cast<u32>(key)].joints = 0;
       }
       for (const u64 key : equals) island_at(key).budget -= strains[static_cast<u32>(key)].joints;
     }
     for (u32 i = 0; i < joints.size(); ++i) {
-      const bool eligible = joints[i].figure != none && strains[joints[i].figure].joints != 0;
+      const bool eligible = joints[i].articulation != none && strains[joints[i].articulation].joints != 0;
       if (eligible) links_.joints[i].detail |= joint_role::eligible;
       island_of(links_.joints[i]).any_iterated |= !eligible;
     }
   }
 
   [[nodiscard]] float jolt_of_stop(float gap, float speed) const {
-    const float blow = max(gap, 0) + dt_ * speed < 0 ? -speed : 0;
-    return blow_time * blow + share_of_gap * max(-gap, 0);
+    const float impact = max(gap, 0) + dt_ * speed < 0 ? -speed : 0;
+    return impact_time * impact + share_of_gap * max(-gap, 0);
   }
 
   void add_force(Strain& strain, float force, float inverse_mass, const Softness& softness) const {
@@ -143,8 +147,8 @@ class Chooser {
 
   void weigh_contact(const Link& link, Strain& strain) const {
     const Contact& contact = pairs_.contacts[link.record];
-    const Mover& a = mover_at(objects_, link.a);
-    const Mover& b = mover_at(objects_, link.b);
+    const AwakeBody& a = awake_body_at(objects_, link.a);
+    const AwakeBody& b = awake_body_at(objects_, link.b);
     for (const ContactPoint& point : contact.points) {
       const float speed = dot(contact.normal, b.velocity.linear - a.velocity.linear) +
                           (point.arm_b * b.velocity.angular - point.arm_a * a.velocity.angular);
@@ -152,8 +156,8 @@ class Chooser {
     }
     // The lanes keep a contact's normal for the whole step, which matters under a flipper.
     const Pair& pair = pairs_.awake[link.detail];
-    for (const auto& [mover, proxy] : {std::pair(&a, pair.proxy_a), std::pair(&b, pair.proxy_b)}) {
-      const float turn = dt_ * mover->velocity.angular;
+    for (const auto& [awake_body, proxy] : {std::pair(&a, pair.proxy_a), std::pair(&b, pair.proxy_b)}) {
+      const float turn = dt_ * awake_body->velocity.angular;
       if (strain.is_stiff() && proxy != none)
         strain.jolt = max(strain.jolt, 0.5f * turn * turn * objects_.proxies[proxy].swing);
     }
@@ -169,8 +173,8 @@ class Chooser {
   void weigh_joint(u32 index) {
     const Link& link = links_.joints[index];
     const JointRecord& joint = objects_.joints[link.record];
-    const u32 figure = objects_.awake_joints[index].figure;
-    Strain& strain = batches_.strains[figure];
+    const u32 articulation = objects_.awake_joints[index].articulation;
+    Strain& strain = batches_.strains[articulation];
     strain.was_direct = strain.was_direct || joint.direct != 0;
     any_eligible_ = true;
     // The first is in the direction in which it yields most.
@@ -179,14 +183,15 @@ class Chooser {
     float lever = objects_.tolerances.margin;
     for (const auto& [end, arm] : {std::pair(link.a, joint.arm_a), std::pair(link.b, joint.arm_b)}) {
       if ((end & immovable) != 0) continue;
-      const Mover& mover = objects_.movers[end];
-      inverse_mass += mover.inverse_mass + mover.inverse_inertia * dot(arm, arm);
-      inverse_inertia += mover.inverse_inertia;
-      lever = max(lever, mover.placement.reach);
-      if (std::exchange(batches_.figures[end], figure) != none) continue;
-      strain.weight += length(mover.push.linear) / mover.inverse_mass;
-      strain.heaviest =
-          max(strain.heaviest, max(island_of(link).load, least_pull * objects_.tolerances.meter / mover.inverse_mass));
+      const AwakeBody& awake_body = objects_.awake_bodies[end];
+      inverse_mass += awake_body.inverse_mass + awake_body.inverse_inertia * dot(arm, arm);
+      inverse_inertia += awake_body.inverse_inertia;
+      lever = max(lever, awake_body.placement.reach);
+      if (std::exchange(batches_.articulations[end], articulation) != none) continue;
+      strain.weight += length(awake_body.push.linear) / awake_body.inverse_mass;
+      strain.greatest_load =
+          max(strain.greatest_load,
+              max(island_of(link).load, least_pull * objects_.tolerances.meter / awake_body.inverse_mass));
       ++strain.bodies;
     }
     add_force(strain, length(joint.reaction.linear), inverse_mass, substeps_.pin);
@@ -203,34 +208,34 @@ class Chooser {
                    stiffness_of(joint.spring) == 1;
   }
 
-  // This is the dear part, so a loose figure goes to the direct method only by its contacts' blows.
+  // This is the dear part, so a loose articulation goes to the direct method only by its contacts' impacts.
   void weigh_rows(const Link& link, Strain& strain) const {
     RowSystem& system = batches_.rows;
     system.clear();
     for (const u32 end : {link.a, link.b}) {
-      const Mover& mover = mover_at(objects_, end);
-      const Triple velocity = wide(mover.velocity);
-      system.bodies.push_back({velocity, velocity, wide(mover.inverse_mass), wide(mover.inverse_inertia)});
+      const AwakeBody& awake_body = awake_body_at(objects_, end);
+      const Triple velocity = wide(awake_body.velocity);
+      system.bodies.push_back({velocity, velocity, wide(awake_body.inverse_mass), wide(awake_body.inverse_inertia)});
     }
     const float h = substeps_.h;
     add_joint_as_it_stands(objects_, link, 0, 0, 1, h, dt_, system);
     for (const Row& row : system.rows) {
       const float speed = narrow(system.speed_of(row));
       float jolt = 0;
-      if (row.kind == RowKind::Rigid) jolt = blow_time * abs(speed) + share_of_gap * abs(narrow(row.error));
+      if (row.kind == RowKind::Rigid) jolt = impact_time * abs(speed) + share_of_gap * abs(narrow(row.error));
       if (row.kind == RowKind::Limit) jolt = jolt_of_stop(narrow(row.error), speed);
       if (row.kind == RowKind::Motor)
-        jolt = blow_time * min(abs(speed - narrow(row.target)), narrow(row.high * system.coupling(row, row)));
+        jolt = impact_time * min(abs(speed - narrow(row.target)), narrow(row.high * system.coupling(row, row)));
       // The lanes damp a spring that is stiff for them.
       if (row.slot == joint_slot::spring)
-        jolt = blow_time * abs(speed) * stiffness_of(objects_.joints[link.record].spring);
+        jolt = impact_time * abs(speed) * stiffness_of(objects_.joints[link.record].spring);
       strain.jolt = max(strain.jolt, jolt);
     }
   }
 
   // A contact with what is immovable costs nothing.
   void choose_contacts() {
-    batches_.is_near.fill(objects_.movers.size(), 0);
+    batches_.is_near.fill(objects_.awake_bodies.size(), 0);
     batches_.is_direct.fill(links_.contacts.size(), 0);
     for (const bool anchored : {false, true}) {
       for (u32 i = 0; i < links_.contacts.size(); ++i) {
@@ -238,8 +243,9 @@ class Chooser {
         if (link.is_anchored() != anchored) continue;
         Island& island = island_of(link);
         if (!island.direct) continue;
-        const bool is_near = anchored ? (figure_of(link.mover()) != none || batches_.is_near[link.mover()] != 0)
-                                      : (figure_of(link.a) & figure_of(link.b)) != none && island.budget > 0;
+        const bool is_near =
+            anchored ? (articulation_of(link.awake_body()) != none || batches_.is_near[link.awake_body()] != 0)
+                     : (articulation_of(link.a) & articulation_of(link.b)) != none && island.budget > 0;
         if (!is_near && island.free_contacts > spare_contacts) continue;
         batches_.is_direct[i] = 1;
         ++island.direct_contacts;

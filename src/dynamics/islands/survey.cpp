@@ -8,40 +8,40 @@ namespace {
 constexpr u32 repaid_at_rest = 20;
 constexpr float seconds_to_recover = 0.5f;
 
-void repay(Mover& mover) {
-  const u32 repaid = mover.quiet_time > seconds_to_recover ? repaid_at_rest : 1;
-  mover.debt = static_cast<u16>(mover.debt - std::min<u32>(repaid, mover.debt));
-  if (mover.debt == 0) mover.flags.clear(MoverFlag::Battered);
+void repay(AwakeBody& awake_body) {
+  const u32 repaid = awake_body.quiet_time > seconds_to_recover ? repaid_at_rest : 1;
+  awake_body.debt = static_cast<u16>(awake_body.debt - std::min<u32>(repaid, awake_body.debt));
+  if (awake_body.debt == 0) awake_body.flags.clear(AwakeBodyFlag::Battered);
 }
 
 }  // namespace
 
-void survey_movers(Objects& objects, Survey& survey) {
-  survey.moods.resize(objects.movers.size() + 1);
+void survey_awake_bodies(Objects& objects, Survey& survey) {
+  survey.moods.resize(objects.awake_bodies.size() + 1);
   u8* next = survey.moods.data();
   *next++ = 0;
-  const float fast = 0.5f * least_blow * objects.tolerances.meter;
+  const float fast = 0.5f * least_impact * objects.tolerances.meter;
   const float margin = objects.tolerances.margin;
   u32 moods = 0;
   u32 flags = 0;
   u32 battered = 0;
   float reach = huge;
-  float heaviest = huge;
+  float least_inverse_mass = huge;
   float lightest = 0;
   float pull = 0;
-  for (Mover& mover : objects.movers) {
-    if (mover.debt > 0) repay(mover);
-    const float speed = abs(mover.velocity.linear.x) + abs(mover.velocity.linear.y) +
-                        abs(mover.velocity.angular) * (mover.placement.reach + margin);
-    const u32 mood = (speed > fast ? mood::fast : 0U) | (is_solvent(mover) ? mood::solvent : 0U);
+  for (AwakeBody& awake_body : objects.awake_bodies) {
+    if (awake_body.debt > 0) repay(awake_body);
+    const float speed = abs(awake_body.velocity.linear.x) + abs(awake_body.velocity.linear.y) +
+                        abs(awake_body.velocity.angular) * (awake_body.placement.reach + margin);
+    const u32 mood = (speed > fast ? mood::fast : 0U) | (is_solvent(awake_body) ? mood::solvent : 0U);
     moods |= mood;
-    flags |= mover.flags.bits;
-    battered += mover.flags.has(MoverFlag::Battered) ? 1 : 0;
-    if (mover.inverse_mass > 0) [[likely]] {
-      reach = min(reach, mover.placement.reach);
-      heaviest = min(heaviest, mover.inverse_mass);
-      lightest = max(lightest, mover.inverse_mass);
-      pull = max(pull, dot(mover.push.linear, mover.push.linear));
+    flags |= awake_body.flags.bits;
+    battered += awake_body.flags.has(AwakeBodyFlag::Battered) ? 1 : 0;
+    if (awake_body.inverse_mass > 0) [[likely]] {
+      reach = min(reach, awake_body.placement.reach);
+      least_inverse_mass = min(least_inverse_mass, awake_body.inverse_mass);
+      lightest = max(lightest, awake_body.inverse_mass);
+      pull = max(pull, dot(awake_body.push.linear, awake_body.push.linear));
     }
     *next++ = static_cast<u8>(mood);
   }
@@ -49,7 +49,7 @@ void survey_movers(Objects& objects, Survey& survey) {
   survey.flags = {static_cast<u16>(flags)};
   survey.battered = battered;
   survey.least_reach = reach;
-  survey.least_inverse_mass = heaviest;
+  survey.least_inverse_mass = least_inverse_mass;
   survey.most_inverse_mass = lightest;
   survey.pull_squared = pull;
 }

@@ -8,7 +8,7 @@
 //   turn      C = thetaB - thetaA   Cdot = wB - wA
 #pragma once
 
-#include "base/lane_math.hpp"
+#include "base/lanes/lane_math.hpp"
 
 CAROM_LANES_BEGIN
 

@@ -187,7 +187,7 @@ JointRows::JointRows(const Objects& objects, const Link& link)
       widest_tear_(widest_tear_in_meters * objects.tolerances.meter),
       mean_swing_(record_->mean_swing) {
   for (const auto& [end, arm] : {std::pair(link.a, record_->arm_a), std::pair(link.b, record_->arm_b)}) {
-    if ((end & immovable) == 0) lever_ = max(lever_, max(objects.movers[end].placement.reach, length(arm)));
+    if ((end & immovable) == 0) lever_ = max(lever_, max(objects.awake_bodies[end].placement.reach, length(arm)));
   }
   lanes::JointTypes<JointWriter::Table>::starts[static_cast<u32>(kind_)](
       *this, end_pose(objects, link.a, record_->ends[0]), end_pose(objects, link.b, record_->ends[1]));
@@ -226,8 +226,8 @@ RowJoint& add_joint_as_it_stands(const Objects& objects, const Link& link, u32 i
                                  RowSystem& system) {
   std::array<EndMotion, 2> ends;
   for (u32 side = 0; side < 2; ++side) {
-    const Mover& mover = mover_at(objects, side == 0 ? link.a : link.b);
-    ends[side] = {{}, mover.velocity, 0, mover.inverse_mass, mover.inverse_inertia};
+    const AwakeBody& awake_body = awake_body_at(objects, side == 0 ? link.a : link.b);
+    ends[side] = {{}, awake_body.velocity, 0, awake_body.inverse_mass, awake_body.inverse_inertia};
   }
   return JointRows(objects, link).add_to(system, index, a, b, ends, h, dt);
 }

@@ -5,18 +5,18 @@
 
 CAROM_LANES_BEGIN
 
-CAROM_INLINE JointLanes joints_in(const BatchJob& job, const Link* seats, const JointRecord& spare) {
-  fetch_ahead(job.schedule, seats, [&](const Link& seat) {
-    // The seats after the last joint are contacts'.
-    if (seat.record >= job.objects.joints.end()) return;
-    const JointRecord& joint = job.objects.joints[seat.record];
+CAROM_INLINE JointLanes joints_in(const BatchJob& job, const Link* constraints, const JointRecord& spare) {
+  fetch_ahead(job.schedule, constraints, [&](const Link& constraint) {
+    // The constraints after the last joint are contacts'.
+    if (constraint.record >= job.objects.joints.end()) return;
+    const JointRecord& joint = job.objects.joints[constraint.record];
     prefetch(&joint);
     prefetch(&joint.held_force);
     prefetch(&joint.type);
   });
   JointLanes joints;
   for (u32 lane = 0; lane < width; ++lane)
-    joints.at[lane] = seats[lane].record == none ? &spare : &job.objects.joints[seats[lane].record];
+    joints.at[lane] = constraints[lane].record == none ? &spare : &job.objects.joints[constraints[lane].record];
   return joints;
 }
 
@@ -36,16 +36,18 @@ void prepare_joints(const BatchJob& job, const Group& group, u32 begin, u32 end)
   const float h = job.substeps.h;
   const JointRecord spare{};
   for (u32 index = begin; index < end; ++index) {
-    const Link* seats = job.schedule.seats.data() + group.first_seat + std::size_t{index} * width;
-    const JointLanes joints = joints_in(job, seats, spare);
+    const Link* constraints = job.schedule.constraints.data() + group.first_constraint + std::size_t{index} * width;
+    const JointLanes joints = joints_in(job, constraints, spare);
     JointRow<Joint>& row = rows_of<JointRow<Joint>>(job.schedule, group)[index];
-    set_ends(row.ends, seats);
+    set_ends(row.ends, constraints);
     LaneBody a = bodies.get(row.ends.a);
     LaneBody b = bodies.get(row.ends.b);
-    const Quad pose_a = gather(
-        [&](u32 lane) { return &end_pose(job.objects, job.schedule.movers[seats[lane].a], joints.at[lane]->ends[0]); });
-    const Quad pose_b = gather(
-        [&](u32 lane) { return &end_pose(job.objects, job.schedule.movers[seats[lane].b], joints.at[lane]->ends[1]); });
+    const Quad pose_a = gather([&](u32 lane) {
+      return &end_pose(job.objects, job.schedule.awake_bodies[constraints[lane].a], joints.at[lane]->ends[0]);
+    });
+    const Quad pose_b = gather([&](u32 lane) {
+      return &end_pose(job.objects, job.schedule.awake_bodies[constraints[lane].b], joints.at[lane]->ends[1]);
+    });
     const Float mass = inverse_or_zero(a.inverse_mass + b.inverse_mass);
     row.frame = frame_of<Joint>(joints, pose_a, pose_b, a.inverse_mass * mass);
     const JointPose pose =
@@ -111,8 +113,8 @@ void solve_joints(const BatchJob& job, const Group& group, u32 begin, u32 end) {
     bodies.set(row.ends.a, a);
     bodies.set(row.ends.b, b);
     if constexpr (Relax) {
-      const Link* seats = job.schedule.seats.data() + group.first_seat + std::size_t{index} * width;
-      store_joints(job, row, joints_in(job, seats, spare), row.frame.angle + (b.turning - a.turning));
+      const Link* constraints = job.schedule.constraints.data() + group.first_constraint + std::size_t{index} * width;
+      store_joints(job, row, joints_in(job, constraints, spare), row.frame.angle + (b.turning - a.turning));
     }
   }
 }

@@ -26,7 +26,7 @@ enum class Pass : u8 {
 };
 
 struct MotionJob {
-  std::span<Mover> movers;
+  std::span<AwakeBody> awake_bodies;
   const Tolerances& tolerances;
   Vec2 gravity;
   float dt;
@@ -40,9 +40,9 @@ struct SolverKernels {
   std::array<u32, link_kinds> row_bytes;
   /// Runs a pass over some of a group's rows.
   std::array<void (*)(const BatchJob&, const Group&, Pass, u32 begin, u32 end), link_kinds> solve_rows;
-  /// Turns forces into accelerations, and foresees each mover's travel.
+  /// Turns forces into accelerations, and foresees each awake body's travel.
   void (*begin_motion)(const MotionJob&, u32 begin, u32 end);
-  /// Moves each mover by its travel, and lists those that went far enough to pass through something.
+  /// Moves each awake body by its travel, and lists those that went far enough to pass through something.
   /// Answers whether any is now beyond the range, or has `Diverged`.
   bool (*finish_motion)(const MotionJob&, u32 begin, u32 end, Array<u32>& fast);
   /// Moves the solver's bodies by one sub-step and, unless it was the last, starts the next.

@@ -1,7 +1,7 @@
 // What all kinds of constraint row share.
 #pragma once
 
-#include "base/lane_math.hpp"
+#include "base/lanes/lane_math.hpp"
 #include "dynamics/lanes/jobs.hpp"
 
 CAROM_LANES_BEGIN
@@ -13,21 +13,21 @@ struct Ends {
   Offsets a, b;
 };
 
-CAROM_INLINE void set_ends(Ends& ends, const Link* seats) {
+CAROM_INLINE void set_ends(Ends& ends, const Link* constraints) {
   for (u32 lane = 0; lane < width; ++lane) {
-    ends.a[lane] = seats[lane].a * u32{sizeof(BodyRow)};
-    ends.b[lane] = seats[lane].b * u32{sizeof(BodyRow)};
+    ends.a[lane] = constraints[lane].a * u32{sizeof(BodyRow)};
+    ends.b[lane] = constraints[lane].b * u32{sizeof(BodyRow)};
   }
 }
 
 /// A colour picks its records from all over, so those of a later row are asked for early.
 template <class Fetch>
-CAROM_INLINE void fetch_ahead(const Schedule& schedule, const Link* seats, Fetch fetch) {
+CAROM_INLINE void fetch_ahead(const Schedule& schedule, const Link* constraints, Fetch fetch) {
   constexpr std::ptrdiff_t ahead = 24;
   constexpr u32 fits_in_cache = 2000;
-  if (schedule.seats.size() < fits_in_cache || schedule.seats.end() - seats < ahead + width) return;
-  for (const Link& seat : std::span(seats + ahead, width)) {
-    if (seat.record != none) fetch(seat);
+  if (schedule.constraints.size() < fits_in_cache || schedule.constraints.end() - constraints < ahead + width) return;
+  for (const Link& constraint : std::span(constraints + ahead, width)) {
+    if (constraint.record != none) fetch(constraint);
   }
 }
 

@@ -33,7 +33,7 @@ class Arranger {
   void add(LinkKind kind, std::span<const Link> links) {
     if (links.empty()) return;
     Schedule& s = schedule_;
-    s.taken.fill(s.movers.size(), 0);
+    s.taken.fill(s.awake_bodies.size(), 0);
     s.colors.resize(static_cast<u32>(links.size()));
     s.starts.fill(first_colors, 0);
     u64* taken = s.taken.data();
@@ -48,8 +48,8 @@ class Arranger {
       if (start != 0) start = open_group(kind, start);
     }
     u32* starts = s.starts.data();
-    Link* seats = s.seats.data();
-    for (u32 i = 0; i < links.size(); ++i) seats[starts[colors[i]]++] = links[i];
+    Link* constraints = s.constraints.data();
+    for (u32 i = 0; i < links.size(); ++i) constraints[starts[colors[i]]++] = links[i];
   }
 
   [[nodiscard]] u32 lines() const { return lines_; }
@@ -57,15 +57,16 @@ class Arranger {
  private:
   u32 open_group(LinkKind kind, u32 count) {
     Schedule& s = schedule_;
-    const Group group{kind, (count + width_ - 1) / width_, s.seats.size(), lines_};
+    const Group group{kind, (count + width_ - 1) / width_, s.constraints.size(), lines_};
     s.groups.push_back(group);
     lines_ += static_cast<u32>((u64{group.rows} * row_bytes_[static_cast<u32>(kind)] + 63) / 64);
-    s.seats.resize(group.first_seat + group.rows * width_);
+    s.constraints.resize(group.first_constraint + group.rows * width_);
     // Spare lanes join a body that is nobody to itself.
-    const u32 nobody = s.movers.size();
-    if (count % width_ != 0) s.movers.push_back(none);
-    std::fill(s.seats.begin() + group.first_seat + count, s.seats.end(), Link{nobody, nobody, none, 0});
-    return group.first_seat;
+    const u32 nobody = s.awake_bodies.size();
+    if (count % width_ != 0) s.awake_bodies.push_back(none);
+    std::fill(s.constraints.begin() + group.first_constraint + count, s.constraints.end(),
+              Link{nobody, nobody, none, 0});
+    return group.first_constraint;
   }
 
   u32 width_;
@@ -78,37 +79,37 @@ class Arranger {
 
 void Schedule::reserve_like(const Schedule& other) {
   const auto match = [&](auto... arrays) { ((this->*arrays).reserve_like(other.*arrays), ...); };
-  match(&Schedule::groups, &Schedule::seats, &Schedule::rows, &Schedule::movers, &Schedule::velocities,
+  match(&Schedule::groups, &Schedule::constraints, &Schedule::rows, &Schedule::awake_bodies, &Schedule::velocities,
         &Schedule::shifts, &Schedule::before, &Schedule::joints, &Schedule::contacts, &Schedule::direct_joints,
         &Schedule::direct_contacts, &Schedule::of_one_kind, &Schedule::colors, &Schedule::taken, &Schedule::starts);
 }
 
-void seat_bodies(const Links& links, const Batch& batch, std::span<u32> seats, Schedule& schedule) {
+void number_solver_bodies(const Links& links, const Batch& batch, std::span<u32> solver_bodies, Schedule& schedule) {
   const std::span<const Link> contacts = batch.contacts.in(links.contacts);
-  schedule.movers.resize(2 * batch.size() + 1);
-  u32* movers = schedule.movers.data();
+  schedule.awake_bodies.resize(2 * batch.size() + 1);
+  u32* awake_bodies = schedule.awake_bodies.data();
   u32 count = 0;
-  const auto seat_dynamic = [&](u32 end) {
-    const bool first = seats[end] == none;
-    movers[count] = end;
-    seats[end] = std::min(seats[end], count);
+  const auto number_dynamic = [&](u32 end) {
+    const bool first = solver_bodies[end] == none;
+    awake_bodies[count] = end;
+    solver_bodies[end] = std::min(solver_bodies[end], count);
     count += first ? 1 : 0;
-    return seats[end];
+    return solver_bodies[end];
   };
-  const auto seat = [&](u32 end) {
-    if ((end & immovable) == 0) return seat_dynamic(end);
-    movers[count] = end;
+  const auto number = [&](u32 end) {
+    if ((end & immovable) == 0) return number_dynamic(end);
+    awake_bodies[count] = end;
     return count++;
   };
-  const auto seat_all = [&](std::span<const Link> given, Array<Link>& seated) {
-    seated.resize(static_cast<u32>(given.size()));
-    for (Link* next = seated.data(); const Link& link : given)
-      *next++ = {seat(link.a), seat(link.b), link.record, link.detail};
+  const auto number_all = [&](std::span<const Link> given, Array<Link>& numbered) {
+    numbered.resize(static_cast<u32>(given.size()));
+    for (Link* next = numbered.data(); const Link& link : given)
+      *next++ = {number(link.a), number(link.b), link.record, link.detail};
   };
-  seat_all(batch.direct_joints.in(links.joints), schedule.direct_joints);
-  seat_all(batch.joints.in(links.joints), schedule.joints);
+  number_all(batch.direct_joints.in(links.joints), schedule.direct_joints);
+  number_all(batch.joints.in(links.joints), schedule.joints);
   const u32 jointed = count;
-  seat_all(batch.direct_contacts.in(links.contacts), schedule.direct_contacts);
+  number_all(batch.direct_contacts.in(links.contacts), schedule.direct_contacts);
   // Anchored contacts are gathered at the end, in reverse.
   schedule.contacts.resize(batch.contacts.count);
   Link* front = schedule.contacts.begin();
@@ -116,19 +117,19 @@ void seat_bodies(const Links& links, const Batch& batch, std::span<u32> seats, S
   for (const Link& link : contacts) {
     if (link.is_anchored()) [[unlikely]] {
       // Through a joint a body may carry far more than its own weight, and would ring on the stiffer kind.
-      Link& seated = seats[link.mover()] < jointed ? *front++ : *--back;
-      seated = {seat(link.a), seat(link.b), link.record, link.detail};
+      Link& numbered = solver_bodies[link.awake_body()] < jointed ? *front++ : *--back;
+      numbered = {number(link.a), number(link.b), link.record, link.detail};
     } else {
-      *front++ = {seat_dynamic(link.a), seat_dynamic(link.b), link.record, link.detail};
+      *front++ = {number_dynamic(link.a), number_dynamic(link.b), link.record, link.detail};
     }
   }
   schedule.free_contacts = static_cast<u32>(front - schedule.contacts.begin());
-  schedule.movers.resize(count);
+  schedule.awake_bodies.resize(count);
 }
 
 void arrange_rows(u32 width, std::span<const u32> row_bytes, Schedule& schedule) {
   schedule.groups.clear();
-  schedule.seats.clear();
+  schedule.constraints.clear();
   Arranger arranger(width, row_bytes, schedule);
   u32 kinds = 0;
   for (const Link& link : schedule.joints) kinds |= 1U << (link.detail & joint_role::kind_bits);
@@ -147,7 +148,7 @@ void arrange_rows(u32 width, std::span<const u32> row_bytes, Schedule& schedule)
   arranger.add(LinkKind::AnchoredContact, contacts.subspan(schedule.free_contacts));
   schedule.rows.resize(arranger.lines());
   // Bodies are advanced two at a time.
-  if (schedule.movers.size() % 2 != 0) schedule.movers.push_back(none);
+  if (schedule.awake_bodies.size() % 2 != 0) schedule.awake_bodies.push_back(none);
 }
 
 }  // namespace carom::core

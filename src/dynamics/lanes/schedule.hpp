@@ -18,7 +18,7 @@ struct alignas(16) BodyRow {
 struct Group {
   LinkKind kind;
   u32 rows;
-  u32 first_seat;
+  u32 first_constraint;
   /// In `Schedule::rows`.
   u32 first_line;
 };
@@ -31,11 +31,11 @@ struct Schedule {
   Heap heap;
   Array<Group> groups{heap};
   /// Links between the solver's bodies, a lane each. The spare lanes of a group's last row have no record.
-  Array<Link> seats{heap};
+  Array<Link> constraints{heap};
   Array<CacheLine> rows{heap};
 
   /// The solver's bodies, as the ends of links. Every immovable end has one of its own, so that all may be written.
-  Array<u32> movers{heap};
+  Array<u32> awake_bodies{heap};
   /// With the inverse mass.
   Array<BodyRow> velocities{heap};
   /// The displacement since the step began, with the inverse inertia.
@@ -59,8 +59,9 @@ struct Schedule {
   void reserve_like(const Schedule& other);
 };
 
-/// Numbers a batch's bodies, and fills the schedule's lists of links. `seats` must be `none` for its movers.
-void seat_bodies(const Links& links, const Batch& batch, std::span<u32> seats, Schedule& schedule);
+/// Numbers a batch's bodies, and fills the schedule's lists of links. `constraints` must be `none` for its awake
+/// bodies.
+void number_solver_bodies(const Links& links, const Batch& batch, std::span<u32> solver_bodies, Schedule& schedule);
 
 /// Makes the groups. `row_bytes` is for each kind.
 void arrange_rows(u32 width, std::span<const u32> row_bytes, Schedule& schedule);

@@ -4,24 +4,25 @@ namespace carom::core {
 
 namespace {
 
-constexpr u32 movers_per_task = 768;
+constexpr u32 awake_bodies_per_task = 768;
 
 }  // namespace
 
 MotionJob motion_job(Objects& objects, float dt) {
   // As far as the solver's sub-steps would take it, so that a path has no kink where a contact begins.
   const auto substeps = static_cast<float>(usual_substeps(dt));
-  return {objects.movers, objects.tolerances, objects.settings.gravity, dt, dt * dt * (substeps + 1) / (2 * substeps)};
+  return {objects.awake_bodies, objects.tolerances, objects.settings.gravity, dt,
+          dt * dt * (substeps + 1) / (2 * substeps)};
 }
 
 void begin_motion(Objects& objects, SolverWorkspace& workspace, float dt, u32 first) {
   const MotionJob job = motion_job(objects, dt);
-  workspace.team.for_each(objects.movers.size() - first, movers_per_task, [&](u32 begin, u32 end, u32) {
+  workspace.team.for_each(objects.awake_bodies.size() - first, awake_bodies_per_task, [&](u32 begin, u32 end, u32) {
     workspace.kernels.begin_motion(job, first + begin, first + end);
   });
   if (objects.settings.mode == Mode::Simulate) return;
-  for (Mover& mover : objects.movers) {
-    if (mover.flags.has(MoverFlag::Dynamic)) mover.travel = {};
+  for (AwakeBody& awake_body : objects.awake_bodies) {
+    if (awake_body.flags.has(AwakeBodyFlag::Dynamic)) awake_body.travel = {};
   }
 }
 
@@ -29,10 +30,10 @@ bool finish_motion(Objects& objects, SolverWorkspace& workspace, float dt) {
   const MotionJob job = motion_job(objects, dt);
   for (SolverWorker& worker : workspace.workers) {
     worker.fast.clear();
-    worker.fast.reserve(objects.movers.size());
+    worker.fast.reserve(objects.awake_bodies.size());
   }
   std::atomic<bool> any_runaway{false};
-  workspace.team.for_each(objects.movers.size(), movers_per_task, [&](u32 begin, u32 end, u32 worker) {
+  workspace.team.for_each(objects.awake_bodies.size(), awake_bodies_per_task, [&](u32 begin, u32 end, u32 worker) {
     if (workspace.kernels.finish_motion(job, begin, end, workspace.workers[worker].fast)) any_runaway = true;
   });
   return any_runaway;

@@ -1,4 +1,4 @@
-// The start and the end of every mover's step.
+// The start and the end of every awake body's step.
 #pragma once
 
 #include "dynamics/workspace.hpp"
@@ -7,10 +7,10 @@ namespace carom::core {
 
 MotionJob motion_job(Objects& objects, float dt);
 
-/// Works out the acceleration and the foreseen travel of each mover from `first` on.
+/// Works out the acceleration and the foreseen travel of each awake body from `first` on.
 void begin_motion(Objects& objects, SolverWorkspace& workspace, float dt, u32 first);
 
-/// Moves every mover by its travel, damps it, and keeps its time to sleep. Answers whether any is now beyond the
+/// Moves every awake body by its travel, damps it, and keeps its time to sleep. Answers whether any is now beyond the
 /// range, or has `Diverged`.
 bool finish_motion(Objects& objects, SolverWorkspace& workspace, float dt);
 

@@ -1,58 +1,60 @@
-// What happens to every mover in a step, constrained or not.
+// What happens to every awake body in a step, constrained or not.
 #pragma once
 
 #include "base/checks.hpp"
-#include "base/lane_math.hpp"
+#include "base/lanes/lane_math.hpp"
 #include "dynamics/lanes/jobs.hpp"
 
 CAROM_LANES_BEGIN
 
-/// In metres a second. A body is quiet below this times its `Mover::solved`, unless it is falling freely.
+/// In metres a second. A body is quiet below this times its `AwakeBody::solved`, unless it is falling freely.
 inline constexpr float quiet_speed = 0.004f;
 
-/// The movers from `first` on. Lanes past `end` repeat the last, and so write the same twice.
-struct MoverLanes {
-  std::array<Mover*, width> at;
+/// The awake bodies from `first` on. Lanes past `end` repeat the last, and so write the same twice.
+struct AwakeBodyLanes {
+  std::array<AwakeBody*, width> at;
 
-  CAROM_INLINE MoverLanes(std::span<Mover> movers, u32 first, u32 end) {
-    for (u32 lane = 0; lane < width; ++lane) at[lane] = movers.data() + (first + lane < end ? first + lane : end - 1);
+  CAROM_INLINE AwakeBodyLanes(std::span<AwakeBody> awake_bodies, u32 first, u32 end) {
+    for (u32 lane = 0; lane < width; ++lane)
+      at[lane] = awake_bodies.data() + (first + lane < end ? first + lane : end - 1);
   }
   template <class Row>
-  [[nodiscard]] CAROM_INLINE Quad get(Row Mover::* row) const {
+  [[nodiscard]] CAROM_INLINE Quad get(Row AwakeBody::* row) const {
     return gather([&](u32 lane) { return &(at[lane]->*row); });
   }
   template <class Row>
-  CAROM_INLINE void set(Row Mover::* row, const Quad& value) const {
+  CAROM_INLINE void set(Row AwakeBody::* row, const Quad& value) const {
     scatter([&](u32 lane) { return &(at[lane]->*row); }, value);
   }
 };
 
 inline void begin_motion(const MotionJob& job, u32 begin, u32 end) {
   for (u32 first = begin; first < end; first += width) {
-    const MoverLanes movers(job.movers, first, end);
-    const Quad velocity = movers.get(&Mover::velocity);
-    const Quad force = movers.get(&Mover::push);
-    const Float gravity_scale = movers.get(&Mover::gravity_scale).x;
+    const AwakeBodyLanes awake_bodies(job.awake_bodies, first, end);
+    const Quad velocity = awake_bodies.get(&AwakeBody::velocity);
+    const Quad force = awake_bodies.get(&AwakeBody::push);
+    const Float gravity_scale = awake_bodies.get(&AwakeBody::gravity_scale).x;
     const Vec linear = gravity_scale * Vec{job.gravity.x, job.gravity.y} + velocity.w * front(force);
     const Float angular = force.w * force.z;
     const Vec travel = job.dt * front(velocity) + job.fall * linear;
-    movers.set(&Mover::push, {linear.x, linear.y, angular, force.w});
-    movers.set(&Mover::travel, {travel.x, travel.y, job.dt * velocity.z + job.fall * angular, 0.0f});
+    awake_bodies.set(&AwakeBody::push, {linear.x, linear.y, angular, force.w});
+    awake_bodies.set(&AwakeBody::travel, {travel.x, travel.y, job.dt * velocity.z + job.fall * angular, 0.0f});
   }
 }
 
 /// Constraints that cannot all be met, or that are broken by far, can make the solver diverge. This stops each body
 /// that it has sent beyond all sense, before infinity or NaN reaches a pose. Answers whether there was one.
-CAROM_INLINE bool stop_diverged(const MoverLanes& movers, const Quad& velocity, const Quad& travel, Float top_speed) {
+CAROM_INLINE bool stop_diverged(const AwakeBodyLanes& awake_bodies, const Quad& velocity, const Quad& travel,
+                                Float top_speed) {
   // A speed and a step's travel together: the bound is beyond what the strongest push gives in the longest step.
   const Float linear = (abs(velocity.x) + abs(travel.x)) + (abs(velocity.y) + abs(travel.y));
   const Mask sensible = (linear <= 1e4f * top_speed) & (abs(velocity.z) + abs(travel.z) <= largest_angle);
   const u32 diverged = bits((!sensible) & (velocity.w > 0.0f));
   for (u32 lanes = diverged; lanes != 0; lanes &= lanes - 1) {
-    Mover& mover = *movers.at[static_cast<u32>(std::countr_zero(lanes))];
-    mover.velocity = mover.travel = mover.push = {};
-    mover.flags.set(MoverFlag::Diverged);
-    mover.stir();
+    AwakeBody& awake_body = *awake_bodies.at[static_cast<u32>(std::countr_zero(lanes))];
+    awake_body.velocity = awake_body.travel = awake_body.push = {};
+    awake_body.flags.set(AwakeBodyFlag::Diverged);
+    awake_body.stir();
   }
   return diverged != 0;
 }
@@ -61,28 +63,28 @@ inline bool finish_motion(const MotionJob& job, u32 begin, u32 end, Array<u32>& 
   const Float top_speed = job.tolerances.top_speed;
   Float farthest = 0.0f;
   for (u32 first = begin; first < end; first += width) {
-    const MoverLanes movers(job.movers, first, end);
-    Quad velocity = movers.get(&Mover::velocity);
-    Quad travel = movers.get(&Mover::travel);
-    if (stop_diverged(movers, velocity, travel, top_speed)) [[unlikely]] {
-      velocity = movers.get(&Mover::velocity);
-      travel = movers.get(&Mover::travel);
+    const AwakeBodyLanes awake_bodies(job.awake_bodies, first, end);
+    Quad velocity = awake_bodies.get(&AwakeBody::velocity);
+    Quad travel = awake_bodies.get(&AwakeBody::travel);
+    if (stop_diverged(awake_bodies, velocity, travel, top_speed)) [[unlikely]] {
+      velocity = awake_bodies.get(&AwakeBody::velocity);
+      travel = awake_bodies.get(&AwakeBody::travel);
       farthest = huge;
     }
-    const Quad pose = movers.get(&Mover::placement);
-    const Quad extent = gather([&](u32 lane) { return &movers.at[lane]->placement.local_center; });
-    const Quad push = movers.get(&Mover::push);
-    const Quad settings = movers.get(&Mover::gravity_scale);
-    const Quad carry = movers.get(&Mover::carry);
+    const Quad pose = awake_bodies.get(&AwakeBody::placement);
+    const Quad extent = gather([&](u32 lane) { return &awake_bodies.at[lane]->placement.local_center; });
+    const Quad push = awake_bodies.get(&AwakeBody::push);
+    const Quad settings = awake_bodies.get(&AwakeBody::gravity_scale);
+    const Quad carry = awake_bodies.get(&AwakeBody::carry);
 
     const Mask solved = travel.w > 0.0f;
     const Float unsolved_time = select(solved, Float(0.0f), Float(job.dt));
     const Vec linear = (1.0f / (1.0f + job.dt * settings.y)) * (front(velocity) + unsolved_time * front(push));
     const Float angular = (velocity.z + unsolved_time * push.z) / (1.0f + job.dt * settings.z);
-    movers.set(&Mover::velocity,
-               {tidy(clamp(linear.x, -top_speed, top_speed)), tidy(clamp(linear.y, -top_speed, top_speed)),
-                tidy(clamp(angular, -top_spin, top_spin)), velocity.w});
-    movers.set(&Mover::push, {0.0f, 0.0f, 0.0f, push.w});
+    awake_bodies.set(&AwakeBody::velocity,
+                     {tidy(clamp(linear.x, -top_speed, top_speed)), tidy(clamp(linear.y, -top_speed, top_speed)),
+                      tidy(clamp(angular, -top_spin, top_spin)), velocity.w});
+    awake_bodies.set(&AwakeBody::push, {0.0f, 0.0f, 0.0f, push.w});
 
     // Kahan's summation, and one Newton step toward unit length.
     const Vec step = front(travel) + front(carry);
@@ -90,9 +92,9 @@ inline bool finish_motion(const MotionJob& job, u32 begin, u32 end, Array<u32>& 
     const Vec dropped = step - (position - front(pose));
     const Vec turned = rotate(turn(travel.z), back(pose));
     const Vec rotation = select(abs(travel.z) > 1e-20f, (1.5f - 0.5f * dot(turned, turned)) * turned, back(pose));
-    movers.set(&Mover::previous, pose);
-    movers.set(&Mover::placement, tidy({position.x, position.y, rotation.x, rotation.y}));
-    movers.set(&Mover::carry, {tidy(dropped.x), tidy(dropped.y), carry.z, carry.w});
+    awake_bodies.set(&AwakeBody::previous, pose);
+    awake_bodies.set(&AwakeBody::placement, tidy({position.x, position.y, rotation.x, rotation.y}));
+    awake_bodies.set(&AwakeBody::carry, {tidy(dropped.x), tidy(dropped.y), carry.z, carry.w});
     farthest = max(farthest, max(abs(position.x), abs(position.y)));
 
     const Float distance = sqrt(dot(front(travel), front(travel))) + abs(travel.z) * extent.z;
@@ -100,7 +102,7 @@ inline bool finish_motion(const MotionJob& job, u32 begin, u32 end, Array<u32>& 
     const Mask forced = abs(push.x) + abs(push.y) + abs(push.z) > 0.0f;
     const Float limit = select(forced & (!solved), Float(0.0f), quiet_speed * max(travel.w, 1.0f));
     const Float quiet_time = select(speed < job.tolerances.meter * limit, settings.w + job.dt, min(settings.w, 0.0f));
-    movers.set(&Mover::gravity_scale, {settings.x, settings.y, settings.z, quiet_time});
+    awake_bodies.set(&AwakeBody::gravity_scale, {settings.x, settings.y, settings.z, quiet_time});
 
     // Without a contact or a fast turn, a body went where the narrow phase looked.
     const Mask surprising = solved | (abs(travel.z) > 0.1f);

@@ -16,9 +16,10 @@ Twist travel_between(const Transform& from, const Transform& to) {
 // Leaders come before their followers.
 void list_steered(const Objects& objects, Array<u64>& steered) {
   steered.clear();
-  for (const Mover& mover : objects.movers) {
-    if (mover.flags.has(MoverFlag::Follower, MoverFlag::Guided) && !mover.flags.has(MoverFlag::Partial)) {
-      steered.push_back(u64{objects.bodies[mover.body].level} << 32 | mover.body);
+  for (const AwakeBody& awake_body : objects.awake_bodies) {
+    if (awake_body.flags.has(AwakeBodyFlag::Follower, AwakeBodyFlag::Guided) &&
+        !awake_body.flags.has(AwakeBodyFlag::Partial)) {
+      steered.push_back(u64{objects.bodies[awake_body.body].level} << 32 | awake_body.body);
     }
   }
   sort_items(steered);
@@ -33,13 +34,14 @@ Transform parent_origin(const Objects& objects, const BodyRecord& follower, cons
 // A leader that was steered earlier in this pass has its goal in `target`.
 Transform foreseen_origin(const Objects& objects, u32 leader, float dt) {
   const BodyRecord& record = objects.bodies[leader];
-  if (record.mover == none) return record.placement.origin();
-  const Mover& mover = objects.movers[record.mover];
-  if (mover.flags.has(MoverFlag::Follower, MoverFlag::Guided)) return record.target;
-  Placement end = mover.placement;
-  if (mover.flags.has(MoverFlag::Dynamic) && objects.settings.mode == Mode::Detect) return end.origin();
-  end.pose.position = end.pose.position + dt * mover.velocity.linear;
-  if (mover.velocity.angular != 0) end.pose.rotation = rotation_of(dt * mover.velocity.angular) * end.pose.rotation;
+  if (record.awake_body == none) return record.placement.origin();
+  const AwakeBody& awake_body = objects.awake_bodies[record.awake_body];
+  if (awake_body.flags.has(AwakeBodyFlag::Follower, AwakeBodyFlag::Guided)) return record.target;
+  Placement end = awake_body.placement;
+  if (awake_body.flags.has(AwakeBodyFlag::Dynamic) && objects.settings.mode == Mode::Detect) return end.origin();
+  end.pose.position = end.pose.position + dt * awake_body.velocity.linear;
+  if (awake_body.velocity.angular != 0)
+    end.pose.rotation = rotation_of(dt * awake_body.velocity.angular) * end.pose.rotation;
   return end.origin();
 }
 
@@ -65,23 +67,25 @@ void steer_bodies(Objects& objects, PairCache& pairs, SolverWorkspace& workspace
   Array<u64>& steered = workspace.steered;
   steered.clear();
   if (!std::exchange(objects.any_steered, false)) return;
-  for (u32 index = 0; index < objects.movers.size(); ++index) {
-    const Flags<MoverFlag> flags = objects.movers[index].flags;
-    if (!flags.has(MoverFlag::HasChildren, MoverFlag::Follower, MoverFlag::Guided, MoverFlag::Arrived)) continue;
+  for (u32 index = 0; index < objects.awake_bodies.size(); ++index) {
+    const Flags<AwakeBodyFlag> flags = objects.awake_bodies[index].flags;
+    if (!flags.has(AwakeBodyFlag::HasChildren, AwakeBodyFlag::Follower, AwakeBodyFlag::Guided, AwakeBodyFlag::Arrived))
+      continue;
     objects.any_steered = true;
-    const u32 body = objects.movers[index].body;
-    if (flags.has(MoverFlag::Arrived)) objects.movers[index].velocity = {};
-    objects.movers[index].flags.clear(MoverFlag::Arrived);
-    if (flags.has(MoverFlag::Partial) || !flags.has(MoverFlag::HasChildren)) continue;
+    const u32 body = objects.awake_bodies[index].body;
+    if (flags.has(AwakeBodyFlag::Arrived)) objects.awake_bodies[index].velocity = {};
+    objects.awake_bodies[index].flags.clear(AwakeBodyFlag::Arrived);
+    if (flags.has(AwakeBodyFlag::Partial) || !flags.has(AwakeBodyFlag::HasChildren)) continue;
     for_each_follower(objects, body, [&](u32 follower) { wake(objects, pairs, follower, workspace.bodies); });
   }
   list_steered(objects, steered);
   for (const u64 key : steered) {
     BodyRecord& body = objects.bodies.edit(static_cast<u32>(key));
-    Mover& mover = objects.movers[body.mover];
-    if (mover.flags.has(MoverFlag::Follower)) steer_follower(objects, body, mover.flags.has(MoverFlag::Guided), dt);
-    const Twist travel = travel_between(mover.placement.pose, body.target);
-    mover.velocity = {{travel.linear.x / dt, travel.linear.y / dt}, travel.angular / dt};
+    AwakeBody& awake_body = objects.awake_bodies[body.awake_body];
+    if (awake_body.flags.has(AwakeBodyFlag::Follower))
+      steer_follower(objects, body, awake_body.flags.has(AwakeBodyFlag::Guided), dt);
+    const Twist travel = travel_between(awake_body.placement.pose, body.target);
+    awake_body.velocity = {{travel.linear.x / dt, travel.linear.y / dt}, travel.angular / dt};
   }
 }
 
@@ -91,24 +95,25 @@ void settle_steered_bodies(Objects& objects, PairCache& pairs, SolverWorkspace& 
   bool any_strayed = false;
   for (const u64 key : workspace.steered) {
     BodyRecord& body = objects.bodies.edit(static_cast<u32>(key));
-    Mover& mover = objects.movers[body.mover];
+    AwakeBody& awake_body = objects.awake_bodies[body.awake_body];
     Transform pose = std::exchange(body.target, {});
-    if (mover.flags.has(MoverFlag::Follower)) {
+    if (awake_body.flags.has(AwakeBodyFlag::Follower)) {
       const Transform foreseen = pose;
       pose = origin_of(objects, body.parent) * unscaled(objects.bodies[body.parent], body.local);
       any_strayed = any_strayed || !(pose == foreseen);
     }
-    mover.placement.pose = pose;
-    mover.travel = travel_between(mover.previous, pose);
-    mover.carry = {};
-    mover.flags.set(MoverFlag::Arrived, mover.flags.has(MoverFlag::Guided));
-    mover.flags.clear(MoverFlag::Guided);
+    awake_body.placement.pose = pose;
+    awake_body.travel = travel_between(awake_body.previous, pose);
+    awake_body.carry = {};
+    awake_body.flags.set(AwakeBodyFlag::Arrived, awake_body.flags.has(AwakeBodyFlag::Guided));
+    awake_body.flags.clear(AwakeBodyFlag::Guided);
   }
   if (!any_strayed) return;
   // Their contacts followed the foreseen motion.
   for (const Link& link : workspace.links.contacts) {
-    const u32 other = link.a ^ link.b ^ link.mover();
-    if (link.is_anchored() && other != none && objects.movers[other & ~immovable].flags.has(MoverFlag::Follower)) {
+    const u32 other = link.a ^ link.b ^ link.awake_body();
+    if (link.is_anchored() && other != none &&
+        objects.awake_bodies[other & ~immovable].flags.has(AwakeBodyFlag::Follower)) {
       pairs.awake[link.detail].flags.clear(PairFlag::Kept);
     }
   }

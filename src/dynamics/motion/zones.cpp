@@ -10,12 +10,12 @@ namespace carom::core {
 namespace {
 
 Transform frame_after(const Objects& objects, const ColliderRecord& collider, float time) {
-  const u32 index = objects.bodies[collider.owner].mover;
+  const u32 index = objects.bodies[collider.owner].awake_body;
   if (index == none) return frame_of(objects, collider);
-  const Mover& mover = objects.movers[index];
-  Placement placement = mover.placement;
-  placement.pose = {placement.pose.position + time * mover.velocity.linear,
-                    rotation_of(time * mover.velocity.angular) * placement.pose.rotation};
+  const AwakeBody& awake_body = objects.awake_bodies[index];
+  Placement placement = awake_body.placement;
+  placement.pose = {placement.pose.position + time * awake_body.velocity.linear,
+                    rotation_of(time * awake_body.velocity.angular) * placement.pose.rotation};
   return placement.origin();
 }
 
@@ -41,30 +41,31 @@ Visit visit_of(const Objects& objects, const Pair& pair) {
   return a.is_trigger() ? Visit{a, b, pair.b, pair} : Visit{b, a, pair.a, pair};
 }
 
-void apply(const Objects& objects, const Immersion& immersion, const MotionJob& motion, Vec2 load, Mover& mover) {
+void apply(const Objects& objects, const Immersion& immersion, const MotionJob& motion, Vec2 load,
+           AwakeBody& awake_body) {
   const Vec2 gravity = immersion.gravity_or(motion.gravity);
-  Twist change{mover.gravity_scale * (gravity - motion.gravity)};
+  Twist change{awake_body.gravity_scale * (gravity - motion.gravity)};
   // A raft meets the water with the mass of all that it holds up.
-  const float mass = 1 / mover.inverse_mass;
+  const float mass = 1 / awake_body.inverse_mass;
   const float laden =
       clamp(mass + dot(load, gravity) / max(dot(gravity, gravity), 1e-20f), mass, max(immersion.displaced_mass, mass));
   const float lift = immersion.share_of_lift(laden);
-  change.linear = change.linear - (lift * (immersion.displaced_mass * mover.inverse_mass)) * gravity;
-  change.angular = -lift * mover.inverse_inertia * cross(immersion.displaced_moment, gravity);
+  change.linear = change.linear - (lift * (immersion.displaced_mass * awake_body.inverse_mass)) * gravity;
+  change.angular = -lift * awake_body.inverse_inertia * cross(immersion.displaced_moment, gravity);
 
   if (immersion.drag > 0) {
-    const float rate = immersion.drag_rate(solid_area(objects, mover.body) * (mass / laden), motion.dt);
-    change.linear = change.linear + rate * (immersion.mean_wind() - mover.velocity.linear);
-    if (mover.inverse_inertia > 0) change.angular -= rate * mover.velocity.angular;
+    const float rate = immersion.drag_rate(solid_area(objects, awake_body.body) * (mass / laden), motion.dt);
+    change.linear = change.linear + rate * (immersion.mean_wind() - awake_body.velocity.linear);
+    if (awake_body.inverse_inertia > 0) change.angular -= rate * awake_body.velocity.angular;
   }
-  mover.push = {mover.push.linear + change.linear, mover.push.angular + change.angular};
-  mover.travel = {mover.travel.linear + motion.fall * change.linear,
-                  mover.travel.angular + motion.fall * change.angular};
+  awake_body.push = {awake_body.push.linear + change.linear, awake_body.push.angular + change.angular};
+  awake_body.travel = {awake_body.travel.linear + motion.fall * change.linear,
+                       awake_body.travel.angular + motion.fall * change.angular};
 }
 
-// By mover: the force of its contacts and joints in the last step.
+// By awake body: the force of its contacts and joints in the last step.
 void sum_loads(const Objects& objects, const PairCache& pairs, const Links& links, Array<Vec2>& loads) {
-  loads.fill(objects.movers.size(), {});
+  loads.fill(objects.awake_bodies.size(), {});
   const auto add = [&](const Link& link, Vec2 on_b) {
     if ((link.a & immovable) == 0) loads[link.a] = loads[link.a] - on_b;
     if ((link.b & immovable) == 0) loads[link.b] = loads[link.b] + on_b;
@@ -87,7 +88,7 @@ void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& moti
     const u32 proxy = visit_of(objects, pairs.awake[index]).visitor.proxy;
     // Arcade bodies feel their zones before they move.
     if (proxy != none && objects.proxies[proxy].flags.has(ProxyFlag::Pushed))
-      scratch.push_back(u64{objects.proxies[proxy].mover} << 32 | index);
+      scratch.push_back(u64{objects.proxies[proxy].awake_body} << 32 | index);
   }
   if (scratch.empty()) return;
   sort_items(scratch);
@@ -96,18 +97,18 @@ void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& moti
   const float middle = 0.5f * motion.dt;
   for (const u64* key = scratch.begin(); key != scratch.end();) {
     const auto index = static_cast<u32>(*key >> 32);
-    Mover& mover = objects.movers[index];
+    AwakeBody& awake_body = objects.awake_bodies[index];
     Immersion immersion;
     bool inside = false;
     for (; key != scratch.end() && *key >> 32 == index; ++key) {
       const Visit visit = visit_of(objects, pairs.awake[static_cast<u32>(*key)]);
       const Area part = visit.shared(objects, middle);
       if (part.area <= 0) continue;
-      immersion.add(visit.zone, part, mover.placement.pose.position + middle * mover.velocity.linear,
+      immersion.add(visit.zone, part, awake_body.placement.pose.position + middle * awake_body.velocity.linear,
                     objects.tolerances.meter);
       inside = true;
     }
-    if (inside) apply(objects, immersion, motion, workspace.loads[index], mover);
+    if (inside) apply(objects, immersion, motion, workspace.loads[index], awake_body);
   }
 }
 

@@ -10,8 +10,8 @@ double bearable_share(Point total, Point step, double strength) {
   if (strength == 0 || !(length(total + step) > (1 + 1e-5) * strength)) return 1;
   const double along = dot(total, step);
   const double square = dot(step, step);
-  const double room = strength * strength - dot(total, total);
-  return room > 0 ? std::min((std::sqrt(along * along + square * room) - along) / square, 1 - 1e-9) : 0;
+  const double spare = strength * strength - dot(total, total);
+  return spare > 0 ? std::min((std::sqrt(along * along + square * spare) - along) / square, 1 - 1e-9) : 0;
 }
 
 }  // namespace

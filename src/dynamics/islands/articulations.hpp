@@ -1,0 +1,32 @@
+// Figures: bodies that are jointed together. They change only when joints or sleepers do, so they are kept.
+#pragma once
+
+#include "bodies/objects.hpp"
+#include "dynamics/rows/block_matrix.hpp"
+
+namespace carom::core {
+
+/// Scratch for `find_articulations`.
+struct Articulations {
+  struct Tally {
+    u32 bodies = 0;
+    /// Those between two dynamic bodies, and the last of them.
+    u32 joints = 0;
+    u32 last = none;
+  };
+
+  Heap heap;
+  /// By awake body: its first joint, and its number within its articulation.
+  Array<u32> first_joints{heap};
+  Array<u32> numbers{heap};
+  /// By awake joint.
+  Array<u32> roots{heap};
+  Array<u32> earlier{heap};
+  Array<Tally> tallies{heap};
+  BlockMatrix matrix{heap};
+};
+
+/// Sets `AwakeJoint::articulation` and `Objects::any_articulation`.
+void find_articulations(Objects& objects, Articulations& articulations);
+
+}  // namespace carom::core

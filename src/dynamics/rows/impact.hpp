@@ -1,0 +1,76 @@
+// An impact: a collision that is over in an instant, with all that bears on the two bodies.
+//
+// It is solved as a collision without rebound, and the impulses are then scaled by 1 + e (Poisson's rule). Bouncy
+// contacts that merely touch are left for later impacts, which is what sends a wave through a cradle.
+#pragma once
+
+#include "base/tolerances.hpp"
+#include "dynamics/rows/breaking.hpp"
+
+namespace carom::core {
+
+/// In metres a second. Slower rebounds are not worth making.
+inline constexpr float least_rebound = 0.01f;
+/// So that a ball pinched between two walls cannot keep a step from ending.
+inline constexpr u8 most_impacts = 8;
+
+/// A slower bounce would be over within two steps, or is no more than the jitter of the load that it bears. `pull` is
+/// the acceleration that brings the bodies back together.
+inline bool is_bounce(float restitution, float speed, float pull, float dt, const Tolerances& tolerances) {
+  return restitution * speed > least_rebound * tolerances.meter + 2 * dt * pull;
+}
+
+struct Impact {
+  double speed;
+  /// 0 if it does not bounce.
+  double restitution;
+  double dt;
+  /// A limit is reached within the first. A contact is closed within the second, which adds what the impact crosses in
+  /// a thirtieth of the step.
+  double slop;
+  double slack;
+  double meter;
+
+  Impact(double closing, float bounciness, float step, const Tolerances& tolerances)
+      : speed(closing),
+        restitution(wide(bounciness)),
+        dt(wide(step)),
+        slop(wide(tolerances.slop)),
+        slack(slop + speed * dt / 30),
+        meter(wide(tolerances.meter)) {}
+
+  /// Whether a contact that is closed takes part. `load` is the acceleration that its force stands for, and
+  /// `closing` its speed. Balls that hang side by side press on each other a little, and must still be left out.
+  [[nodiscard]] bool takes(float its_restitution, bool anchored, double load, double closing) const {
+    constexpr double least_load = 0.02;
+    return restitution == 0 || its_restitution == 0 || closing > wide(least_rebound) * meter ||
+           dt * load > (anchored ? 0 : least_load * speed);
+  }
+};
+
+/// Readies the rows of a contact, whose errors must be its gaps at the time of the impact.
+void ready_contact(RowSystem& system, const RowContact& contact, const Impact& impact);
+/// Readies the rows of a joint, from those of a sub-step of length `h`. With `steady` they keep the speeds that they
+/// have. Otherwise they stop, so that a joint which is being torn open does not work like a ram.
+void ready_joint(RowSystem& system, const RowJoint& joint, const Impact& impact, double h, bool steady);
+
+/// The two halves of `strike`. The first answers whether there was such a motor, and the second whether there is
+/// friction left to solve.
+bool release_overloaded_motors(RowSystem& system);
+bool rebound(RowSystem& system, double restitution);
+
+/// Sets the velocities to those after the impact, and adds it to the totals. `solve(spread)` solves the system, and
+/// with `spread` may add to it.
+template <class Solve>
+void strike(RowSystem& system, const Impact& impact, Solve solve) {
+  solve_and_break(system, 1 + impact.restitution, [&] {
+    solve(true);
+    if (release_overloaded_motors(system)) solve(true);
+  });
+  system.add_to_totals(1 + impact.restitution);
+  if (impact.restitution == 0 || !rebound(system, impact.restitution)) return;
+  solve_and_break(system, 1, [&] { solve(false); });
+  system.add_to_totals(1);
+}
+
+}  // namespace carom::core

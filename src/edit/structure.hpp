@@ -1,0 +1,70 @@
+// Keeps all that is derived true when objects, colliders and joints are edited.
+#pragma once
+
+#include "edit/commands.hpp"
+
+namespace carom::core {
+
+enum class Cause : u8 {
+  /// It has just been made. Static things that are added before the first step are the level, and stay at rest.
+  Added,
+  /// Its type, its parent or whether it is enabled. Everything keeps its place.
+  Role,
+  /// Everything below it goes along.
+  Moved,
+  /// That too, and is resized.
+  Scaled,
+};
+
+struct Role {
+  u32 anchor;
+  u32 owner;
+};
+
+/// What an object's anchor and owner must be, given those of its parent.
+Role role_of(const Objects& objects, u32 body);
+
+/// Call before changing an object's record. Wakes what is concerned, and notes where its dynamic children are.
+void begin_restructuring(Edit& edit, u32 root, Cause cause);
+
+/// Call after. Works out who owns what in the subtree, and where all of it is, with the root's origin at `origin`.
+void restructure(Edit& edit, u32 root, const Transform& origin, Cause cause);
+
+/// Brings a collider into the world or takes it out, as its holder and flags now say, and updates its box. The caller
+/// then calls `refresh_owner`.
+void refresh_collider(Edit& edit, u32 collider, bool reshaped, Cause cause);
+
+/// Updates an owner's mass and what depends on it. Takes `none`, and an object that is no longer an owner.
+void refresh_owner(Edit& edit, u32 owner);
+
+/// Checks and sets all of a definition but its bodies, anchors and axis.
+void configure_joint(JointRecord& joint, const JointDef& definition, const Tolerances& tolerances);
+
+/// Works out a joint's derived members.
+void derive_joint(Objects& objects, u32 joint);
+
+/// Wakes a joint's dynamic bodies.
+void wake_joint(Edit& edit, u32 joint);
+
+void wake_free(Edit& edit, u32 body);
+
+/// All that a tile in this cell may touch, in the world.
+Bounds reach_of_cell(const Objects& objects, const ColliderRecord& map, u32 cell);
+
+/// Has it decided afresh whether two owners meet. Either may be `none`.
+void reconsider_meeting(Edit& edit, u32 a, u32 b);
+
+/// Stops a body and switches it off. Under a parent it would then be part of the body above, so it leaves that.
+void set_aside(Edit& edit, u32 body);
+
+/// The caller then calls `refresh_owner`.
+void remove_collider(Edit& edit, u32 collider);
+void remove_joint(Edit& edit, u32 joint);
+
+/// Checks a collider's definition, and adds one. The caller then calls `refresh_collider`.
+void check_collider(const ColliderDef& collider, const Tolerances& tolerances);
+void check_collider_count(const Objects& objects, std::span<const ColliderDef> colliders);
+void check_material(const Material& material, const Tolerances& tolerances);
+u32 attach_collider(Objects& objects, u32 holder, const ColliderDef& collider);
+
+}  // namespace carom::core

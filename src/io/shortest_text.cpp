@@ -1,9 +1,0 @@
-#include "io/shortest_text.hpp"
-
-#include <fmt/core.h>
-
-namespace carom::io {
-
-std::string shortest_text(double number) { return fmt::format("{}", number); }
-
-}  // namespace carom::io

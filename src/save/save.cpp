@@ -1,0 +1,92 @@
+// Between a world and the bytes of a save.
+#include "carom/save.hpp"
+
+#include "base/checks.hpp"
+#include "codec/envelope.hpp"
+#include "edit/perform.hpp"
+#include "save/saved_layouts.hpp"
+#include "state/director.hpp"
+#include "state/revision.hpp"
+
+namespace carom {
+
+using namespace core;
+
+Bytes core::encode_save(const SavedState& saved) {
+  Writer cache;
+  cache.put(saved.revision);
+  cache.put(saved.cache);
+  std::vector<std::pair<std::string_view, Bytes>> parts;
+  parts.emplace_back("WRLD", encoded(saved.world));
+  parts.emplace_back("BODY", encoded(saved.bodies));
+  parts.emplace_back("COLL", encoded(saved.colliders));
+  parts.emplace_back("JOIN", encoded(saved.joints));
+  parts.emplace_back("PAIR", encoded(saved.touches));
+  // Left out where it is empty, so that releases from before it still open the save.
+  if (!is_usual(saved.things, {})) parts.emplace_back("PROP", encoded(saved.things));
+  parts.emplace_back("LAST", encoded(saved.last_step));
+  parts.emplace_back("solv", std::move(cache.bytes));
+  std::vector<Section> sections;
+  sections.reserve(parts.size() + 2);
+  for (const auto& [tag, content] : parts) sections.push_back({tag, content});
+  if (!saved.scene_data.empty()) sections.push_back({"scen", saved.scene_data});
+  sections.push_back({"game", saved.game_data});
+  return seal(save_file, sections);
+}
+
+SavedState core::decode_save(ByteView bytes) {
+  const Envelope file(save_file, bytes,
+                      {"WRLD", "BODY", "COLL", "JOIN", "PAIR", "PROP", "LAST", "solv", "scen", "game"});
+  SavedState saved{.scene_data = file.content("scen"), .game_data = file.content("game")};
+  file.read("WRLD", saved.world);
+  // Too many are refused before they take memory.
+  const auto read_list = [&](const char* tag, const char* things, auto& list) {
+    within([&] { return std::string("section ") + tag; },
+           [count = Reader(file.content(tag)), things]() mutable { check_count(things, count.get_number()); });
+    file.read(tag, list);
+  };
+  read_list("BODY", "bodies", saved.bodies);
+  read_list("COLL", "colliders", saved.colliders);
+  read_list("JOIN", "joints and ignored pairs", saved.joints);
+  file.read("PAIR", saved.touches);
+  if (file.has("PROP")) file.read("PROP", saved.things);
+  file.read("LAST", saved.last_step);
+  within([] { return "section solv"; },
+         [&] {
+           Reader cache(file.content("solv"));
+           if (!cache.rest().empty()) cache.get(saved.revision);
+           if (saved.revision == current_revision) cache.get_last(saved.cache);
+         });
+  return saved;
+}
+
+std::uint32_t simulation_revision() { return current_revision; }
+
+std::vector<std::byte> save(const World& world, std::span<const std::byte> game_data) {
+  const Engine& engine = Access::engine(world);
+  engine.check_between_steps();
+  check_game_data(game_data);
+  const StandardFloats floats;
+  SavedState saved = describe_state(engine.state);
+  const std::shared_ptr<Director> director = engine.director.lock();
+  const Bytes scene_data = director ? director->for_save() : Bytes{};
+  saved.scene_data = scene_data;
+  saved.game_data = game_data;
+  return encode_save(saved);
+}
+
+Snapshot load(std::span<const std::byte> bytes, Allocator* allocator) {
+  const StandardFloats floats;
+  return within([] { return "save"; },
+                [&] {
+                  const SavedState saved = decode_save(bytes);
+                  const World world(saved.world.settings, {.allocator = allocator});
+                  Edit edit = begin_edit(Access::engine(world));
+                  rebuild_state(saved, edit);
+                  Snapshot snapshot = world.snapshot(saved.game_data);
+                  Access::scene_data(snapshot).assign(saved.scene_data.begin(), saved.scene_data.end());
+                  return snapshot;
+                });
+}
+
+}  // namespace carom

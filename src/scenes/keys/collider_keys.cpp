@@ -1,0 +1,195 @@
+// The keys of a collider, as it is made and as a script sets them.
+#include <algorithm>
+
+#include "scenes/keys/keys.hpp"
+#include "text/spelling.hpp"
+
+namespace carom::io {
+namespace {
+
+struct Draft : ColliderDef {
+  NamedWorld& named;
+  /// The key that gave the shape.
+  std::string_view shape_key{};
+
+  void reshape(Value key, Shape next) {
+    if (!shape_key.empty()) {
+      key.parent().fail("has two shapes, " + in_quotes(shape_key) + " and " + in_quotes(key.key()) +
+                        "; give each a collider of its own");
+    }
+    shape_key = key.key();
+    shape = std::move(next);
+  }
+};
+
+using ColliderRows = std::vector<Table<Draft>::Row>;
+
+std::vector<Vec2> points_of(Value list) {
+  std::vector<Vec2> points;
+  points.reserve(list.size());
+  for (const Value point : list) points.push_back(point.vector());
+  return points;
+}
+
+const Table<Capsule>& capsule_table() {
+  static const Table<Capsule> table(
+      "capsule",
+      {
+          {{"a", &forms().vector, "The centre of one end."}, [](Capsule& c, Value v) { c.a = v.vector(); }},
+          {{"b", &forms().vector, "The centre of the other end."}, [](Capsule& c, Value v) { c.b = v.vector(); }},
+          {{"radius", &forms().amount, "Of both ends.", true}, [](Capsule& c, Value v) { c.radius = v.real(); }},
+      });
+  return table;
+}
+
+const Table<Zone>& zone_table() {
+  static const Table<Zone> table(
+      "zone", {
+                  {{"gravity", &forms().vector, "Replaces the world's gravity."},
+                   [](Zone& z, Value v) { z.gravity = v.vector(); }},
+                  {{"wind", &forms().vector, "The velocity of the air or water, toward which drag pulls."},
+                   [](Zone& z, Value v) { z.wind = v.vector(); }},
+                  {{"drag", &forms().amount, "Per second, for a body wholly inside."},
+                   [](Zone& z, Value v) { z.drag = v.real(); }},
+                  {{"density", &forms().amount, "Of the fluid, in kg per square metre. Lighter bodies float."},
+                   [](Zone& z, Value v) { z.density = v.real(); }},
+              });
+  return table;
+}
+
+void read_radius(Draft& draft, Value radius) {
+  if (auto* box = std::get_if<Box>(&draft.shape)) {
+    box->radius = radius.real();
+  } else if (auto* polygon = std::get_if<Polygon>(&draft.shape)) {
+    polygon->radius = radius.real();
+  } else {
+    radius.fail(R"(rounds only a box or a polygon; a circle is written "circle": radius)");
+  }
+}
+
+void read_loop(Draft& draft, Value loop) {
+  if (auto* chain = std::get_if<Chain>(&draft.shape)) {
+    chain->loop = loop.flag();
+  } else {
+    loop.fail("closes only a chain");
+  }
+}
+
+void read_zone(Draft& draft, Value zone) {
+  draft.zone = zone.is_null() ? std::nullopt : std::optional(zone_table().read_over(zone, draft.zone.value_or(Zone{})));
+}
+
+const ColliderRows& shape_rows() {
+  const CommonForms& f = forms();
+  static const Form size{.kind = Kind::List, .title = "[width, height]", .item = &f.amount, .fewest = 2, .most = 2};
+  static const Form ends{.kind = Kind::List, .title = "[[x, y], [x, y]]", .item = &f.vector, .fewest = 2, .most = 2};
+  static const Form corners{.kind = Kind::List, .item = &f.vector, .fewest = 3};
+  static const Form path{.kind = Kind::List, .item = &f.vector, .fewest = 2};
+  static const ColliderRows rows{
+      {{"box", &size, "Its width and height."},
+       [](Draft& c, Value v) { c.reshape(v, Box{v.vector().x, v.vector().y}); }},
+      {{"circle", &f.amount, "Its radius."}, [](Draft& c, Value v) { c.reshape(v, Circle{v.real()}); }},
+      {{"capsule", &capsule_table().form(), "Every point within a radius of a line."},
+       [](Draft& c, Value v) { c.reshape(v, capsule_table().read_over(v)); }},
+      {{"polygon", &corners, "Its corners, in either winding. It may be concave."},
+       [](Draft& c, Value v) { c.reshape(v, Polygon{points_of(v)}); }},
+      {{"segment", &ends, "Its two ends. It is solid from both sides."},
+       [](Draft& c, Value v) { c.reshape(v, Segment{v.at(0).vector(), v.at(1).vector()}); }},
+      {{"chain", &path, "Points joined by segments without seams, solid from both sides."},
+       [](Draft& c, Value v) { c.reshape(v, Chain{points_of(v)}); }},
+      {{"radius", &f.amount, "Rounds a box within its size, or a polygon outside its corners."}, read_radius},
+      {{"loop", &f.flag, "Closes a chain."}, read_loop},
+      {{"offset", &f.vector, "Relative to the body."}, [](Draft& c, Value v) { c.offset = v.vector(); }},
+      {{"angle", &f.degrees, "Relative to the body, in degrees."}, [](Draft& c, Value v) { c.angle = v.direction(); }},
+  };
+  return rows;
+}
+
+const ColliderRows& material_rows() {
+  const CommonForms& f = forms();
+  static const ColliderRows rows{
+      {{"friction", &f.amount, "Two surfaces use their average."}, [](Draft& c, Value v) { c.friction = v.real(); }},
+      {{"restitution", &f.fraction, "Two surfaces use the larger."},
+       [](Draft& c, Value v) { c.restitution = v.real(); }},
+      {{"surface_speed", &f.number, "A conveyor: the surface runs around the outline, toward +x on top."},
+       [](Draft& c, Value v) { c.surface_speed = v.real(); }},
+      {{"rolling_resistance", &f.amount, "The torque against rolling, over the normal force times the radius."},
+       [](Draft& c, Value v) { c.rolling_resistance = v.real(); }},
+  };
+  return rows;
+}
+
+const Table<Draft>& collider_table(bool changing) {
+  const CommonForms& f = forms();
+  static const Form zone = or_null(zone_table().form());
+  static const Form response{.kind = Kind::Text, .keywords = {"block", "push", "contain"}};
+  static const ColliderRows others{
+      {{"density", &f.amount, "In kg per square metre."}, [](Draft& c, Value v) { c.density = v.real(); }},
+      {{"trigger", &f.flag, "Reports overlaps, never pushes and weighs nothing."},
+       [](Draft& c, Value v) { c.trigger = v.flag(); }},
+      {{"zone", &zone, "Makes it a trigger that acts on the dynamic bodies in it."}, read_zone},
+      {{"layer", &f.name, "The name of its layer."},
+       [](Draft& c, Value v) { c.layer = c.named.world.layer(v.text()); }},
+      {{"mask", &f.names, "The layers that it meets. Otherwise all."},
+       [](Draft& c, Value v) { c.mask = c.named.layers(v); }},
+      {{"enabled", &f.flag, "A collider that is switched off meets nothing."},
+       [](Draft& c, Value v) { c.enabled = v.flag(); }},
+      {{"solid_sides", &sides_form(), "With top alone it is a one-way platform."},
+       [](Draft& c, Value v) { c.solid_sides = read_sides(v); }},
+      {{"response", &response, "What a circle does to arcade bodies."},
+       [](Draft& c, Value v) { c.response = static_cast<Response>(keyword(v, response)); }},
+  };
+  static const ColliderRows rows = joined(joined(shape_rows(), material_rows()), others);
+
+  static const Table<Draft> whole("collider", joined({{{"name", &f.name_or_null, "Unique among colliders."}}}, rows));
+  static const Table<Draft> change("collider_change", rows);
+  return changing ? change : whole;
+}
+
+bool has_any(Value object, const ColliderRows& rows) {
+  return std::ranges::any_of(rows, [&](const auto& row) { return object.has(row.key.name); });
+}
+
+}  // namespace
+
+const Form& sides_form() {
+  static const Form side{.kind = Kind::Text, .keywords = {"top", "bottom", "left", "right"}};
+  static const Form form = or_null(list_of(side));
+  return form;
+}
+
+std::optional<Sides> read_sides(Value list) {
+  if (list.is_null()) return {};
+  unsigned sides = 0;
+  for (const Value each : list) sides |= 1U << keyword(each, *sides_form().item);
+  return static_cast<Sides>(sides);
+}
+
+const Form& collider_form() { return collider_table(false).form(); }
+const Form& collider_change_form() { return collider_table(true).form(); }
+
+ColliderDef read_collider(NamedWorld& named, Value object) {
+  Draft draft{{}, named};
+  collider_table(false).read(object, draft);
+  if (draft.shape_key.empty()) object.fail("needs a shape: " + alternatives(shape_keys));
+  return draft;
+}
+
+void change_collider(NamedWorld& named, Collider collider, Value object) {
+  Draft draft{collider.definition(), named};
+  collider_table(true).read(object, draft);
+  if (object.has("response") && draft.response == Response::Block) collider.set_response(draft.response);
+  if (has_any(object, shape_rows())) collider.set_shape(draft.shape, draft.offset, draft.angle);
+  if (has_any(object, material_rows())) {
+    collider.set_material({draft.friction, draft.restitution, draft.surface_speed, draft.rolling_resistance});
+  }
+  if (object.has("density")) collider.set_density(draft.density);
+  if (object.has("zone")) collider.set_zone(draft.zone);
+  if (object.has("trigger")) collider.set_trigger(draft.trigger);
+  if (object.has("layer") || object.has("mask")) collider.set_layers(draft.layer, draft.mask);
+  if (object.has("solid_sides")) collider.set_solid_sides(draft.solid_sides);
+  if (object.has("response")) collider.set_response(draft.response);
+  if (object.has("enabled")) collider.set_enabled(draft.enabled);
+}
+
+}  // namespace carom::io

@@ -1,0 +1,16 @@
+// The stages of a step that edit arcade bodies, and those that wrap.
+#pragma once
+
+#include "arcade/movement.hpp"
+#include "edit/edit.hpp"
+
+namespace carom::core {
+
+void control_platformers(Edit& edit, float dt);
+/// These two are for a world that has ropes. The first wakes the plain arcade bodies at the ends of tethers, and tells
+/// their joints which ends are held.
+void ready_tethers(Edit& edit);
+void pull_tethers(Edit& edit, const ArcadeJob& job);
+void wrap_bodies(Edit& edit);
+
+}  // namespace carom::core

@@ -1,0 +1,31 @@
+// What a kind of thing must have, and what all kinds share.
+#pragma once
+
+#include "base/type_list.hpp"
+#include "codec/layouts.hpp"
+#include "edit/edit.hpp"
+#include "things/sketch.hpp"
+
+namespace carom::core {
+
+/// A kind is an aggregate that begins with a `Heap`, and holds a world's things of that kind in a `pool`. It may also
+/// have `before_step(edit, dt)`, which runs before anything moves, and `draw(sketch)`.
+template <class Kind>
+concept IsKind = requires(Kind things, const typename Kind::Saved saved, Edit edit, float dt) {
+  // Files store its number, which therefore never changes. The codes of its commands start at 50 times that.
+  requires Kind::number < most_kinds;
+  // As errors and scenes call one.
+  { Kind::noun } -> std::convertible_to<const char*>;
+  things.pool.holds(Id<typename Kind::Handle>{});
+  typename Kind::Commands;
+
+  // Once the bodies have moved.
+  things.after_step(edit, dt);
+  // It is 0 while there has never been one.
+  { std::as_const(things).hash() } -> std::same_as<u64>;
+  { std::as_const(things).describe() } -> std::same_as<typename Kind::Saved>;
+  // Fills an empty kind, once the bodies and joints are there. It throws an `Error` for what no world could hold.
+  things.rebuild(saved, edit.objects);
+};
+
+}  // namespace carom::core
