@@ -4,7 +4,7 @@ namespace carom::core {
 
 namespace {
 
-// False only if no crowd is over its budget: all together have too few obstacles beyond their shares.
+// False only if no crowd can be over its budget, because the excess obstacles of all crowds together are too few.
 bool may_have_too_many_obstacles(const ArcadeJob& job) {
   const Objects& objects = job.objects;
   if ((job.workspace.watched_layers & job.workspace.moving_layers) == 0) return false;

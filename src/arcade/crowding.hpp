@@ -5,7 +5,7 @@
 
 namespace carom::core {
 
-/// Fills the workspace's `crowds` with those that hold too many obstacles. Its layers must be known.
+/// Fills the workspace's `crowds` with those that hold too many obstacles. Its layer masks must be set first.
 void divide_arcade_crowds(const ArcadeJob& job);
 
 /// Builds `uncrowded` from the proxies as they are now, if there are crowds.

@@ -10,11 +10,11 @@ namespace {
 constexpr float rest_speed = 0.04f;
 constexpr float usual_car_speed = 5;
 constexpr float usual_engine_power = 6;
-/// As shares of a car's top speed: from where it steers fully, its top speed in reverse, and where it skids.
+/// As shares of a car's top speed: the speed from which it steers fully, its top speed in reverse, and its skid speed.
 constexpr float full_steering = 0.25f;
 constexpr float reverse_speed = 0.4f;
 constexpr float usual_skid = 0.2f;
-/// Accelerations that cancel leave this share of their sizes as rounding.
+/// Accelerations that cancel leave a rounding error of this share of their sizes.
 constexpr float cancelled = 1e-6f;
 
 float kept_by(float damping, float dt) { return max(1 - damping * dt, 0); }
@@ -90,11 +90,11 @@ class Driver {
   float dt_;
 };
 
-// What a character does with its feet, whatever the game asks of it.
+// The effects of a character's footing, which apply whatever velocity the game sets.
 void find_footing(const Objects& objects, ArcadeBody& arcade, float dt, Movement& movement) {
   Vec2& velocity = movement.velocity.linear;
   const Vec2 right = movement.bearing.right;
-  // Walking into a steep face gives no hold on it.
+  // Walking into a steep face does not slow the slide down it.
   const float into = dot(velocity - arcade.last_velocity, arcade.steep_face);
   const float lean = dot(arcade.steep_face, right);
   if (into < 0 && lean * lean > 1e-4f) velocity = velocity - (into / lean) * right;

@@ -51,11 +51,11 @@ std::optional<Bounds> reach_of(const ArcadeJob& job, const Proxy& proxy) {
 void wake_idle_bodies(const ArcadeJob& job) {
   Objects& objects = job.objects;
   wake_the_forsaken(job);
-  // Those that wake join the proxies, and so pass it on.
+  // Bodies that wake are appended to the proxies, so this loop also wakes their neighbours.
   for (u32 index = 0; index < objects.proxies.size(); ++index) {
     const Proxy& proxy = objects.proxies[index];
     if ((proxy.layer & objects.arcade_masks) == 0 || proxy.flags.has(ProxyFlag::Trigger)) continue;
-    // A dynamic body wakes what it has a pair with, and it has none with what it is blind to.
+    // A dynamic body wakes sleepers through its pairs, but has no pairs with layers outside its mask.
     if (proxy.flags.has(ProxyFlag::Pushed) && proxy.mask == all_layers) continue;
     const std::optional<Bounds> reach = reach_of(job, proxy);
     if (!reach) continue;
@@ -76,14 +76,14 @@ bool is_restless(const ArcadeJob& job, u32 index) {
   const ArcadeBody& arcade = objects.arcade[index];
   const Movement& movement = job.workspace.movements[index];
   const BodyRecord& body = objects.bodies[arcade.body];
-  // The solver and water leave a little speed, which counts only where it would keep a dynamic body awake.
+  // The solver and water leave a little speed, which counts only if it would keep a dynamic body awake.
   if (movement.coupling == none && !movement.in_zone &&
       (!movement.velocity.is_zero() || movement.position != movement.start))
     return true;
   const PlatformerInput& input = arcade.platformer.input;
   const bool is_steered =
       arcade.settings.platformer && (input.move != 0 || input.up || input.down || arcade.platformer.buffer > 0);
-  // Nothing would tell it when its tether is pulled, or its mount moves off, unless the solver has it in hand.
+  // Unless the body is coupled, nothing would wake it when its tether is pulled or its mount moves off.
   bool is_tied = movement.mount != none;
   if (body.first_joint != none)
     for_each_joint(objects, arcade.body,

@@ -6,11 +6,11 @@
 
 namespace carom::core {
 
-/// Wakes those whose neighbour has been edited or removed, and those that an arcade or kinematic body may reach in this
-/// step. Dynamic bodies and zones wake them through their pairs.
+/// Wakes the arcade bodies whose neighbour has been edited or removed, and those that an arcade or kinematic body may
+/// reach in this step. Dynamic bodies and zones wake them through their pairs.
 void wake_idle_bodies(const ArcadeJob& job);
 
-/// Whether something could move it with nothing around it changing.
+/// Whether the body could move although nothing around it changes.
 bool is_restless(const ArcadeJob& job, u32 index);
 
 }  // namespace carom::core

@@ -10,7 +10,7 @@ namespace carom::core {
 
 namespace {
 
-// An acceleration beside gravity is a wind: it can turn a body upside down, but does not tilt it.
+// An acceleration in addition to gravity acts as a wind: it can reverse a body's up direction, but does not tilt it.
 Bearing bearing_of(const Objects& objects, Vec2 gravity, Vec2 acceleration) {
   const Vec2 usual{0, up_of(objects)};
   const Vec2 total = gravity + acceleration;
@@ -36,7 +36,7 @@ Area part_in_zone(const Objects& objects, const ColliderRecord& own, const Colli
 Medium medium_under(const Objects& objects, const ArcadeBody& arcade, Vec2 gravity) {
   const Vec2 own = objects.bodies[arcade.body].gravity_scale * gravity;
   const Vec2 acceleration = arcade.settings.acceleration;
-  // A plain body's formulas have walls along x, whichever way it accelerates.
+  // A plain arcade body ignores its acceleration along x here, since its walls are always to the left and right.
   return {bearing_of(objects, own, {arcade.is_character() ? acceleration.x : 0, acceleration.y}), own + acceleration};
 }
 

@@ -12,7 +12,7 @@ struct Bearing {
   /// The way that a positive `move` takes it.
   Vec2 right{};
   bool weightless = false;
-  /// Under turned gravity, rounding leaves a body that stands up to this speed.
+  /// Under tilted gravity, rounding leaves a standing body with up to this speed.
   float rounding = 0;
 
   [[nodiscard]] bool is_rising(Vec2 velocity) const { return dot(velocity, up) > rounding; }
@@ -20,7 +20,7 @@ struct Bearing {
 
 struct Medium {
   Bearing bearing{};
-  /// With its own `acceleration`.
+  /// Includes the body's own `acceleration`.
   Vec2 gravity{};
   Vec2 buoyancy{};
   Vec2 wind{};
@@ -31,16 +31,16 @@ struct Medium {
 
   /// For a body that moves through the world at this velocity.
   [[nodiscard]] Vec2 zone_acceleration(Vec2 velocity) const { return buoyancy + drag * (wind - velocity); }
-  /// It does unless it only wades.
+  /// A body in a liquid swims, unless it stands with at most half of its area submerged.
   [[nodiscard]] bool swims(const ArcadeStatus& status) const { return wet > (status.grounded ? 0.5f : 0); }
 };
 
 Medium medium_of(const Objects& objects, const ArcadeBody& arcade, float dt, Array<u32>& scratch);
 
-/// 1 or -1: the way along y that its head points most.
+/// 1 or -1: the direction along y that is nearest to the body's up.
 float head_of(const Objects& objects, const ArcadeBody& arcade, Array<u32>& scratch);
 
-/// Whether it takes its support's speed along when it leaves. It must have a support.
+/// Whether the body keeps its support's velocity when it leaves. It must have a support.
 inline bool keeps_speed_of_support(const Objects& objects, const ArcadeBody& arcade) {
   return arcade.settings.keep_platform_speed ||
          (arcade.is_character() && objects.bodies[arcade.status.support.body.index].is_dynamic());

@@ -11,12 +11,12 @@
 
 namespace carom::core {
 
-/// An arcade body's way through this step.
+/// What one arcade body does in this step.
 struct Movement {
   enum class Progress : u8 { Waiting, Visited, Ordered, Moved };
 
   Progress progress = Progress::Waiting;
-  /// It has a circle with `Response::Push`, and that began the step in another.
+  /// Whether it has a circle with `Response::Push`, and whether that circle began the step overlapping another.
   bool pushes = false;
   bool pressed = false;
   /// It may meet another arcade body.
@@ -26,23 +26,23 @@ struct Movement {
   /// An animation moves it.
   bool glides = false;
   bool in_zone = false;
-  /// It is a character that has met a dynamic body or climbs one; and one that has a joint.
+  /// Whether it is a character that has hit or is climbing a dynamic body, and whether it is a character with a joint.
   bool shares = false;
   bool jointed = false;
-  /// The solver gave it its `ground`, so it takes that along if it finds no support.
+  /// `ground` came from the solver, so the body keeps that velocity if it finds no support.
   bool keeps_ground = false;
   /// The solver found it held up by steep faces on both sides.
   bool wedged = false;
-  /// It met nothing that can move, so its step is over before the rigid bodies have theirs.
+  /// It met nothing that can move, so its movement is complete before the rigid bodies move.
   bool finished = false;
-  /// Whether it ended elsewhere than the solver was told.
+  /// Whether it ended somewhere other than where the solver expected.
   bool strayed = false;
-  /// Whether it may not sleep yet.
+  /// Whether it must stay awake.
   bool restless = false;
   /// How often it has given way to a pushed body.
   u8 pushes_taken = 0;
   u32 awake_body = none;
-  /// Of its solid colliders.
+  /// The masks and layers of its solid colliders.
   Layers mask = 0;
   Layers layers = 0;
 
@@ -51,19 +51,19 @@ struct Movement {
   Rotation rotation{};
   Twist velocity{};
   Bearing bearing{};
-  /// What its velocity gained before it moved; the acceleration that it is under; and how much of that is rounding.
+  /// The velocity that it gained before it moved, its acceleration, and the rounding error of that acceleration.
   Vec2 gained{};
   Vec2 drive{};
   float drive_rounding = 0;
   /// What rounding has dropped from its position.
   Vec2 dropped{};
-  /// The body that carries it, how far that took it, and the velocity that its own is relative to.
+  /// Its support, how far the support carried it, and the ground velocity that its own velocity is relative to.
   u32 support = none;
   Point carried{};
   Vec2 ground{};
-  /// How far it was moved after the rigid bodies were.
+  /// How far it was moved after the rigid bodies had moved.
   Point late_shift{};
-  /// The dynamic body that it rides, the ladder that the solver is to hold it to, and where.
+  /// The dynamic body that it rides, the ladder that the solver is to hold it to, and the point of attachment.
   u32 mount = none;
   u32 ladder = none;
   Vec2 mount_point{};
@@ -74,10 +74,10 @@ struct Movement {
   Vec2 initial{};
   /// How far it would move if nothing were in its way.
   Vec2 intended{};
-  /// In `ArcadeWorkspace::leaders`: those that move before it.
+  /// A range of `ArcadeWorkspace::leaders`: the bodies that move before it.
   u32 first_leader = 0;
   u32 end_leader = 0;
-  /// For a pushing circle: the sum of the normals of what has stopped it and cannot yield.
+  /// For a pushing circle: the sum of the normals of the unyielding obstacles that have stopped it.
   Vec2 held{};
 
   [[nodiscard]] bool needs_solver() const { return shares || jointed; }
@@ -88,7 +88,7 @@ struct Crush {
   Vec2 normal;
 };
 
-/// A solid piece of the body that moves, about the body's origin.
+/// A solid piece of the moving body, relative to the body's origin.
 struct OwnPiece {
   Convex shape;
   Point low;
@@ -100,19 +100,19 @@ struct OwnPiece {
   [[nodiscard]] bool is_box() const { return upright && shape.radius == 0; }
 };
 
-/// A piece that one of those may meet.
+/// A piece that an `OwnPiece` may hit.
 struct Obstacle {
   enum class Kind : u8 { Solid, Pushing, Container };
 
   Piece piece;
-  /// At the end of its motion, as are its bounds.
+  /// The frame and the bounds are those at the end of the obstacle's motion.
   Transform frame;
   Point low;
   Point high;
   Point motion;
   u32 own;
   u32 collider;
-  /// The first of a run of this many tiles.
+  /// The first part of a run of `cells` tiles.
   u32 part;
   u32 cells;
   u32 owner;
@@ -123,24 +123,24 @@ struct Obstacle {
   /// Those of its sides that block.
   Sides sides;
   Kind kind;
-  /// It is an upright box, and the own piece is upright.
+  /// Both the obstacle and the `OwnPiece` are upright, and the obstacle is a box.
   bool upright;
   bool dynamic;
   /// Neither moving nor movable.
   bool fixed;
   /// Whether passing through it is reported.
   bool reported;
-  /// It is dynamic and the body is a character, so the solver decides what they do to each other.
+  /// The obstacle is dynamic and the moving body is a character, so the solver resolves their contact.
   bool shared;
-  /// It is an arcade body that is blocked by this one in turn, and so does not push it.
+  /// The obstacle is an arcade body that the moving body blocks in turn, so it does not push the moving body.
   bool peer;
-  /// It and the own piece are circles.
+  /// Both the obstacle and the `OwnPiece` are circles.
   bool round;
   /// For a pushing circle in a heap: how deep the body may go into it. Otherwise 0.
   float give;
 };
 
-/// A meeting with an obstacle.
+/// Where a sweep hit an obstacle.
 struct SweepHit {
   Obstacle obstacle;
   /// Out of the obstacle.
@@ -166,40 +166,40 @@ struct Shove {
   u32 target;
 };
 
-/// How a pushing circle moved before it knew of the others, so that this can be taken back.
+/// How a pushing circle moved before it was tested against other circles, so that the move can be undone.
 struct Run {
   u32 index;
   Point motion;
   Vec2 velocity;
   /// The share of the step after which it met a solid, or 1.
   double clear;
-  /// What it added to the workspace's touches.
+  /// The range of the workspace's touches that this move added.
   u32 first_touch;
   u32 end_touch;
 };
 
-/// The straight part of a pushing circle's way, between two shares of the step.
+/// A straight part of a pushing circle's path, between two fractions of the step.
 struct Leg {
-  /// Over a whole step.
+  /// Scaled to a whole step.
   Point motion{};
   Point end{};
   double since = 0;
   double until = 1;
   u32 hits = 0;
-  /// In `ArcadeWorkspace::runs`, while it is on the first leg of one.
+  /// An index into `ArcadeWorkspace::runs`, while the circle is on the first leg of a run.
   u32 run = none;
 
   [[nodiscard]] Point at(double time) const { return end - (until - time) * motion; }
 };
 
-/// Two pushing circles that would go deep into each other, and the share of the step after which they touch. With the
-/// same number twice, that arcade body reaches the end of its leg.
+/// Two pushing circles that would overlap deeply, and the fraction of the step at which they touch. If both numbers are
+/// the same, this instead marks the end of that arcade body's leg.
 struct Meeting {
   double time;
   u64 colliders;
 };
 
-/// A body that came back in at the other side.
+/// A body that wrapped around to the other side.
 struct Leap {
   u32 body;
   Vec2 shift;
@@ -213,15 +213,16 @@ struct Glide {
 
 struct ArcadeWorkspace {
   Heap heap;
-  /// As `Objects::arcade`.
+  /// Parallel to `Objects::arcade`.
   Array<Movement> movements{heap};
-  /// The awake bodies, with supports before their riders.
+  /// The awake arcade bodies, with supports before their riders.
   Array<u32> order{heap};
-  /// The same in no order, and how many awake bodies and proxies there were when they were last listed.
+  /// The same bodies in no order, and the numbers of awake bodies and proxies when they were last listed.
   Array<u32> awake{heap};
   u32 listed_awake_bodies = 0;
   u32 listed_proxies = 0;
-  /// Bodies, with their places in `movements` below: those that have no turn yet, and those that go before others.
+  /// Bodies, with their indices into `movements` in the low bits: those not yet in `order`, and those that must move
+  /// before others.
   Array<u64> waiting{heap};
   Array<u64> leaders{heap};
   Array<u32> zones{heap};
@@ -236,7 +237,7 @@ struct ArcadeWorkspace {
   Array<Glide> glides{heap};
   Couplings couplings{heap};
   Array<Run> runs{heap};
-  /// As `movements`, while circles push.
+  /// Parallel to `movements`, while circles push each other.
   Array<Leg> legs{heap};
   Array<Meeting> meetings{heap};
   Array<Crush> crushes{heap};
@@ -253,15 +254,15 @@ struct ArcadeWorkspace {
   Array<Leap> leaps{heap};
   Array<u32> seen{heap};
 
-  /// While there are any, the other proxies are in a tree of their own.
+  /// While there are crowds, the proxies outside them are in the tree `uncrowded`.
   Crowds crowds{heap, Crowds::Couples::Obstacles};
   BoxTree uncrowded{heap};
   BoxTree::Scratch tree{heap};
 
-  /// Those of the solid colliders that are awake, and those that any arcade body is blocked by.
+  /// The layers of the awake solid colliders, and the layers that block any arcade body.
   Layers moving_layers = 0;
   Layers watched_layers = 0;
-  /// Those of the arcade bodies' solid colliders.
+  /// The layers of the arcade bodies' solid colliders.
   Layers arcade_layers = 0;
   /// Where these are false, a pass over all the movements is saved.
   bool any_pushing = false;
@@ -279,11 +280,11 @@ struct ArcadeJob {
   PairCache& pairs;
   ArcadeWorkspace& workspace;
   float dt;
-  /// Whether everything else has moved by now. Before that, kinematic bodies are met on their way.
+  /// Whether everything else has already moved. Before that, sweeps allow for the motion of kinematic bodies.
   bool late;
 };
 
-/// Null for a body that is no character.
+/// Null for a body that is not a character.
 inline const Character* character_of(const ArcadeDef& settings) {
   static constexpr Character usual{};
   return settings.character ? &*settings.character : settings.platformer ? &usual : nullptr;
@@ -293,7 +294,7 @@ inline bool is_attached(const Objects& objects, const ArcadeBody& arcade) {
   return arcade.settings.attachment && objects.bodies[arcade.body].parent != none;
 }
 
-/// How deep two pushing circles in a heap lie in each other: a centimetre, or a tenth of the smaller radius.
+/// How far two pushing circles in a heap overlap at rest: at most a centimetre, or a tenth of the smaller radius.
 inline float give_of(const Objects& objects, const ColliderRecord& a, const ColliderRecord& b) {
   return min(0.01f * objects.tolerances.meter, 0.1f * min(a.outline.piece.radius, b.outline.piece.radius));
 }
@@ -311,7 +312,7 @@ inline float toward(float value, float target, float most) {
   return value < target ? min(value + most, target) : max(value - most, target);
 }
 
-/// In metres a second squared: how hard a character's feet push and brake, unless it says otherwise.
+/// In metres a second squared: how hard a character's feet push and brake by default.
 inline constexpr float usual_traction = 19.6f;
 
 /// Calls `visit(proxy)`, in no order, for each awake collider near `box` that the crowds let the proxy `own` meet.

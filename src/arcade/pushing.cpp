@@ -10,12 +10,12 @@ namespace carom::core {
 
 namespace {
 
-/// In metres. Circles are left to overlap by this much, so that a pile at rest does not shiver.
+/// In metres. Circles are left to overlap by this much, so that a pile at rest does not jitter.
 constexpr float push_slop = 0.005f;
-/// As a share of the smaller radius. Circles that overlap by less are parted where they end up.
+/// As a share of the smaller radius. Circles that overlap by less are separated at their final positions.
 constexpr double shallow = 0.5;
 constexpr u32 most_swept_hits = 8;
-/// In place of a touch's speed.
+/// Marks a touch as undone, in place of its speed.
 constexpr float taken_back = -1;
 
 u64 couple_of(u32 first, u32 second) { return u64{std::min(first, second)} << 32 | std::max(first, second); }
@@ -28,7 +28,7 @@ Leg last_leg(const Movement& movement, Point from, double since, u32 hits) {
   return {since < 1 ? (movement.position - from) / (1 - since) : Point{0, 0}, movement.position, since, 1, hits};
 }
 
-// A circle that another has sent on its way may reach some that sleep.
+// A circle that another has knocked away may reach sleeping circles.
 void wake_in_the_way(const ArcadeJob& job, u32 index) {
   ArcadeWorkspace& workspace = job.workspace;
   const Leg& leg = workspace.legs[index];
@@ -50,7 +50,7 @@ void list_overlapping(const ArcadeJob& job, u32 index, Array<u64>& couples) {
   Neighbourhood around(job, index);
   for (const Obstacle& obstacle : around.cover(around.movement.position, {0, 0})) {
     const u32 own = around.pieces()[obstacle.own].collider;
-    // What is not crowded does not see what is.
+    // A collider outside the crowds does not find their members, so the member must list the couple.
     const bool is_unseen = job.workspace.crowds.holds(job.objects.colliders[own].proxy);
     if (obstacle.kind == Obstacle::Kind::Pushing && (own < obstacle.collider || is_unseen) && is_awake(job, obstacle))
       couples.push_back(couple_of(own, obstacle.collider));
@@ -118,7 +118,7 @@ void push_apart(const ArcadeJob& job, const Couple& couple) {
   if (depth <= 0) return;
   const Point way = distance > 0 ? apart / distance : Point{0, wide(up_of(job.objects))};
   exchange_speed(job, couple, way);
-  // In a heap they rest on each other at the depth that they give by, and pass on only what is more.
+  // In a heap, circles rest overlapping by `give_of`, and only depth beyond that is corrected.
   const bool in_heap = couple.a.movement.pressed && couple.b.movement.pressed;
   const double rest = in_heap ? wide(give_of(job.objects, couple.a.collider, couple.b.collider)) : 0;
   if (depth - rest <= wide(in_heap ? job.objects.tolerances.slop : push_slop * job.objects.tolerances.meter)) return;
@@ -127,7 +127,7 @@ void push_apart(const ArcadeJob& job, const Couple& couple) {
   shift_arcade_body(job, couple.b.index, (dot(couple.a.movement.position - before, way) - (depth - rest)) * way, true);
 }
 
-// Nothing where their ends will show the hit well enough, or where they began deep in each other.
+// Empty if the circles' final positions show the hit well enough, or if they began deeply overlapped.
 std::optional<double> meeting_time(const Objects& objects, const Couple& couple) {
   const Ball& a = couple.a;
   const Ball& b = couple.b;
@@ -170,7 +170,7 @@ void list_meetings(const ArcadeJob& job, u32 index) {
   }
 }
 
-// What it met later on its way has not happened after all.
+// Moves the circle back to where it was at `time`, and discards the touches that its run had noted.
 void take_back(const ArcadeJob& job, const Ball& ball, double time) {
   if (ball.leg.run == none) {
     shift_arcade_body(job, ball.index, ball.leg.at(time) - ball.movement.position);
@@ -182,7 +182,7 @@ void take_back(const ArcadeJob& job, const Ball& ball, double time) {
   }
 }
 
-// Takes both back to where they touched, and on from there at their new speeds.
+// Moves both circles back to where they touched, and on from there at their new velocities.
 void meet(const ArcadeJob& job, const Couple& couple, double time) {
   const Point apart = couple.apart_at(job.objects, time);
   for (const Ball* ball : {&couple.a, &couple.b}) take_back(job, *ball, time);
@@ -231,7 +231,7 @@ void sweep_fast_circles(const ArcadeJob& job) {
     }
   }
   Array<Meeting>& meetings = workspace.meetings;
-  // The order grows as bodies wake.
+  // `order` grows as bodies wake.
   for (u32 turn = 0; turn < workspace.order.size(); ++turn) {
     const u32 index = workspace.order[turn];
     if (workspace.movements[index].pushes && is_fast(job, index)) list_meetings(job, index);
@@ -244,7 +244,7 @@ void sweep_fast_circles(const ArcadeJob& job) {
       continue;
     }
     const Couple couple(job, next.colliders);
-    // An earlier hit may have turned either aside, and has then listed its meetings afresh.
+    // An earlier hit may have deflected either circle, in which case its meetings have been listed again.
     if (meeting_time(job.objects, couple) == next.time) meet(job, couple, next.time);
   }
   workspace.touches.erase_if([](const ArcadeTouch& touch) { return touch.speed == taken_back; });

@@ -5,7 +5,7 @@
 
 namespace carom::core {
 
-/// Parts each two that overlap, once and in the order of their colliders.
+/// Separates each two overlapping circles, once and in the order of their colliders.
 void push_circles(const ArcadeJob& job);
 
 }  // namespace carom::core

@@ -4,9 +4,9 @@ namespace carom::core {
 
 namespace {
 
-/// In metres a second. A slower rebound is none, so that a ball comes to rest.
+/// In metres a second. A slower rebound is dropped, so that a ball comes to rest.
 constexpr float least_arcade_rebound = 0.4f;
-/// A normal is a wall's or a ceiling's within 45 degrees.
+/// A normal within 45 degrees of a wall's or a ceiling's counts as such.
 constexpr float wall_normal = 0.7f;
 
 class Responder {
@@ -38,7 +38,7 @@ class Responder {
     return obstacle.peer && owner.awake_body != none ? &around_.job.workspace.movements[owner.arcade] : nullptr;
   }
 
-  // A pushing circle that is itself stopped that way cannot take any speed.
+  // A pushing circle that is itself blocked in that direction cannot take any speed.
   [[nodiscard]] bool is_held(const SweepHit& sweep_hit) const {
     const Movement* other = movement_of(sweep_hit.obstacle);
     return other == nullptr || dot(other->held, narrow(sweep_hit.normal)) > 0.25f * length(other->held);
@@ -55,11 +55,11 @@ class Responder {
         sweep_hit.obstacle.shared && (movement_.shares || movement_.coupling != none || arcade_.is_movable());
     const bool rebounded =
         !is_left_to_solver && reflect(sweep_hit, sweep_hit.obstacle.dynamic ? movement_.ground : other);
-    // Ground that catches up with it carries it from now on, and a rider has no speed of its own.
+    // Rising ground that catches up with the body carries it from now on, so the body loses its own rising speed.
     if (sweep_hit.ground && !sweep_hit.obstacle.dynamic && !rebounded && dot(relative, normal) < 0 &&
         dot(velocity_, normal) > 0 && is_rising(movement_))
       velocity_ = dot(velocity_, right_) * right_;
-    // The ground that it already stood on is noted at the end of the step, if it is still there.
+    // A touch with the existing support is noted at the end of the step, if the support is still there.
     const bool stands = sweep_hit.ground && arcade_.status.grounded && !rebounded &&
                         !is_solo(sweep_hit.obstacle.part) &&
                         arcade_.status.support.collider.index == sweep_hit.obstacle.collider;
@@ -76,20 +76,20 @@ class Responder {
     }
   }
 
-  // The part of its velocity that is not its own doing.
+  // The part of the body's velocity that does not come from its own effort.
   [[nodiscard]] Vec2 thrown() const {
     if (!arcade_.settings.platformer) return within(arcade_.thrown, velocity_);
     const float own = dot(velocity_, right_) - arcade_.platformer.inherited;
     return velocity_ - (arcade_.platformer.inherited + within(arcade_.platformer.given, own)) * right_;
   }
 
-  // Walking moves no other character, but one that was thrown shares that speed by their masses.
+  // Walking does not push other characters, but a thrown character shares that speed with them by mass.
   void pass_on_throw(const SweepHit& sweep_hit) {
     Movement* theirs = movement_of(sweep_hit.obstacle);
     const BodyRecord& other = objects_.bodies[sweep_hit.obstacle.owner];
     if (theirs == nullptr || sweep_hit.ground || !objects_.arcade[other.arcade].is_movable()) return;
     const Vec2 normal = narrow(sweep_hit.normal);
-    // Those who stand are struck along the ground.
+    // Unless the character is weightless, the impulse acts along the ground.
     const Vec2 way = movement_.bearing.weightless ? normal : right_;
     const float closing =
         within(dot(thrown(), way), dot(velocity_ + movement_.ground - theirs->velocity.linear - theirs->ground, way));
@@ -99,7 +99,7 @@ class Responder {
     strike(around_.index, ((share - 1) * closing) * way);
   }
 
-  // The solver, if it takes the character over, starts from the velocity that it is left with.
+  // If the character is coupled later, the solver starts from the velocity that this leaves.
   void strike(u32 index, Vec2 change) {
     ArcadeBody& arcade = objects_.arcade[index];
     Movement& movement = around_.job.workspace.movements[index];
@@ -107,12 +107,12 @@ class Responder {
       *velocity = *velocity + change;
     arcade.note_impact(change, movement.bearing.right);
     if (index == around_.index) arcade.slip = within(arcade.slip, arcade.slip - dot(change, right_));
-    // Its movement may have been handed over.
+    // `hand_over` may already have copied the movement's velocity to the awake body.
     if (around_.job.late) objects_.awake_bodies[movement.awake_body].velocity = movement.velocity;
     objects_.awake_bodies[movement.awake_body].stir();
   }
 
-  // Peers that come toward each other both turn round. Answers whether it rebounded.
+  // Peers that approach each other both rebound. Returns whether the body rebounded.
   bool bounce(const SweepHit& sweep_hit, Vec2 normal, float along) {
     const float closing = (sweep_hit.obstacle.peer ? min(along, 0) : along) - dot(velocity_, normal);
     if (!rebounds(around_, sweep_hit.obstacle, closing)) return false;
@@ -123,7 +123,7 @@ class Responder {
     return true;
   }
 
-  // `other` is the obstacle's velocity. Answers whether the body rebounded.
+  // `other` is the obstacle's velocity. Returns whether the body rebounded.
   bool reflect(const SweepHit& sweep_hit, Vec2 other) {
     const Vec2 normal = around_.walks() && sweep_hit.ground ? up_ : narrow(sweep_hit.normal);
     const float along = dot(other - movement_.ground, normal);
@@ -131,8 +131,8 @@ class Responder {
     movement_.held = movement_.held + narrow(sweep_hit.normal);
     const float lean = dot(normal, right_);
     if (arcade_.settings.keep_wall_speed && abs(lean) > wall_normal) return false;
-    // It keeps up with what goes ahead of it. What comes toward it only shifts it, unless it has mass or falls from
-    // there.
+    // The body keeps pace with an obstacle that moves away. An approaching obstacle only displaces the body, unless the
+    // body is a movable character or is hit from above.
     const bool takes_speed =
         !sweep_hit.obstacle.peer &&
         (arcade_.is_movable() || (!movement_.bearing.weightless && dot(normal, up_) < -wall_normal));
@@ -163,7 +163,7 @@ class Responder {
     if (around_.character == nullptr || abs(lean) < 1e-6f) return;
     if (around_.walks() && dot(velocity_, up_) > rise)
       velocity_ = ((least - dot(normal, up_) * rise) / lean) * right_ + rise * up_;
-    // A wall ends the speed that it had from a blow or a platform. One that comes toward it is a blow.
+    // A wall removes the speed that came from an impact or a platform. An approaching wall counts as an impact.
     const float now = dot(velocity_, right_);
     if (arcade_.platformer.inherited * lean < 0)
       arcade_.platformer.inherited = within(now, arcade_.platformer.inherited);
@@ -179,7 +179,7 @@ class Responder {
   Vec2& velocity_;
   Vec2 up_;
   Vec2 right_;
-  /// Of the last blow that it did not rebound from: its normal, and the least speed along that.
+  /// For the last sweep hit without a rebound: its normal, and the least speed allowed along that normal.
   Vec2 last_normal_{};
   float last_least_ = 0;
 };

@@ -9,7 +9,7 @@ namespace carom::core {
 
 namespace {
 
-/// A normal is a wall's or a ceiling's within 45 degrees.
+/// A normal within 45 degrees of a wall's or a ceiling's counts as such.
 constexpr double facing = 0.7;
 /// In metres a second: rounding in a velocity that was turned along a slope.
 constexpr float least_parting = 1e-3f;
@@ -24,7 +24,7 @@ class Senses {
         before_(around.arcade.status),
         status_(around.arcade.status) {}
 
-  // Answers whether it overlaps a solid.
+  // Returns whether the body overlaps a solid.
   bool find_sweep_hits() {
     bool overlaps_solid = false;
     for (const Obstacle& obstacle : around_.cover(movement_.position, {0, 0})) {
@@ -60,18 +60,18 @@ class Senses {
   }
 
  private:
-  // The next step's sweep bounces it.
+  // Whether the next step's sweep will bounce the body.
   [[nodiscard]] bool is_about_to_bounce(const Obstacle& obstacle, const Gap& gap) const {
     return obstacle.kind == Obstacle::Kind::Solid && obstacle.restitution > 0 && gap.distance >= -around_.graze &&
            !obstacle.shared && rebounds(around_, obstacle, -dot(movement_.velocity.linear, narrow(gap.normal)));
   }
 
-  // It may have arrived exactly, or been put there, without a sweep having stopped it.
+  // The body may have reached a surface exactly, or been placed there, without a sweep stopping it.
   void stop_at_sweep_hits() {
     Array<SweepHit>& sweep_hits = workspace_.sweep_hits;
     const auto is_met = [&](const SweepHit& sweep_hit) {
       if (speed_from(sweep_hit) >= -parting() || !is_surest(sweep_hit)) return false;
-      // A walker may yet step over it.
+      // A walking character may still step over this obstacle.
       if (!sweep_hit.ground && around_.walks() && before_.grounded && sweep_hit.depth <= around_.graze) return false;
       return sweep_hit.ground || around_.stands_in_the_way(sweep_hit, wide(around_.job.dt * movement_.velocity.linear));
     };
@@ -113,7 +113,7 @@ class Senses {
     const float speed = speed_from(sweep_hit);
     if (speed > parting() && is_surest(sweep_hit)) return;
     const double rise = dot(sweep_hit.normal, wide(movement_.bearing.up));
-    // Without a weight it has no floor, but a lander still reports the level below it.
+    // A weightless body has no floor, but still reports the level below it, as a lander game needs.
     const bool is_floor = sweep_hit.ground || (movement_.bearing.weightless && rise >= around_.least_rise() &&
                                                !objects_.bodies[sweep_hit.obstacle.owner].is_arcade());
     const bool stands = is_floor && speed <= parting();
@@ -130,7 +130,7 @@ class Senses {
     if (around_.walks() && rise > least_steep_rise) around_.arcade.steep_face = narrow(sweep_hit.normal);
   }
 
-  // Two faces that are each too steep hold it up together, if they close in below it.
+  // Two faces that are each too steep to stand on support the body together, if they form a notch below it.
   void stand_in_notch() {
     if (movement_.bearing.weightless ||
         (dot(movement_.velocity.linear, movement_.bearing.up) > parting() && !movement_.wedged))
@@ -155,7 +155,7 @@ class Senses {
       movement_.velocity.linear = {};
   }
 
-  // Of several grounds, the one that is under its middle carries it.
+  // Of several ground surfaces, the one under the body's middle becomes its support.
   [[nodiscard]] double off_center(const SweepHit& sweep_hit) const {
     const Point right = wide(movement_.bearing.right);
     const Point middle = movement_.position + around_.pieces()[sweep_hit.obstacle.own].shape.origin;
@@ -206,7 +206,7 @@ class Senses {
     const float belt = support.obstacle.belt;
     if (belt != 0) arcade.belt = (-up_of(objects_) * belt) * perpendicular(status_.support_normal);
     const BodyRecord& owner = objects_.bodies[support.obstacle.owner];
-    // On what the solver moves it keeps the speed that it has, and its feet do the rest.
+    // On a support that the solver moves, the character keeps its ground velocity, and traction does the rest.
     if (support.obstacle.shared || (movement_.coupling != none && owner.is_arcade())) {
       arcade.ground_velocity = movement_.ground;
     } else {
@@ -216,7 +216,7 @@ class Senses {
     if (arcade.platformer.inherited != 0) hand_back_speed();
   }
 
-  // The new support carries it, so the speed that it took from the last must not count twice.
+  // The new support carries the body, so the speed inherited from the last support must not count twice.
   void hand_back_speed() {
     ArcadeBody& arcade = around_.arcade;
     const Vec2 right = movement_.bearing.right;
@@ -227,7 +227,7 @@ class Senses {
       arcade.note_impact((inherited - carried) * right, right);
   }
 
-  // The controller's jump always adds to the rise of the ground.
+  // The controller's jump always adds to the ground's rising speed.
   void leave_ground(bool keeps_speed) {
     ArcadeBody& arcade = around_.arcade;
     const auto& [up, right, weightless, rounding] = movement_.bearing;

@@ -5,11 +5,11 @@
 
 namespace carom::core {
 
-/// Sets its status and its support, notes its touches, and adds `Land`, `LoseSupport` and `Crush` to the workspace's
+/// Sets the body's status and support, notes its touches, and adds `Land`, `LoseSupport` and `Crush` to the workspace's
 /// events.
 void sense(Neighbourhood& around);
 
-/// The same if it overlaps no solid. Otherwise it changes nothing, and answers false.
+/// As `sense`, if the body overlaps no solid. Otherwise changes nothing, and returns false.
 bool sense_if_clear(Neighbourhood& around);
 
 }  // namespace carom::core

@@ -38,7 +38,7 @@ void follow_mount(Neighbourhood& around) {
   around.ignored = none;
   movement.late_shift = movement.position - before;
   movement.ground = movement.ground + narrow(movement.late_shift / wide(around.job.dt));
-  // It has walked on since it touched that point, and the mount has tilted.
+  // The body has walked on since it touched the mount point, and the mount may have tilted.
   if (movement.mount != none && !is_rising(movement) && !around.arcade.status.climbing) {
     snap_to_ground(around, wide(objects.tolerances.margin));
   }
@@ -76,7 +76,7 @@ void calm(const Neighbourhood& around) {
     *speed = clamp(*speed, -top, top) + 0.0f;
 }
 
-// Gives an awake body what its body takes into the next step.
+// Copies to the awake body what the movement carries into the next step.
 void hand_over(const ArcadeJob& job, u32 index) {
   const Movement& movement = job.workspace.movements[index];
   AwakeBody& awake_body = job.objects.awake_bodies[movement.awake_body];
@@ -85,7 +85,7 @@ void hand_over(const ArcadeJob& job, u32 index) {
   if (movement.restless) awake_body.stir();
 }
 
-// Puts a body and its followers where they have ended up after all. Answers whether a proxy left its fat box.
+// Puts a body and its followers at their corrected final position. Returns whether a proxy left its fat box.
 bool put_late(const ArcadeJob& job, u32 root, Vec2 position) {
   Objects& objects = job.objects;
   bool strayed = false;
@@ -113,7 +113,7 @@ bool put_late(const ArcadeJob& job, u32 root, Vec2 position) {
   return strayed;
 }
 
-// Their contacts followed the motion that the solver was told of.
+// The manifolds of bodies that strayed were updated for the motion that the solver expected, so they cannot be kept.
 void forget_manifolds(const ArcadeJob& job, PairCache& pairs) {
   for (Pair& pair : pairs.awake) {
     if (pair.contact == none) continue;
@@ -153,7 +153,7 @@ void finish_movement(Neighbourhood& around) {
   const bool is_free = objects.settings.mode == Mode::Simulate && !is_attached(objects, around.arcade);
   if (is_free && around.job.late) {
     movement.coupling != none ? walk_again(around) : follow_mount(around);
-    // A container holds what was in it when the step began, however far that has gone.
+    // A container holds a body that began the step inside it, however far the body has moved.
     if (objects.any_container) around.cover(movement.position, movement.start - movement.position);
   } else if (objects.settings.mode == Mode::Simulate && !is_free) {
     const u32 parent = objects.bodies[around.arcade.body].parent;
@@ -164,7 +164,7 @@ void finish_movement(Neighbourhood& around) {
   if (!is_free || !sense_if_clear(around)) {
     const Point before = movement.position;
     if (is_free) escape(around);
-    // What it pushes does not lift it off its feet.
+    // A body that the character pushes must not lift it off the ground.
     if (movement.coupling != none && around.walks() && around.arcade.status.grounded && !is_rising(movement))
       snap_to_ground(around, 2 * length(movement.position - before));
     if (movement.coupling != none) movement.late_shift = movement.late_shift + (movement.position - before);

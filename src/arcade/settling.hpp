@@ -5,13 +5,13 @@
 
 namespace carom::core {
 
-/// Follows what it rides, leaves overlaps, and takes stock of what it touches.
+/// Moves the body with its mount, resolves its overlaps, and records what it touches.
 void finish_movement(Neighbourhood& around);
 
-/// Rounds its position to floats, and keeps what that drops for its next step.
+/// Rounds the position to floats, and keeps the rounding error for the next step.
 void round_position(Movement& movement);
 
-/// So that others find a proxy in the tree wherever it is within `box`. Answers whether it needed more room.
+/// Widens a proxy's fat box to hold `box`, so that searches find it anywhere there. Returns whether the fat box grew.
 bool widen_proxy(const ArcadeJob& job, u32 index, const Bounds& box);
 
 }  // namespace carom::core

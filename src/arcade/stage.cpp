@@ -20,7 +20,7 @@ namespace carom::core {
 
 namespace {
 
-/// A body gives way to this many in a step.
+/// A body gives way to at most this many pushes in a step.
 constexpr u8 most_pushes_taken = 4;
 
 void announce(const ArcadeJob& job, u32 index) {
@@ -36,7 +36,7 @@ void announce(const ArcadeJob& job, u32 index) {
   });
 }
 
-// Of the proxies from `first` on.
+// Collects the layers of the proxies from `first` on.
 void survey_proxies(const ArcadeJob& job, u32 first) {
   const Objects& objects = job.objects;
   Layers moving = 0;
@@ -75,7 +75,7 @@ CAROM_FLATTEN Movement& begin_movement(const ArcadeJob& job, u32 index) {
   Objects& objects = job.objects;
   ArcadeBody& arcade = objects.arcade[index];
   const BodyRecord& body = objects.bodies[arcade.body];
-  // A temporary would be copied while its stores are still on their way.
+  // Copying from a temporary would stall on its pending stores.
   static constexpr Movement fresh{};
   Movement& movement = job.workspace.movements[index];
   std::memcpy(&movement, &fresh, sizeof movement);
@@ -115,7 +115,8 @@ void launch(const ArcadeJob& job, u32 index) {
   Vec2& velocity = job.objects.awake_bodies[movement.awake_body].velocity.linear;
   velocity = narrow((movement.position - movement.start) / wide(job.dt));
   if (!movement.needs_solver()) return;
-  // So that it finds its contacts as if nothing had stopped it, and those that it is pushed toward.
+  // Use the unblocked velocity too, so that the character gets contacts as if nothing had stopped it, as well as
+  // contacts in the direction that it is pushed.
   const Vec2 unhindered = movement.initial + movement.gained + job.objects.arcade[index].ground_velocity;
   const auto greater = [](float a, float b) { return abs(a) > abs(b) ? a : b; };
   velocity = {greater(velocity.x, unhindered.x), greater(velocity.y, unhindered.y)};
@@ -191,7 +192,7 @@ void prefetch_tiles(const ArcadeJob& job, Vec2 position) {
   for (const u32 each : {middle - grid->columns(), middle, middle + grid->columns()}) prefetch(&grid->cells[each]);
 }
 
-// For the bodies whose turns come in one to four turns, in stages, since each record says where the next is.
+// Prefetches for the next four bodies, one record further for each, since each record holds the index of the next.
 void prefetch_turns(const ArcadeJob& job, const std::array<u32, 4>& coming) {
   const Objects& objects = job.objects;
   const auto body_at = [&](u32 turn) -> const BodyRecord& { return objects.bodies[objects.arcade[coming[turn]].body]; };
@@ -246,7 +247,7 @@ void move_arcade_bodies(const ArcadeJob& job, bool any_tether) {
   divide_arcade_crowds(job);
   sort_items(workspace.glides, [](const Glide& x, const Glide& y) { return x.body < y.body; });
 
-  // Those that can meet no other arcade body go at once, so that their records are fetched only once.
+  // Bodies that can meet no other arcade body move at once, so that their records are fetched only once.
   const Array<u32>& awake = workspace.awake;
   workspace.movements.resize(objects.arcade.size());
   for (u32 i = 0; i < awake.size(); ++i) {

@@ -1,8 +1,8 @@
 // The arcade bodies' part in a step, in the order in which it is called.
 //
-// They move before the rigid bodies, against kinematic ones that are on their way and dynamic ones where they are. To
-// the solver they are then kinematic, but for the characters that are coupled to it. Afterwards they follow what they
-// ride, leave overlaps and take stock.
+// Arcade bodies move before the rigid bodies. They are swept against the motion of kinematic bodies, and against
+// dynamic bodies at their current poses. To the solver they are then kinematic, except for the characters that are
+// coupled to it. Afterwards they follow their mounts, resolve overlaps and update their status.
 #pragma once
 
 #include "arcade/movement.hpp"
@@ -10,20 +10,20 @@
 namespace carom::core {
 
 void move_arcade_bodies(const ArcadeJob& job, bool any_tether);
-/// A swept correction, for what comes between those two.
+/// A swept correction, for use between `move_arcade_bodies` and `launch_arcade_bodies`.
 void shift_arcade_body(const ArcadeJob& job, u32 index, Point shift, bool passes_circles = false);
 /// Pushes circles apart, and gives the awake bodies the velocities that take them along their movements.
 void launch_arcade_bodies(const ArcadeJob& job);
-/// Sees that what moves is found in the tree anywhere on its way, since the broad phase takes such room away.
+/// Makes each moving body's fat box cover its whole path, since the broad phase shrinks fat boxes again.
 void announce_paths(const ArcadeJob& job);
-/// Gives their turns to the arcade bodies that have woken since the others had theirs.
+/// Moves the arcade bodies that have woken since the others moved.
 void move_latecomers(const ArcadeJob& job);
-/// Once the awake bodies have moved: gives them their exact poses, and their own velocities again.
+/// Once the awake bodies have moved: gives the arcade bodies their exact poses, and restores their own velocities.
 void land_arcade_bodies(const ArcadeJob& job);
-/// Once the proxies have followed. Answers whether one has left its fat box.
+/// Call after `follow_proxies`. Returns whether a proxy has left its fat box.
 bool settle_arcade_bodies(const ArcadeJob& job);
 void report_arcade_bodies(const ArcadeJob& job);
-/// Leaves all in the order of their types.
+/// Leaves all events sorted by type.
 void add_arcade_events(ArcadeWorkspace& workspace, Array<Event>& events);
 
 }  // namespace carom::core

@@ -35,8 +35,8 @@ void add_solved_contacts(const Objects& objects, const PairCache& pairs, Array<A
   }
 }
 
-// Of the touches of one contact the fastest stands for all. Further ties are broken so that the order in which they
-// were found does not matter.
+// The fastest touch of a contact represents it. Further ties are broken so that the order in which the touches were
+// found does not matter.
 bool is_kept_before(const ArcadeTouch& x, const ArcadeTouch& y) {
   const auto rank = [](const ArcadeTouch& touch) {
     return std::tuple(-touch.speed, -touch.impulse, touch.point.x, touch.point.y, touch.normal.x, touch.normal.y,
@@ -63,7 +63,7 @@ void sort_touches(ArcadeWorkspace& workspace, Array<ArcadeTouch>& sorted) {
   }
 }
 
-// What sleeps goes on touching what it touched.
+// A sleeping body keeps its touches.
 void add_idle_touches(const Objects& objects, ArcadeWorkspace& workspace) {
   const auto sleeps = [&](const Party& party) {
     return objects.bodies.holds(party.body) && is_idle(objects.bodies[party.body.index]);
@@ -90,7 +90,7 @@ void report_impact(const Objects& objects, const ArcadeTouch& touch, Array<Event
     return body.is_arcade() && touch.speed >= objects.arcade[body.arcade].settings.impact_threshold.value_or(usual);
   };
   if (!feels(touch.a) && !feels(touch.b)) return;
-  // A shot comes first, and not the arcade body that it hit and that is blind to it.
+  // The body whose mask holds the other's layer is `a`: a shot, and not the arcade body that it hit.
   const bool sees =
       (objects.colliders[touch.a.collider.index].mask & objects.colliders[touch.b.collider.index].layer) != 0;
   const bool first = feels(touch.a) && (sees || !feels(touch.b));

@@ -12,18 +12,18 @@ ArcadeTouch make_touch(const Objects& objects, u32 first, u32 first_part, u32 se
 
 /// The order of `Objects::arcade_touches`.
 bool is_before(const ArcadeTouch& x, const ArcadeTouch& y);
-/// Whether the two have one enter and one exit; and whether they are on the same side too.
+/// Whether two touches share one `Enter` and one `Exit`, and whether they are also on the same side.
 bool is_same_couple(const ArcadeTouch& x, const ArcadeTouch& y);
 inline bool is_same_contact(const ArcadeTouch& x, const ArcadeTouch& y) {
   return x.side == y.side && is_same_couple(x, y);
 }
 
-/// Sorts the workspace's touches after its `tidy_touches`. Done for each body while they are in the cache, that mostly
-/// leaves nothing to sort at the end of the step.
+/// Sorts the workspace's touches after its `tidy_touches`. Doing so for each body, while its touches are in the cache,
+/// usually leaves nothing to sort at the end of the step.
 void tidy_latest_touches(ArcadeWorkspace& workspace);
 
 bool was_touching(const Objects& objects, const ArcadeTouch& touch);
-/// Whether both are still in the world, as they were.
+/// Whether both of the touch's colliders are still in the world, as they were.
 bool is_current(const Objects& objects, const ArcadeTouch& touch);
 
 /// One event for the touches of the couple that `next` points at. It moves `next` past them.

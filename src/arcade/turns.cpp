@@ -12,7 +12,7 @@ u32 arcade_of(const Objects& objects, const Proxy& proxy) {
   return objects.bodies[objects.awake_bodies[proxy.awake_body].body].arcade;
 }
 
-// Toward the nearest part of the other.
+// The direction from `own` toward the nearest part of `other`.
 Vec2 way_between(const Proxy& own, const Proxy& other) {
   const Vec2 center = center_of(own.tight);
   const Vec2 nearest = min(max(center, other.tight.min), other.tight.max);
@@ -35,7 +35,7 @@ bool overlap_as_circles(const Proxy& x, const Proxy& y, float least) {
   return x.kind == PieceKind::Circle && y.kind == PieceKind::Circle && dot(apart, apart) < reach * reach;
 }
 
-// Lists the bodies that go before this one. Answers whether it may meet any arcade body at all.
+// Lists the bodies that go before this one. Returns whether it may meet any arcade body at all.
 bool list_leaders(const ArcadeJob& job, u32 index) {
   const Objects& objects = job.objects;
   ArcadeWorkspace& workspace = job.workspace;
@@ -66,7 +66,7 @@ bool list_leaders(const ArcadeJob& job, u32 index) {
         meets_any = true;
         if (movement.pushes && other.pushes)
           movement.pressed |= overlap_as_circles(mine, theirs, objects.tolerances.overlap);
-        // An image is on the side of its sign.
+        // A positive image lies toward +x, and a negative one toward -x.
         const bool is_ahead =
             image == 0 ? goes_before(job, own, proxy, movement, other)
                        : dot(movement.intended, other.intended) > 0 && (image > 0) == (movement.intended.x > 0);
@@ -79,7 +79,7 @@ bool list_leaders(const ArcadeJob& job, u32 index) {
   return meets_any;
 }
 
-// Whether it goes with a body that is waiting for others to move, and so cannot be one of those.
+// Whether the body rides on one that is waiting for others to move, and so cannot move before that one.
 bool rides_on_visited(const ArcadeJob& job, u32 index) {
   for (int level = 0; level < most_riders && index != none; ++level) {
     if (job.workspace.movements[index].progress != Progress::Waiting)
@@ -89,7 +89,7 @@ bool rides_on_visited(const ArcadeJob& job, u32 index) {
   return false;
 }
 
-// Depth first. In a ring, the body that was reached first goes last.
+// Depth first. In a cycle, the body that was reached first goes last.
 void order_after_leaders(const ArcadeJob& job, u32 first) {
   ArcadeWorkspace& workspace = job.workspace;
   Array<u32>& stack = workspace.pending;

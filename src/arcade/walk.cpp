@@ -11,7 +11,7 @@ namespace carom::core {
 
 namespace {
 
-// A turn is not swept. One that cannot be made room for is not made.
+// Rotation is not swept. If no space can be made for the new rotation, the body keeps the old one.
 void make_way_for_turn(Neighbourhood& around, Rotation before, bool edited) {
   Movement& movement = around.movement;
   if (movement.rotation == before) {
@@ -32,7 +32,7 @@ bool touches_body(Neighbourhood& around, u32 body) {
   });
 }
 
-// Answers whether it holds a ladder.
+// Returns whether the body holds a ladder.
 bool go_with_ladder(Neighbourhood& around) {
   const Objects& objects = around.job.objects;
   Movement& movement = around.movement;
@@ -42,7 +42,7 @@ bool go_with_ladder(Neighbourhood& around) {
   const BodyRecord& ladder = objects.bodies[grip->owner];
   if (ladder.flags.has(BodyFlag::LeavesRiders)) return true;
   movement.mount_point = grip->point;
-  // On its way along a ladder that cannot yield, it is a body that moves by itself.
+  // A character that is climbing along a ladder that is not dynamic moves by itself, without the solver.
   if (ladder.is_dynamic() || movement.velocity.linear == Vec2{}) movement.ladder = grip->owner;
   if (ladder.is_dynamic()) {
     movement.mount = grip->owner;
@@ -78,7 +78,7 @@ void take_carry(Neighbourhood& around, bool edited) {
   movement.carried = movement.carried + motion_at(around.job, support, wide(status.support_point));
 }
 
-// Of two that walk toward each other, the first to move takes only its share of the gap.
+// Of two bodies that walk toward each other, the first to move takes only its share of the gap.
 Point yield_to_oncoming(Neighbourhood& around, Point wanted) {
   CastHit first{.fraction = 1};
   for (const Obstacle& obstacle : around.cover(around.movement.position, wanted)) {
@@ -88,7 +88,7 @@ Point yield_to_oncoming(Neighbourhood& around, Point wanted) {
   return wanted - ((1 - first.fraction) * dot(first.normal, wanted - around.movement.carried)) * first.normal;
 }
 
-// The movement of a character that has come as far as it has by its own effort, and so can be held back.
+// The movement of a character that has moved by its own effort, and so can be held back. Null for any other body.
 Movement* walker_at(const ArcadeJob& job, u32 body) {
   if (body == none) return nullptr;
   const BodyRecord& record = job.objects.bodies[body];
@@ -98,7 +98,7 @@ Movement* walker_at(const ArcadeJob& job, u32 body) {
   return movement.glides || movement.finished ? nullptr : &movement;
 }
 
-// A character crushes nothing by jumping or climbing under it. It stops, and so do those that it stands on.
+// A character does not crush a body by jumping or climbing under it. The character stops, as do those it stands on.
 void hold_back_crusher(Neighbourhood& around) {
   const ArcadeJob& job = around.job;
   Movement& movement = around.movement;

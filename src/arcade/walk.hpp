@@ -5,10 +5,10 @@
 
 namespace carom::core {
 
-/// Makes room for its turn, carries it with its support, and slides it by its velocity.
+/// Makes space for the body's rotation, carries it with its support, and slides it by its velocity.
 void walk(Neighbourhood& around);
 
-/// Moves it out of the way of an arcade body that something has pushed into it.
+/// Moves the body out of the way of an arcade body that has been pushed into it.
 void give_way(Neighbourhood& around, u32 pusher);
 
 }  // namespace carom::core

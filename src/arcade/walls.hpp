@@ -1,4 +1,5 @@
-// To the solver a plain arcade body is a kinematic wall, which must not harm what it rides or has only just reached.
+// To the solver a plain arcade body is a kinematic wall, which must not disturb a body that it rides or has only just
+// reached.
 #pragma once
 
 #include "arcade/movement.hpp"
@@ -6,7 +7,7 @@
 
 namespace carom::core {
 
-/// Spares a mount from being pinned by its rider, and a body that was only just reached from being kicked.
+/// Switches off contacts by which a rider would pin its mount, or would kick a body that it has only just reached.
 void release_contacts(const ArcadeJob& job, PairCache& pairs, Links& links);
 
 /// Switches a contact off for this step. The caller drops its link.

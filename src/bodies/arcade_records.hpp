@@ -11,25 +11,25 @@ struct PlatformerState {
   bool jump_was_held = false;
   /// Whether letting go of the button would cut a jump short.
   bool jumping = false;
-  /// What is left of each, in seconds.
+  /// The time that is left on each timer, in seconds.
   float coyote = 0;
   float buffer = 0;
   float overruled = 0;
-  /// While it crouches, its first collider's `ShapeSource::a` and `b` and its offset from before.
+  /// While the character crouches: its first collider's standing `ShapeSource::a`, `b` and offset.
   Vec2 standing_a{};
   Vec2 standing_b{};
   Vec2 standing_offset{};
-  /// The speeds that it took from its last support, sideways and up. It steers and cuts a jump relative to those.
+  /// The speeds inherited from the last support, sideways and up. Steering and the jump cut are relative to these.
   float inherited = 0;
   float inherited_rise = 0;
-  /// The part of its sideways speed that came from the stick, and so ends with it.
+  /// The part of the sideways speed that came from the input, and so ends with the input.
   float given = 0;
-  /// For how long a jump still counts as one off the wall that was on that side.
+  /// How much longer a wall jump is still allowed, and the side that the wall was on.
   float wall_coyote = 0;
   std::int8_t last_wall = 0;
 };
 
-/// Of a body that is arcade, has been, or was given settings.
+/// The record of a body that is arcade, has been arcade, or was given arcade settings.
 struct ArcadeBody {
   u32 body = none;
   ArcadeDef settings{};
@@ -38,19 +38,19 @@ struct ArcadeBody {
   /// The velocity of its support's surface: a conveyor.
   Vec2 belt{};
   PlatformerState platformer{};
-  /// Its velocity as the world left it. What differs at the next step is the character's own effort.
+  /// The velocity at the end of the last step. Any difference at the next step is the character's own effort.
   Vec2 last_velocity{};
-  /// That of its support, which its own leaves out.
+  /// The velocity of the support, which the body's own velocity leaves out.
   Vec2 ground_velocity{};
   /// The normal of the face that a character slides down, or zero.
   Vec2 steep_face{};
-  /// The sideways speed that blows have given a character without a controller. Its feet brake that.
+  /// The sideways speed that impacts have given a character without a controller. Its feet brake this speed.
   float slip = 0;
-  /// The velocity that blows and impulses have given it since the game last set one. It shares that with its peers.
+  /// The velocity from impacts and impulses since the game last set the velocity. It is shared with peers on a hit.
   Vec2 thrown{};
 
   [[nodiscard]] bool is_character() const { return settings.character || settings.platformer; }
-  /// The world has changed its velocity by this much. A controller keeps its own account.
+  /// Records a change of velocity that the world caused. A controller tracks such changes itself.
   void note_impact(Vec2 change, Vec2 right) {
     if (settings.platformer) return;
     slip += dot(change, right);
@@ -62,15 +62,15 @@ struct ArcadeBody {
   }
 };
 
-/// Two solid colliders that touch, one of them an arcade body's. It names them in full, since they may be gone by the
-/// time that its exit is reported.
+/// Two solid colliders that touch, one of them on an arcade body. Their ids and tags are stored, since they may be gone
+/// by the time that the `Exit` is reported.
 struct ArcadeTouch {
   /// `a` has the lower index.
   Party a{};
   Party b{};
   /// For a tile that reports on its own.
   TileIndex tile = 0;
-  /// Of `b`, or 0 where the two pass through each other.
+  /// The side of `b` that is touched, or 0 where the two pass through each other.
   Sides side = 0;
   Vec2 point{};
   Vec2 normal{};

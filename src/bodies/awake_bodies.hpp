@@ -1,4 +1,4 @@
-// What is awake, in dense arrays. No result depends on the order of these arrays.
+// The data of awake bodies and colliders, in dense arrays. No result depends on the order of these arrays.
 #pragma once
 
 #include "bodies/records.hpp"
@@ -14,14 +14,14 @@ enum class AwakeBodyFlag : u16 {
   HasChildren,
   /// Has a `move_to` for the next step.
   Guided,
-  /// Had one for the last step, and so stops.
+  /// Had a `move_to` in the last step, and so stops.
   Arrived,
   /// A fixed body of which only the edited colliders have proxies.
   Partial,
   /// Was put somewhere or reshaped since the last step.
   Edited,
   Arcade,
-  /// During a step: the solver sent it beyond all sense, and it was stopped.
+  /// During a step: the solver diverged for this body, and it was stopped.
   Diverged,
   /// Was made, woken, moved or reshaped, and may still overlap what it was put into.
   Placed,
@@ -46,10 +46,10 @@ struct alignas(64) AwakeBody {
   Twist push{};
   float inverse_inertia = 0;
 
-  /// Its displacement in this step: foreseen before the solver, real after it.
+  /// Its displacement in this step: predicted before the solver, real after it.
   Twist travel{};
-  /// During a step: at least 1 once an impact or the solver has set `velocity` and `travel`. It is more in a pile, by
-  /// as much as the pile jitters more than a lone body.
+  /// During a step: at least 1 once an impact or the solver has set `velocity` and `travel`. In a pile it is larger, by
+  /// the factor by which the pile jitters more than a lone body.
   float solved = 0;
 
   float gravity_scale = 0;
@@ -65,16 +65,16 @@ struct alignas(64) AwakeBody {
   Vec2 carry{};
   u32 body = none;
   Flags<AwakeBodyFlag> flags{};
-  /// The work that impacts have cost, and that it has not repaid yet. See `Impacts`.
+  /// The solver work that its impacts have cost and that it has not repaid yet. See `Impacts`.
   u16 debt = 0;
 
   void stir() { quiet_time = min(quiet_time, 0); }
 };
 
 enum class ProxyFlag : u32 {
-  /// Its box in the tree changed, so its pairs must be found again.
+  /// Its fat box changed, so its pairs must be found again.
   Moved,
-  /// It was edited: what it meets must be decided again, no manifold of it holds, and what sleeps on it wakes.
+  /// It was edited: its pairs must be classified again, its manifolds are invalid, and bodies that sleep on it wake.
   Changed,
   Trigger,
   /// Solid and dynamic.
@@ -85,7 +85,7 @@ enum class ProxyFlag : u32 {
   Bouncy,
   /// Its body may have a joint, or ignore another.
   Related,
-  /// It outruns any spare room in the tree, so its pairs are found afresh each step.
+  /// It moves too fast for a fat box to help, so its pairs are found afresh in each step.
   Hasty,
   /// Solid, and of an arcade body.
   Arcade,
@@ -93,7 +93,7 @@ enum class ProxyFlag : u32 {
 
 /// The collider of an awake body.
 struct alignas(32) Proxy {
-  /// All that it can touch in this step, apart from `travel`.
+  /// Bounds everything that it can touch in this step, before being swept by `travel`.
   Bounds box{};
   Vec2 travel{};
   u32 awake_body = none;
@@ -104,7 +104,7 @@ struct alignas(32) Proxy {
   u32 collider = none;
   /// How far a radian of its body's turning can move its outline.
   float swing = 0;
-  /// The spare room that it is given in the tree.
+  /// The margin of its fat box.
   float padding = 0;
   PieceKind kind = PieceKind::Circle;
 

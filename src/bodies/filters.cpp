@@ -4,7 +4,7 @@ namespace carom::core {
 
 namespace {
 
-// Its children may have any number.
+// A body with children counts as having many joints, since the children may have any number.
 bool has_many_joints(const Objects& objects, u32 owner) {
   constexpr u32 few = 4;
   u32 end = objects.bodies[owner].first_joint;
@@ -23,7 +23,7 @@ bool is_carried_by(const Objects& objects, u32 body, u32 carrier) {
 bool bodies_meet(const Objects& objects, u32 a, u32 b) {
   if (a == b || is_carried_by(objects, a, b) || is_carried_by(objects, b, a)) return false;
   if (objects.joints.count == 0) return true;
-  // The ground or a hub may have thousands of joints, so the other one's are searched.
+  // The ground or a hub may have thousands of joints, so search the other body's joints.
   if (has_many_joints(objects, a) && (objects.bodies[b].is_dynamic() || !has_many_joints(objects, b))) std::swap(a, b);
   bool meet = true;
   for_each_joint(objects, a, [&](u32 index, u32 side) {

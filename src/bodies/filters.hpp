@@ -1,4 +1,4 @@
-// Who meets whom.
+// Which bodies and colliders can collide.
 #pragma once
 
 #include "bodies/objects.hpp"
@@ -10,15 +10,15 @@ bool layers_meet(const A& a, const B& b) {
   return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0;
 }
 
-/// Whether one owner follows the other, which is dynamic or arcade. If it could push or pull that one, it would chase
-/// it for ever.
+/// Whether `body` is a follower of `carrier`, which is dynamic or arcade. A follower that could push or pull its
+/// carrier would chase it for ever.
 bool is_carried_by(const Objects& objects, u32 body, u32 carrier);
 
 /// Whether two owners are different, and kept apart neither by a joint, nor by `ignore`, nor because one is carried by
 /// the other.
 bool bodies_meet(const Objects& objects, u32 a, u32 b);
 
-/// What a piece is like: as its tile says, or else as its collider does.
+/// A piece's surface properties: those of its tile, or else those of its collider.
 struct Surface {
   const Material* material;
   SideList sides;

@@ -33,7 +33,7 @@ inline Transform local_for(const BodyRecord& parent, const Transform& parent_ori
   return {solve(parent.stretch, rigid.position), renormalized(mirrored_by(parent, rigid.rotation))};
 }
 
-/// Whether the body moves in world coordinates, which leaves its `local` behind.
+/// Whether the body moves in world coordinates, which leaves its `local` out of date.
 inline bool roams(const Objects& objects, const BodyRecord& body) {
   return body.is_free() || (body.is_kinematic() && !is_follower(objects, body));
 }
@@ -65,7 +65,7 @@ void for_each_follower(const Objects& objects, u32 leader, Visit visit) {
   });
 }
 
-/// Where an object's origin is against that of its owner.
+/// An object's origin relative to its owner's origin.
 inline Transform frame_in_owner(const BodyRecord& body) {
   return body.is_passenger() ? body.placement.pose : Transform{};
 }

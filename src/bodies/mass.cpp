@@ -42,7 +42,7 @@ void measure_extent(const Objects& objects, u32 owner, Placement& placement) {
       placement.depth = min(placement.depth, piece.depth);
     }
   });
-  // A bare body's spin must keep it awake too.
+  // The spin of a body without shapes must keep it awake too.
   if (placement.reach == 0) placement.reach = objects.tolerances.meter;
 }
 

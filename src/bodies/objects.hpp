@@ -7,7 +7,7 @@
 
 namespace carom::core {
 
-/// What shapes hold beyond their records.
+/// The points and cells that shapes store outside their records.
 struct ShapeLoad {
   u64 points = 0;
   u64 cells = 0;
@@ -16,7 +16,7 @@ struct ShapeLoad {
   friend ShapeLoad operator-(ShapeLoad a, ShapeLoad b) { return {a.points - b.points, a.cells - b.cells}; }
 };
 
-/// Where a budget left a step with less than it asked for, as `Statistics` reports it.
+/// Counts of what budgets cut short in a step, as `Statistics` reports them.
 struct Shortfall {
   u32 joints = 0;
   u32 bodies = 0;
@@ -46,9 +46,9 @@ struct Objects {
   /// Whether any dynamic or arcade body may be asleep.
   bool any_asleep = false;
   Array<AwakeJoint> awake_joints{heap};
-  /// Whether `awake_joints` needs sorting, weeding and its awake bodies looked up.
+  /// Whether `awake_joints` must be sorted and pruned, and its awake bodies looked up again.
   bool awake_joints_stale = false;
-  /// Whether any of them has a `articulation`.
+  /// Whether any awake joint has an `articulation`.
   bool any_articulation = false;
   /// Whether any awake body may have a parent, children or a `move_to`.
   bool any_steered = false;
@@ -57,24 +57,24 @@ struct Objects {
   Array<ArcadeBody> arcade{heap};
   /// Sorted.
   Array<ArcadeTouch> arcade_touches{heap};
-  /// By body. One that is not used only keeps the place, so that removing costs no more than finding.
+  /// Sorted by body. An unused entry stays as a placeholder, so that removing costs no more than finding.
   Array<AreaWrap> area_wraps{heap};
   /// Whether any collider has ever had `Response::Contain`.
   bool any_container = false;
   /// Whether any collider has ever been a zone.
   bool any_zone = false;
-  /// At least the layers that any solid arcade collider is blocked by.
+  /// A superset of the layers that block any solid arcade collider.
   Layers arcade_masks = 0;
   /// Whether any body may be a platformer.
   bool any_platformer = false;
 
-  /// Items are proxies. Each box holds its collider with room to spare.
+  /// Items are proxies, stored with their fat boxes.
   BoxTree moving{heap};
   /// Items are colliders: the static and the sleeping.
   BoxTree resting{heap};
 };
 
-/// Of an object that is not a passenger.
+/// The object must not be a passenger.
 inline const Placement& placement_of(const Objects& objects, u32 body) {
   const BodyRecord& record = objects.bodies[body];
   return record.awake_body == none ? record.placement : objects.awake_bodies[record.awake_body].placement;
@@ -122,7 +122,7 @@ inline bool is_follower(const Objects& objects, const BodyRecord& body) {
 }
 
 /// Calls `visit(object)` for `root` and all below it, parents first, leaving out the children of one for which it
-/// answers false. It needs no stack, however deep the tree.
+/// returns false. It needs no stack, however deep the tree.
 template <class Visit>
 void walk_down(const Objects& objects, u32 root, Visit visit) {
   for (u32 body = root;;) {
@@ -146,7 +146,7 @@ void for_each_member(const Objects& objects, u32 owner, Visit visit) {
   });
 }
 
-/// Calls `visit(collider)` for each collider that was added to `holder`. It may remove that one.
+/// Calls `visit(collider)` for each collider that was added to `holder`. `visit` may remove that collider.
 template <class Visit>
 void for_each_held_collider(const Objects& objects, u32 holder, Visit visit) {
   for (u32 next = objects.bodies[holder].first_collider; next != none;) {
@@ -164,7 +164,7 @@ void for_each_collider(const Objects& objects, u32 owner, Visit visit) {
   });
 }
 
-/// Calls `visit(joint, side)` for each joint that was made on `holder`. It may remove that one.
+/// Calls `visit(joint, side)` for each joint that was made on `holder`. `visit` may remove that joint.
 template <class Visit>
 void for_each_held_joint(const Objects& objects, u32 holder, Visit visit) {
   for (u32 next = objects.bodies[holder].first_joint; next != none;) {

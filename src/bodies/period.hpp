@@ -26,7 +26,7 @@ inline Transform image_of(const Objects& objects, const Transform& frame, int im
   return image == 0 ? frame : Transform{frame.position + shift_of(objects, image), frame.rotation};
 }
 
-/// The shortest of the ways that lead to an image of the same place.
+/// The shortest displacement along x that leads to an image of the same place.
 inline double short_way(const Objects& objects, double along_x) {
   const auto period = static_cast<double>(period_of(objects));
   return along_x - period * std::floor(along_x / period + 0.5);
@@ -47,14 +47,14 @@ inline Images images_near(const Objects& objects, const Bounds& box, const Bound
           std::min(static_cast<int>(std::ceil(count(box.max.x - source.min.x))), middle + most_images)};
 }
 
-/// Those of anything that overhangs the period by less than its length. `start` is the x from which they are counted.
+/// The same, for any source that overhangs the period by less than one period. Images are counted from x = `start`.
 inline Images images_near(const Objects& objects, const Bounds& box, float start) {
   const Limits span = *objects.settings.wrap_x;
   return images_near(objects, box, {{span.low, 0}, {span.high, 0}}, start - span.low);
 }
 
-/// Calls `visit(image, box)` with `box` as each image must be searched with it: once, unless `owner` repeats. Only what
-/// repeats too has images other than 0.
+/// Calls `visit(image, box)` with the search box for each image: only once, unless `owner` repeats. Images other than 0
+/// apply only to bodies that repeat too.
 template <class Visit>
 void for_each_image(const Objects& objects, u32 owner, const Bounds& box, Visit visit) {
   visit(0, box);

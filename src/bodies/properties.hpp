@@ -42,7 +42,7 @@ using PropertyOf = BodyProperties::Of<Given>;
 /// `visit` is a lambda whose template parameter is a `Property`.
 void for_each_property(auto&& visit) { for_each_type(BodyProperties::List{}, visit); }
 
-/// The layouts of files name the properties that format 1 began with. The added ones follow those, in this order.
+/// The layouts of files name the properties that format 1 began with. Added properties follow them, in this order.
 void for_each_added_property(auto&& visit) {
   for_each_property([&]<class Each> {
     if constexpr (Each::is_added) visit.template operator()<Each>();

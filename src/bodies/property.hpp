@@ -27,8 +27,8 @@ struct Range {
   float least_positive = 0;
 };
 
-// The places in which a record can keep a value: a member, a flag, a flag that means the opposite, or a point with a
-// flag that says whether it is there.
+// The places in which a record can keep a value: a member, a flag, an inverted flag, or a point with a flag that says
+// whether it is there.
 struct Unless {
   BodyFlag flag;
 };

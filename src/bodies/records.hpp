@@ -1,5 +1,5 @@
 // The records of bodies, colliders and joints. They live in shared pages, so a step writes to them only when a body
-// wakes or falls asleep; what changes every step is in awake bodies.hpp. Members marked "derived" can be rebuilt from
+// wakes or falls asleep; what changes every step is in awake_bodies.hpp. Members marked "derived" can be rebuilt from
 // the others, and are neither hashed nor saved.
 #pragma once
 
@@ -39,7 +39,7 @@ struct Placement {
 /// Neighbours in a doubly linked list of records.
 struct Neighbours {
   u32 next = none;
-  /// In the first of a list, the last.
+  /// For the first record of a list, this is the last record.
   u32 previous = none;
 };
 
@@ -50,16 +50,16 @@ enum class BodyFlag : u8 {
   CanSleep,
   GivenCenter,
   LeavesRiders,
-  /// With the world's period.
+  /// The body repeats with the world's period.
   Repeats
 };
 
-/// Any object. One that has no body of its own (see `has_body`) but one above it is a *passenger* of that `anchor`.
-/// A static or kinematic body under an anchor is its *follower*.
+/// Any object. An object with no body of its own (see `has_body`) but with a body above it is a *passenger* of that
+/// body, its `anchor`. A static or kinematic body under an anchor is its *follower*.
 struct BodyRecord {
-  /// Out of date while it has an awake body. For a passenger, relative to its anchor's origin.
+  /// Out of date while the body is awake. For a passenger, relative to its anchor's origin.
   Placement placement{};
-  /// While it has no awake body. For a follower always, and then without what it inherits.
+  /// Used while the body is not awake. A follower always uses it, for its own velocity without the inherited part.
   Twist velocity{};
   BodyType type = BodyType::Dynamic;
   Flags<BodyFlag> flags{};
@@ -104,7 +104,7 @@ struct BodyRecord {
   [[nodiscard]] bool is_dynamic() const { return has_body() && type == BodyType::Dynamic; }
   [[nodiscard]] bool is_kinematic() const { return has_body() && type == BodyType::Kinematic; }
   [[nodiscard]] bool is_arcade() const { return has_body() && type == BodyType::Arcade; }
-  /// Whether it finds its own way, in world coordinates.
+  /// Whether the body moves by itself, in world coordinates.
   [[nodiscard]] bool is_free() const { return is_dynamic() || is_arcade(); }
   /// For an owner: whether it moves only when it is put somewhere or carried by a parent.
   [[nodiscard]] bool is_fixed() const { return type == BodyType::Static || type == BodyType::None; }
@@ -182,9 +182,9 @@ struct JointEnd {
   Neighbours siblings{};
   /// In the holder's unscaled coordinates.
   Vec2 anchor{};
-  /// The joint's axes against the holder's.
+  /// The joint's axes relative to the holder's.
   Rotation frame{};
-  /// Derived: it is the end of a tether that leaves a character where it is.
+  /// Derived: this is a tether's held end, which the joint does not move even if it is a character.
   bool held = false;
 };
 
@@ -203,10 +203,10 @@ struct JointRecord {
   float length = 0;
   float unused = 0;
 
-  /// The forces are what the solver last found, to start from.
+  /// The forces are the solver's last result, for the warm start.
   Vec2 held_force{};
   float spring_force = 0;
-  /// All the turning of `b` against `a`, summed: good enough to count whole turns by.
+  /// The summed rotation of `b` relative to `a`. It is accurate enough to count whole turns.
   float winding = 0;
 
   float motor_force = 0;
@@ -229,7 +229,7 @@ struct JointRecord {
   Flags<JointFlag> flags{};
   /// Derived: whether it is in `Objects::awake_joints`.
   bool listed = false;
-  /// Derived: whether both ends are in the world, on different bodies, one of them dynamic.
+  /// Derived: whether both ends are in the world, on different bodies, one of them dynamic or a movable character.
   bool active = false;
 
   std::array<JointEnd, 2> ends{};
@@ -243,7 +243,7 @@ struct JointRecord {
   [[nodiscard]] bool is_running() const { return motor.speed != 0 && motor.max_force > 0; }
 };
 
-/// Which of a joint's forces a row has. Those of its held axes come first.
+/// Which of a joint's stored forces belongs to a row. Those of the held axes come first.
 namespace joint_slot {
 inline constexpr u32 spring = 2;
 inline constexpr u32 motor = 3;

@@ -19,7 +19,7 @@ void set_kind(Pair& pair, PieceKind a, PieceKind b) {
   pair.kind = static_cast<u8>(manifold_kind(std::max(a, b), std::min(a, b))) & 15U;
 }
 
-// `classify` for most new pairs, from their proxies alone. Returns whether that was enough.
+// A fast path of `classify` that reads only the proxies, and covers most new pairs. Returns whether it applied.
 bool classify_plainly(const Objects& objects, Pair& pair) {
   if (pair.proxy_a == none || pair.proxy_b == none) return false;
   const Proxy& a = objects.proxies[pair.proxy_a];
@@ -36,7 +36,7 @@ bool both_repeat(const Objects& objects, const ColliderRecord& a, const Collider
   return repeats(objects, a.owner) && repeats(objects, b.owner);
 }
 
-// Whether there may be several pairs between the two.
+// Whether the two colliders may have several pairs between them.
 bool has_many_pairs(const Objects& objects, const ColliderRecord& a, const ColliderRecord& b) {
   return a.outline.is_compound() || b.outline.is_compound() || both_repeat(objects, a, b);
 }
@@ -91,7 +91,7 @@ class Merge {
     seen_.bits |= pair.flags.bits;
   }
 
-  // For two colliders that are not among the candidates.
+  // Handles the existing pairs of two colliders that are not among the candidates.
   void carry_over(std::span<const Pair> group) {
     const Pair& first = group.front();
     const Pair now{first.a, first.b, 0, 0, proxy_now(first.a, first.proxy_a), proxy_now(first.b, first.proxy_b)};
@@ -229,13 +229,13 @@ class Merge {
   bool compound_sensor_ = false;
 };
 
-// The merge for a step in which nothing was edited and no compound is near anything. Which list is ahead cannot be
-// predicted, so it does not branch on that. Returns false, having changed nothing, if it meets a compound.
+// The merge for a step in which nothing was edited and no compound is near anything. It does not branch on which list
+// comes next, since that cannot be predicted. Returns false, having changed nothing, if it meets a compound.
 bool merge_plainly(const Objects& objects, PairCache& pairs, CollisionWorkspace& workspace,
                    std::span<const Candidate> found) {
   Array<Pair>& next = workspace.spare_pairs;
   const u8* has_moved = workspace.has_moved.data();
-  // Every pair is written, and the place advances only if it stays.
+  // Every pair is written, and the output position advances only if the pair is kept.
   const auto stays = [&](const Pair& pair) {
     return (((has_moved[pair.proxy_a + 1] | has_moved[pair.proxy_b + 1]) ^ 1) | u32{pair.matters()}) != 0;
   };
@@ -298,7 +298,7 @@ bool merge_moved(Objects& objects, PairCache& pairs, CollisionWorkspace& workspa
   return true;
 }
 
-// A separated pair that has entered stays, with nothing to test, until its exit is reported.
+// A touching pair that the crowd cap separates is kept, with nothing to test, until its `Exit` is reported.
 void merge_in_crowds(Objects& objects, PairCache& pairs, CollisionWorkspace& workspace) {
   workspace.thinned = true;
   Merge(objects, pairs, workspace).run(find_candidates_in_crowds(objects, workspace));

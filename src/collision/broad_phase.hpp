@@ -1,7 +1,7 @@
 // Keeps the list of awake pairs complete.
 //
-// The list holds every pair that can touch in this step, and others that save searching later. Those others never
-// show in a result, because each later stage first tests a pair's exact boxes.
+// The list holds every pair that can touch in this step, and spare pairs that save searching later. Spare pairs never
+// affect a result, because each later stage first tests a pair's exact boxes.
 #pragma once
 
 #include "collision/workspace.hpp"
@@ -10,11 +10,12 @@ namespace carom::core {
 
 /// Finds the pairs of the proxies that have moved, drops those that have parted, and moves pairs to and from rest.
 /// Sleepers that an edit has disturbed are added to `workspace.disturbed`. Where a crowd is over its budget, it fills
-/// `workspace.crowds` and leaves out the pairs that they separate.
+/// `workspace.crowds` and leaves out the pairs that the crowd cap separates.
 void update_pairs(Objects& objects, PairCache& pairs, CollisionWorkspace& workspace);
-/// The same once bodies have moved, with the crowds that the step began with.
+/// `update_pairs` for after the bodies have moved. It keeps the crowds that the step began with.
 void update_pairs_again(Objects& objects, PairCache& pairs, CollisionWorkspace& workspace);
-/// Keeps only the pairs that matter and has the next step find the rest, as it must after a step with crowds.
+/// Keeps only the pairs that are part of the state, so that the next step finds the rest again. This is required after
+/// a step with crowds.
 void forget_spare_pairs(Objects& objects, PairCache& pairs);
 
 /// Sorts `pairs.roused` into `pairs.awake`.

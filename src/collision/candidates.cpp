@@ -73,7 +73,7 @@ void sort_candidates(Array<Candidate>& candidates, Array<Candidate>& spare) {
   }
 }
 
-// What is awake and not crowded has found the crowded already.
+// Finds the candidates of the members of thinned crowds. Awake proxies outside those crowds have already found theirs.
 void find_for_crowded(const Objects& objects, Crowds& crowds, Array<Candidate>& found) {
   for (const Crowds::Member& member : crowds.members()) {
     const Proxy& proxy = objects.proxies[member.proxy];
@@ -94,7 +94,7 @@ void find_for_crowded(const Objects& objects, Crowds& crowds, Array<Candidate>& 
 }  // namespace
 
 void update_trees(Objects& objects, CollisionWorkspace& workspace) {
-  // No room in the tree speaks for what is across the seam.
+  // A fat box does not cover overlaps across the seam of a repeating world, so repeating proxies always count as moved.
   for (u32 index = 0; objects.settings.wrap_x && index < objects.proxies.size(); ++index) {
     Flags<ProxyFlag>& flags = objects.proxies[index].flags;
     if (flags.has(ProxyFlag::Repeats)) flags.set(ProxyFlag::Moved);
@@ -120,7 +120,7 @@ std::optional<std::span<const Candidate>> find_candidates(const Objects& objects
   const bool periodic = objects.settings.wrap_x.has_value();
   if (periodic) find_across_seam(objects, workspace, found);
   if (found.size() > most) return std::nullopt;
-  // Any worker may be the one to find them all next time.
+  // Next time, any one worker may find all of the candidates.
   for (CollisionWorker& worker : workspace.workers) worker.found.reserve(found.size() + 64);
   find_for_crowded(objects, workspace.crowds, found);
   sort_candidates(found, workspace.spare_candidates);

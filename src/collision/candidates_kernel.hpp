@@ -42,8 +42,8 @@ CAROM_INLINE u64 overlapping_slots(const TreeNode& leaf, u32 slots, const TreeNo
   return overlapping;
 }
 
-/// A hasty proxy is searched for again in every step, so a solid pair of it that cannot meet in this one is not needed.
-/// An unusual pair may pass through, and is then tested after the solver has moved it.
+/// A `Hasty` proxy is searched for in every step, so its solid pairs are not needed unless they can meet in this step.
+/// An `Unusual` pair is always needed: its bodies may pass through each other, and are then tested after the solver.
 CAROM_INLINE bool is_fleeting(Flags<ProxyFlag> either) {
   return (either.bits & either.mask(ProxyFlag::Hasty, ProxyFlag::Pushed, ProxyFlag::Trigger, ProxyFlag::Unusual)) ==
          either.mask(ProxyFlag::Hasty, ProxyFlag::Pushed);
@@ -110,14 +110,14 @@ inline void find_candidates(const Objects& objects, const CollisionWorkspace& wo
     for (u32 slots = moved; slots != 0; slots &= slots - 1) box = merged(box, leaf.box(lowest_bit(slots)));
 
     search_leaves(objects.moving, box, [&](u32 other_index, const TreeNode& other, const Bounds& other_box) {
-      // Of two that both moved, the earlier in the tree reports the pair.
+      // If both proxies moved, the one that is earlier in the tree reports the pair.
       constexpr u64 every_row = 0x0101010101010101;
       constexpr u64 up_to_diagonal = 0xff7f3f1f0f070301;
       const u32 also_moved = workspace.moved_slots[other_index];
       if (other_index < index && also_moved == 0xff) return;
       const u64 earlier = other_index < index ? ~u64{0} : other_index == index ? up_to_diagonal : 0;
       const u64 overlapping = overlapping_slots(leaf, moved & overlapped_slots(leaf, other_box), other);
-      // Heaps of debris that does not meet its own kind would otherwise be gone through couple by couple.
+      // Without this test, a heap of debris that does not collide with itself would be checked pair by pair.
       if ((overlapping & 0xff) == 0xff && !layers_meet(layers_of(leaf, proxies), layers_of(other, proxies))) return;
       offer_all(overlapping & ~(earlier & (also_moved * every_row)), leaf, other, found, offer_moving);
     });

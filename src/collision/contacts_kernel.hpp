@@ -1,8 +1,8 @@
 // The narrow phase: makes the contacts of solid pairs, sorted by kind into lanes.
 //
-// A pair that is apart but closes within the step is collided again where the gap would be gone, until it has arrived
-// or passed. Its contact is then the one at the moment of impact, with the separation traced back to the start of the
-// step. So fast bodies meet, and one that only comes close is left alone.
+// A pair that is apart but closes within the step is collided again where the gap would be gone, until the pieces touch
+// or have passed each other. Its contact is then the one at the moment of impact, with the separation traced back to
+// the start of the step. So fast bodies collide, and a near miss makes no contact.
 #pragma once
 
 #include "bodies/filters.hpp"
@@ -116,7 +116,7 @@ class ContactMaker {
     u32 count = 0;
   };
 
-  /// What a waiting pair points at that exists nowhere else. It starts uninitialised.
+  /// Storage for the temporary data that a waiting pair points at, such as a tile's piece. It starts uninitialised.
   union Borrowed {
     struct {
       Piece tile;
@@ -171,7 +171,7 @@ class ContactMaker {
       const Mask flat = (a.piece.half.y + a.piece.radius) + (b.piece.half.y + b.piece.radius) <= 0.0f;
       b.piece.radius = select(flat, Float(tolerances.release), b.piece.radius);
     }
-    // Of two level faces the ground's is taken. The other may be tilted a little, and would act as a brake.
+    // Of two nearly parallel faces, prefer the ground's. The other may be tilted a little, and would act as a brake.
     u32 seams = 0;
     const Float preference = collect([&](u32 lane) {
       const Flags<PairFlag> flags = probes[lane].pair->flags;
@@ -265,7 +265,7 @@ class ContactMaker {
     return emptied;
   }
 
-  /// Gives each of `lanes` a contact if it has none. `old` is what each had.
+  /// Gives each of `lanes` a contact if it has none. `old` receives each lane's previous contact.
   void claim_contacts(const Probe* probes, u32 lanes, std::array<const Contact*, width>& old,
                       std::array<Contact*, width>& target) {
     PairCache& pairs = job_.pairs;
@@ -326,7 +326,7 @@ class ContactMaker {
     const Float height_a = height - half_gap;
     const Float height_b = height + half_gap - dot(approach.apart, manifold.normal);
 
-    // The forces start from the last ones if the normal is much the same; with other points, from their sum.
+    // Warm start from the last forces if the normal is much the same, or from their sum if the points have changed.
     const Quad old_frame = gather([&](u32 lane) { return &old[lane]->normal; });
     const Quad old_low = gather([&](u32 lane) { return &old[lane]->points[0]; });
     const Quad old_high = gather([&](u32 lane) { return &old[lane]->points[1]; });
@@ -381,14 +381,14 @@ CAROM_INLINE u32 meeting_pairs(const Objects& objects, Pair* const* pairs) {
   }
   const Quad a = gather([&](u32 lane) { return at[0][lane]; });
   const Quad b = gather([&](u32 lane) { return at[1][lane]; });
-  // Beside a travel are two integers, which must not be taken for floats and go no further.
+  // The two integers that follow `travel` are loaded with it, and must be dropped before any float arithmetic.
   const Vec travel =
       front(gather([&](u32 lane) { return at[2][lane]; })) - front(gather([&](u32 lane) { return at[3][lane]; }));
   return bits((a.x + min(travel.x, 0.0f) <= b.z) & (b.x <= a.z + max(travel.x, 0.0f)) &
               (a.y + min(travel.y, 0.0f) <= b.w) & (b.y <= a.w + max(travel.y, 0.0f)));
 }
 
-// Each sieve writes every pair and advances only past those that stay, since which do cannot be predicted.
+// Each filter writes every pair and advances only past those that it keeps, since a branch would be unpredictable.
 inline void collide_pairs(NarrowPhaseJob& job, u32 begin, u32 end) {
   constexpr u32 block = 256;
   ContactMaker maker(job);

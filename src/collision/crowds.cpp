@@ -14,7 +14,7 @@ const Bounds& exact_box(const Objects& objects, const ColliderRecord& collider) 
 
 Bounds middle_of(const Bounds& box) { return {center_of(box), center_of(box)}; }
 
-// Neither what lies on a collider nor what is much smaller or larger is on its spot.
+// Colliders do not share a spot if one only rests on the other, or if they differ much in size.
 bool shares_spot(const Objects& objects, const ColliderRecord& a, const ColliderRecord& b) {
   const Bounds& box_a = exact_box(objects, a);
   const Bounds& box_b = exact_box(objects, b);
@@ -34,7 +34,7 @@ bool shares_spot(const Objects& objects, const ColliderRecord& a, const Collider
   return gap <= -0.5f * depth;
 }
 
-// What rests counts only what rests, so that the answer is the same throughout a step.
+// A resting collider counts only other resting colliders, so that the result is the same throughout a step.
 bool is_packed(const Objects& objects, const ColliderRecord& collider) {
   const Bounds middle = middle_of(exact_box(objects, collider));
   u32 count = 0;
@@ -46,7 +46,7 @@ bool is_packed(const Objects& objects, const ColliderRecord& collider) {
          objects.resting.any_of(middle, completes);
 }
 
-// A tree would go through much of a large crowd before it came to these.
+// Tries the neighbours in the sorted list. A tree search would visit much of a large crowd before it reached them.
 bool is_packed_by_neighbours(const Objects& objects, std::span<const Crowds::Member> sorted, u32 index) {
   constexpr u32 reach = 4 * least_packed;
   const ColliderRecord& collider = objects.colliders[sorted[index].collider];
@@ -75,7 +75,7 @@ u64 place_on_curve(Vec2 point, float cell) {
   return place;
 }
 
-// How many pairs have the first one's `a`. The stride doubles, so that a floor's run is not gone through.
+// How many pairs have the same `a` as the first. The stride doubles, so that a floor's long run is not scanned in full.
 std::size_t length_of_run(std::span<const Pair> pairs) {
   std::size_t last = 0;
   for (std::size_t stride = 1; stride > 0;) {
@@ -87,7 +87,7 @@ std::size_t length_of_run(std::span<const Pair> pairs) {
 }
 
 // These trees are arrays: the root is node 1, the children of node n are 2n and 2n + 1, and the second half is leaves.
-// Unlike a `BoxTree` they know layers, so a heap that does not meet its own kind is not searched couple by couple.
+// Unlike a `BoxTree` they store layers, so a heap that does not collide with itself is not searched pair by pair.
 template <class Node>
 void refit_node(Array<Node>& tree, u32 node) {
   const Node& left = tree[2 * node];
@@ -95,7 +95,7 @@ void refit_node(Array<Node>& tree, u32 node) {
   tree[node] = {merged(left.box, right.box), left.layer | right.layer, left.mask | right.mask};
 }
 
-// Whether `test(leaf)` holds for any leaf that is `wanted`. What is above such a leaf must be wanted too.
+// Whether `test(leaf)` holds for any leaf that is `wanted`. The ancestors of such a leaf must be wanted too.
 template <class Node, class Wanted, class Test>
 bool any_leaf(const Array<Node>& tree, Wanted wanted, Test test) {
   const u32 leaves = tree.size() / 2;
@@ -113,7 +113,8 @@ bool any_leaf(const Array<Node>& tree, Wanted wanted, Test test) {
 
 }  // namespace
 
-// A crowd's couples are listed under its packed colliders, so what it has beyond their shares shows in their runs.
+// A crowd's pairs are listed under its packed colliders, so any excess over `couples_per_member` shows up as long runs
+// of pairs with the same `a`.
 bool may_need_thinning(const Objects& objects, std::span<const Pair> pairs) {
   const auto overruns = [&](auto counts) {
     std::size_t excess = 0;
@@ -125,7 +126,7 @@ bool may_need_thinning(const Objects& objects, std::span<const Pair> pairs) {
     }
     return excess > couples_per_crowd;
   };
-  // A floor has a long run too, but telling it apart costs a search.
+  // A floor has a long run too, but `is_packed` costs a tree search, so the runs are first tested without it.
   return overruns([](u32 /*collider*/) { return true; }) &&
          overruns([&](u32 collider) { return is_packed(objects, objects.colliders[collider]); });
 }
@@ -179,7 +180,7 @@ bool Crowds::meets(const Node& node, const Node& other) const {
   return couples_ == Couples::Contacts ? layers_meet(node, other) : (node.mask & other.layer) != 0;
 }
 
-// Each that is found leaves the tree, so that a crowd costs by its members and not by its couples.
+// Each member leaves the tree once it is found, so the cost grows with a crowd's members and not with its couples.
 void Crowds::gather_crowd(u32 first) {
   const u32 leaves = all_.size() / 2;
   const auto take = [&](u32 index) {
@@ -192,7 +193,7 @@ void Crowds::gather_crowd(u32 first) {
   take(first);
   for (u32 next = 0; next < crowd_.size(); ++next) {
     const Node& member = all_[leaves + crowd_[next]];
-    // Pellets that pass through each other are still one crowd to the heap at rest that they hit.
+    // Pellets that pass through each other still form one crowd, since they all hit the same resting heap.
     const auto is_linked = [&](const Node& other) {
       return overlaps(member.box, other.box) &&
              ((member.layer & other.layer) != 0 || meets(member, other) || meets(other, member));
@@ -201,7 +202,7 @@ void Crowds::gather_crowd(u32 first) {
   }
 }
 
-// Counting stops at the budget. It only ever adds, so its order does not matter.
+// Counting stops at the budget. The count only rises, so the order of the search does not matter.
 bool Crowds::is_over_budget(const Objects& objects) {
   u32 budget = couples_per_crowd + couples_per_member * crowd_.size();
   return std::any_of(crowd_.begin(), crowd_.end(), [&](u32 index) {
@@ -217,7 +218,7 @@ bool Crowds::is_over_budget(const Objects& objects) {
       if (!layers_meet(proxy, other) || is_left_to_arcade(objects, proxy, other) ||
           !is_packed_at_rest(objects, collider))
         return false;
-      // It is no member, but has a member's share.
+      // A resting collider is not a member, but has the same allowance of couples as a member.
       Resting& resting = resting_[collider];
       if (std::exchange(resting.crowd, crowd_[0]) != crowd_[0]) resting.couples = 0;
       return ++resting.couples > couples_per_member && budget-- == 0;

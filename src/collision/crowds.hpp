@@ -1,8 +1,9 @@
 // The cap on contacts where very many colliders are on one spot, which would otherwise all meet each other.
 //
 // A collider is packed when many like it are on its spot. Packed colliders whose boxes overlap form a crowd, and a
-// crowd with more couples than its budget is thinned. Each crowd is judged alone and afresh from exact poses, so the
-// cap is no part of the state, and depends on no tree and on nothing elsewhere in the world.
+// crowd with more couples (two colliders whose boxes overlap) than its budget is thinned. Each crowd is judged alone
+// and afresh from exact poses, so the cap is not part of the state, and depends neither on the trees' shapes nor on the
+// rest of the world.
 #pragma once
 
 #include <optional>
@@ -15,13 +16,13 @@ struct Pair;
 
 /// A collider is packed when this many like it are on its spot.
 inline constexpr u32 least_packed = 16;
-/// A member of a thinned crowd meets all that is in none, and of the rest only its squad.
+/// A member of a thinned crowd meets every collider outside such crowds, but among their members only its own squad.
 inline constexpr u32 squad_size = 8;
-/// A crowd's budget of couples that overlap by their boxes: this many, and so many more for each member.
+/// A crowd's budget of couples whose boxes overlap: a fixed number, plus an allowance for each member.
 inline constexpr u32 couples_per_crowd = 50'000;
 inline constexpr u32 couples_per_member = 8;
 
-/// Whether a solid arcade collider has nothing to do with one that rests, outside the arcade stage.
+/// Whether only the arcade stage deals with this solid arcade collider and this resting collider.
 inline bool is_left_to_arcade(const Objects& objects, const Proxy& proxy, const ColliderRecord& resting) {
   if (!proxy.flags.has(ProxyFlag::Arcade) || proxy.flags.has(ProxyFlag::Unusual)) return false;
   const TileGrid* grid = tiles_of(resting.outline);
@@ -43,7 +44,7 @@ class Crowds {
   };
 
   struct Member {
-    /// Along a curve that keeps neighbours together.
+    /// The position along a space-filling curve, which keeps neighbours together.
     u64 place;
     u32 collider;
     u32 proxy;
@@ -56,12 +57,12 @@ class Crowds {
   void clear() { members_.clear(); }
 
   [[nodiscard]] bool any() const { return !members_.empty(); }
-  /// Of all thinned crowds.
+  /// The members of all thinned crowds.
   [[nodiscard]] std::span<const Member> members() const { return members_; }
   [[nodiscard]] bool holds(u32 proxy) const { return any() && proxy < squads_.size() && squads_[proxy].size != 0; }
-  /// With the proxy itself. Empty unless it is in a thinned crowd.
+  /// Includes the proxy itself. Empty unless the proxy is in a thinned crowd.
   [[nodiscard]] std::span<const Member> squad_of(u32 proxy) const;
-  /// Whether the cap keeps two colliders from meeting. A proxy is `none` for one that rests.
+  /// Whether the cap keeps two colliders from meeting. A proxy is `none` for a resting collider.
   bool separates(const Objects& objects, u32 collider_a, u32 proxy_a, u32 collider_b, u32 proxy_b);
 
  private:
@@ -81,7 +82,7 @@ class Crowds {
   struct Resting {
     /// Worked out when first needed.
     std::optional<bool> packed{};
-    /// How many it has with the crowd that came to it last, and that crowd's first member.
+    /// How many couples this collider has with the last crowd that reached it, and that crowd's first member.
     u32 couples = 0;
     u32 crowd = none;
   };
@@ -98,10 +99,10 @@ class Crowds {
   Couples couples_;
   /// In order along the curve.
   Array<Member> packed_{heap_};
-  /// Binary trees over `packed_`: of all, and of those that are in no crowd yet.
+  /// Binary trees over `packed_`: one of all its colliders, and one of those that are not in a crowd yet.
   Array<Node> all_{heap_};
   Array<Node> ungathered_{heap_};
-  /// The crowd at hand, as places in `packed_`.
+  /// The current crowd, as indices into `packed_`.
   Array<u32> crowd_{heap_};
 
   Array<Member> members_{heap_};

@@ -14,7 +14,7 @@ struct Path {
   Twist travel{};
   Vec2 local_center{};
 
-  /// Of the centre of mass, after a fraction of the step.
+  /// The pose of the centre of mass after a fraction of the step.
   [[nodiscard]] Transform pose_at(float time) const {
     return {start.position + time * travel.linear,
             travel.angular == 0 ? start.rotation : rotation_of(time * travel.angular) * start.rotation};
@@ -26,7 +26,7 @@ struct PathTurn {
   u32 awake_body = none;
   /// As a fraction of the step.
   float time = 0;
-  /// From where the step began.
+  /// The displacement since the step began.
   Twist shift{};
 };
 
@@ -44,8 +44,8 @@ struct ImpactTime {
 };
 
 /// The first time at which `Manifold::gap` is down to `gap`, give or take `precision` above it. It advances by the gap
-/// over a bound on the closing speed (Mirtich's conservative advancement), so it never steps over a meeting.
-/// `start` is the manifold at time 0.
+/// over a bound on the closing speed (Mirtich's conservative advancement), so it never steps over a collision. `start`
+/// is the manifold at time 0.
 std::optional<ImpactTime> impact_time(const Piece& a, const Path& path_a, const Piece& b, const Path& path_b,
                                       const Manifold& start, float gap, float precision, const Tolerances& tolerances);
 

@@ -3,7 +3,7 @@
 namespace carom::core {
 
 void make_contacts(const Objects& objects, PairCache& pairs, CollisionWorkspace& workspace, u32 first_proxy) {
-  // Workers cannot grow the array, so there is room for every pair.
+  // Workers cannot grow the array, so reserve a contact for every pair.
   pairs.contacts.reserve(pairs.awake.size());
   NarrowPhaseJob job{objects, pairs, first_proxy};
   constexpr u32 pairs_per_task = 384;

@@ -5,8 +5,9 @@
 
 namespace carom::core {
 
-/// Makes a contact for each solid pair that is close or will be, and marks as `Parted` those that had one and are not.
-/// With `first_proxy` above 0 it takes only the pairs of the proxies from there on, which have just woken.
+/// Makes a contact for each solid pair that is close or will be. Marks a pair as `Parted` if it had a contact and is no
+/// longer close. With `first_proxy` above 0, handles only the pairs of the proxies from there on, which have just
+/// woken.
 void make_contacts(const Objects& objects, PairCache& pairs, CollisionWorkspace& workspace, u32 first_proxy);
 
 }  // namespace carom::core

@@ -12,7 +12,7 @@ bool holds(const Objects& objects, const Pair& pair, const Contact& contact) {
   if ((sides & side_facing(-contact.normal, up_of(objects))) == 0) return false;
   const auto& [low, high] = contact.points;
   const float depth = -min(low.separation, high.separation);
-  // What bore a load in the last step may be pressed in, and is still on the right side.
+  // A contact that bore a load in the last step may be pressed in, but its body is still on the solid side.
   if (depth < objects.tolerances.slop || low.force + high.force > 0) return true;
   const auto velocity_of = [&](u32 proxy) {
     return proxy == none ? Vec2{} : objects.awake_bodies[objects.proxies[proxy].awake_body].velocity.linear;

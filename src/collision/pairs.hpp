@@ -13,7 +13,7 @@ struct ContactPoint {
   float arm_a = 0;
   float arm_b = 0;
   float separation = no_point;
-  /// What the solver last found, to start from.
+  /// The solver's last result, for the warm start.
   float force = 0;
 };
 
@@ -52,22 +52,22 @@ struct alignas(32) Contact {
 inline constexpr float slide_limit_by_size = 0.1f;
 inline constexpr float longest_slide = 0.02f;
 inline constexpr float longest_turn = 0.03f;
-/// As a `slide_limit`.
+/// The `slide_limit` of a manifold that must be rebuilt in the next step.
 inline constexpr float not_to_be_kept = -1;
 
 enum class PairFlag : u16 {
-  /// Its manifold holds for the next step.
+  /// The manifold is reused in the next step.
   Kept,
   Touching,
   /// Whether it was touching when events were last made.
   Reported,
-  /// The rest are derived. It only reports overlaps.
+  /// The remaining flags are derived. A sensor pair only reports overlaps.
   Sensor,
   /// One side is a trigger.
   Trigger,
   /// One side is a zone and the other is dynamic or arcade.
   Zone,
-  /// It has nothing to test: the two do not meet, or it stands for a compound's pieces, which follow it.
+  /// The pair has nothing to test: its colliders do not meet, or it stands for a compound, whose piece pairs follow it.
   Idle,
   /// One side may be part of a larger surface.
   SeamA,
@@ -83,7 +83,7 @@ enum class PairFlag : u16 {
   Disabled,
   /// During a step: its contact is to be freed.
   Parted,
-  /// Both are solid and one is an arcade body's, so the arcade stage reports their touching.
+  /// Both sides are solid and one belongs to an arcade body, so the arcade stage reports their touch events.
   Arcade,
 };
 
@@ -109,7 +109,7 @@ struct Pair {
   [[nodiscard]] u64 colliders() const { return u64{a} << 32 | b; }
   /// `none` wraps to 0, so that a compound's own pair comes before those of its pieces.
   [[nodiscard]] u64 parts() const { return u64{part_a + 1} << 32 | (part_b + 1); }
-  /// Whether it is part of the state. The others only save searching.
+  /// Whether the pair is part of the state. Other pairs only save searching.
   [[nodiscard]] bool matters() const {
     return (u32{contact != none} | u32{flags.has(PairFlag::Touching, PairFlag::Reported)}) != 0;
   }
@@ -122,22 +122,22 @@ struct Pair {
 /// A pair whose two sides are both at rest.
 struct RestingPair {
   Contact contact{};
-  /// Its `contact` only says whether it has one. An unused record has `a == b`.
+  /// Here `contact` only says whether the pair has a contact. An unused record has `a == b`.
   Pair pair{};
-  /// In each collider's list. An unused record has the next unused one in the first.
+  /// Neighbours in each collider's list. In an unused record, the first entry leads to the next unused record.
   std::array<Neighbours, 2> siblings{};
 };
 
 /// A collider that left the world, or its owner, since the last step. Or a tile that was replaced.
 struct Departure {
   u32 collider = none;
-  /// Who it was.
+  /// The ids and tags that the collider had.
   Party party{};
   /// A tile's parts, both ends included.
   u32 first_part = 0;
   u32 last_part = none;
 
-  /// False for a plain tile, whose exit is that of its whole map.
+  /// False for a plain tile, which has no `Exit` apart from that of its whole map.
   [[nodiscard]] bool reports() const { return last_part == none || is_solo(first_part); }
   [[nodiscard]] bool takes(u32 other, u32 part) const {
     return other == collider && part >= first_part && part <= last_part;
@@ -146,7 +146,7 @@ struct Departure {
 
 struct PairCache {
   Heap heap;
-  /// Sorted. This order, and no other, decides the order of the solver and of events.
+  /// Sorted. This order alone decides the order of the solver and of events.
   Array<Pair> awake{heap};
   /// Pairs that stopped resting since `awake` was last put in order.
   Array<Pair> roused{heap};
@@ -160,7 +160,7 @@ struct PairCache {
   Array<Departure> departures{heap};
   /// Whether `awake` must be gone through even if nothing has moved.
   bool stale = false;
-  /// Whether `awake` may hold any such pair.
+  /// Whether `awake` may hold a pair of each of these sorts.
   bool any_compound = false;
   bool any_sensor = false;
   bool any_compound_sensor = false;

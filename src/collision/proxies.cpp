@@ -7,7 +7,7 @@ namespace carom::core {
 namespace {
 
 constexpr u32 proxies_per_task = 256;
-/// A box in the tree reaches this many steps ahead, so that a steady body is seldom searched for again.
+/// A fat box covers this many steps of travel, so that a steadily moving body is seldom searched for again.
 constexpr float steps_ahead = 3;
 
 void fatten(Proxy& proxy, const Bounds& needed) {
@@ -62,7 +62,7 @@ bool follow_proxies(Objects& objects, CollisionWorkspace& workspace, bool any_tr
   });
   const Flags<ProxyFlag> strayed{found.load()};
   if (!strayed.has(ProxyFlag::Moved)) return false;
-  // The next step fits the tree again, so for queries until then it is enough to widen it.
+  // The next step refits the tree, so widening it is enough for queries until then.
   for (u32 index = 0; index < objects.proxies.size(); ++index) {
     const Proxy& proxy = objects.proxies[index];
     if (proxy.flags.has(ProxyFlag::Moved)) objects.moving.move(index, proxy.fat_box);

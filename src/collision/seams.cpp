@@ -7,7 +7,7 @@ namespace carom::core {
 
 namespace {
 
-/// All in the frame of the ground's body, so that it does not matter how far that has moved in this step.
+/// Works in the frame of the ground's body, so that it does not matter how far that body has moved in this step.
 class Surroundings {
  public:
   Surroundings(const Objects& objects, const SeamSide& ground, const SeamSide& visitor)
@@ -131,8 +131,8 @@ bool is_corner_covered(const Surroundings& around, Vec2 point, Vec2 normal) {
   });
 }
 
-// A ball that comes to the corner of a hollow will meet the side beyond it next. Without that contact it would turn
-// only once in a step, and lose speed in every bend.
+// A ball that reaches a concave corner will hit the side beyond it next. Without that contact the ball would change
+// direction only once a step, and lose speed in every bend.
 Manifold side_ahead(const Surroundings& around, const Rounded& ground, Vec2 corner, const Rounded& ball, u32 side) {
   const Vec2 normal = ground.core.normals[side];
   const float flush = around.flush_at(corner);
@@ -141,12 +141,12 @@ Manifold side_ahead(const Surroundings& around, const Rounded& ground, Vec2 corn
   const Vec2 start = ground.core.corners[side];
   const Vec2 end = ground.core.corners[(side + 1) % ground.core.count];
   const Vec2 onward = length(start - corner) < length(end - corner) ? end - start : start - end;
-  // The neighbour has a side through the corner, and both the ball and this side are in front of that.
+  // The neighbour has a side through the corner, and both the ball and this side are in front of that side.
   const auto makes_a_hollow = [&](const Hull& core, float radius) {
     for (u32 i = 0; i < core.count && core.count > 1; ++i) {
       const Vec2 outward = core.normals[i];
       const float alike = dot(outward, normal);
-      // In a hollow of angle a the ball touches each side r tan(a / 2) from the corner, and the side must reach so far.
+      // In a concave bend of angle a, the ball touches each side r tan(a / 2) from the corner. The side must reach it.
       const bool fits = ball.radius * ball.radius * (1 - alike) < dot(onward, onward) * (1 + alike);
       if (fits && abs(dot(outward, corner - core.corners[i]) - radius) < flush && dot(outward, onward) > 0.1f * flush &&
           dot(outward, ball.core.corners[0] - corner) > 0.5f * ball.radius) {
@@ -219,7 +219,7 @@ bool mend_seam(const Objects& objects, const SeamSide& ground, const SeamSide& v
     best = candidate;
     any_exposed = true;
   }
-  // Something must push out a body that is buried.
+  // A buried body keeps its manifold, since something must push it out.
   if (embedded && !any_exposed) return false;
   manifold = best;
   manifold.normal = rotate(ground.origin.rotation, best.normal);

@@ -5,7 +5,7 @@
 
 namespace carom::core {
 
-/// One side of a contact, with its body's origin measured from the other side's or its own centre of mass.
+/// One side of a contact. Its body's origin is measured from the centre of mass of one of the two bodies.
 struct SeamSide {
   u32 collider;
   u32 part;
@@ -14,11 +14,11 @@ struct SeamSide {
 };
 
 /// A face does not exist where a neighbour covers it, nor a corner where a neighbour reaches past it. If `manifold`,
-/// whose normal points out of `ground`, is on such a feature, this replaces it with that of the nearest face that does
-/// exist, which may have no points. Returns whether it did.
+/// whose normal points out of `ground`, is on such a feature, this replaces it with the manifold of the nearest face
+/// that does exist, which may have no points. Returns whether it did.
 ///
-/// Neighbours are the pieces that also block `visitor`: those of the same collider or body, and, for a static body,
-/// those of all others.
+/// Neighbours are the pieces that also block `visitor`: those of the same collider or body and, for a static or
+/// kinematic body, those of other such bodies that move alike.
 bool mend_seam(const Objects& objects, const SeamSide& ground, const SeamSide& visitor, Manifold& manifold);
 
 }  // namespace carom::core

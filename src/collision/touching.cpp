@@ -58,7 +58,7 @@ struct PlacedPair {
     return max(tolerances.overlap_at(path_a.whole.start.position), tolerances.overlap_at(path_b.whole.start.position));
   }
 
-  /// Where in the world they came to overlap during the step, if they did.
+  /// The world-space manifold at which the pieces came to overlap during the step, if they did.
   [[nodiscard]] std::optional<Manifold> crossing(const Tolerances& tolerances) const {
     const float depth = depth_needed(tolerances);
     for (float from = 0; from < 1;) {
@@ -102,8 +102,8 @@ bool counts_as_touching(const Pair& pair) {
          pair.flags.mask(PairFlag::Touching);
 }
 
-/// Brings `Reported` up to date for the pairs that report as `first` does, among those of its two colliders.
-/// Returns the event that this calls for.
+/// Updates `Reported` for those pairs of `first`'s two colliders that share its reporting cell. Returns the resulting
+/// event, if any.
 std::optional<EventType> review(const Objects& objects, Pair* first, const Pair* end) {
   const u32 cell = reporting_cell(objects, *first);
   const auto for_each_member = [&](auto visit) {
@@ -115,7 +115,7 @@ std::optional<EventType> review(const Objects& objects, Pair* first, const Pair*
   bool touches = false;
   for_each_member([&](const Pair& pair) { touched = touched || pair.flags.has(PairFlag::Reported); });
   for_each_member([&](Pair& pair) {
-    // Crossing one more piece on the way out is no reason to stay.
+    // A piece that was only crossed on the way out must not delay the `Exit`.
     if (touched && is_sensed(pair) && pair.flags.has(PairFlag::Touching) && !pair.flags.has(PairFlag::Reported)) {
       pair.flags.set(PairFlag::Touching, overlaps_now(objects, pair));
     }
@@ -140,7 +140,7 @@ void name_cells(const Objects& objects, const Pair& pair, Event& event) {
 void describe_sensor(const Objects& objects, const Pair& pair, Turns turns, Event& event) {
   const ColliderRecord& a = objects.colliders[pair.a];
   const ColliderRecord& b = objects.colliders[pair.b];
-  // After an edit the pieces may be others.
+  // An edit may have replaced the pieces.
   if (!has_pieces(objects, pair)) return;
   name_cells(objects, pair, event);
   const auto crossing =
@@ -171,7 +171,7 @@ Vec2 lever_of(const Contact& contact, bool of_b) {
          (low.*arm + share * (high.*arm - low.*arm)) * perpendicular(contact.normal);
 }
 
-// A slot may have been left more than once. Its pairs are from the first time.
+// A collider slot may have several departures. Its pairs belong to the first.
 const Departure* find_departure(const PairCache& pairs, const Array<u64>& order, u32 collider, u32 part, bool reports) {
   const u64* key = std::lower_bound(order.begin(), order.end(), u64{collider} << 32);
   for (; key != order.end() && *key >> 32 == collider; ++key) {
@@ -199,11 +199,11 @@ void describe_touch(const Objects& objects, const Pair& pair, const Contact* con
     describe_sensor(objects, pair, turns, event);
     return;
   }
-  // Of several pieces, the one that bears most gives the point and the normal.
+  // Of several pieces, the one with the largest impulse gives the point and the normal.
   if (event.normal == Vec2{} || contact->impulse > event.impulse) {
     const u32 a = objects.colliders[pair.a].owner;
     const u32 b = objects.colliders[pair.b].owner;
-    // What has bounced is already elsewhere, so the slower of the two tells where they met.
+    // A body that bounced has already moved away, so the point is taken from the slower body.
     const auto distance = [&](u32 body) { return length(path_of(objects, body).travel.linear); };
     const bool on_b = event.type == EventType::Enter && distance(b) < distance(a);
     event.point = placement_of(objects, on_b ? b : a).pose.position + lever_of(*contact, on_b);

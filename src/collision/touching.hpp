@@ -6,14 +6,14 @@
 
 namespace carom::core {
 
-/// Drops the pairs of the colliders that have departed, with an exit for each two that touched.
+/// Drops the pairs of departed colliders, with an `Exit` for each two colliders that were touching.
 void report_departures(Objects& objects, PairCache& pairs, CollisionWorkspace& workspace, Array<Event>& events);
 
 /// Decides which sensor pairs overlap at the end of the step, or crossed each other during it. `turns` are in the
 /// order of their awake bodies, and then of their times.
 void test_sensors(const Objects& objects, PairCache& pairs, std::span<const PathTurn> turns, Team& team);
 
-/// Adds an enter for each two colliders that began to touch, and an exit for each two that ceased. Exits go first.
+/// Adds an `Enter` for each two colliders that began to touch, and an `Exit` for each two that stopped. Exits go first.
 void report_touching(const Objects& objects, PairCache& pairs, std::span<const PathTurn> turns, Array<Event>& events,
                      Array<u32>& entering);
 
@@ -21,8 +21,8 @@ void report_touching(const Objects& objects, PairCache& pairs, std::span<const P
 void describe_touch(const Objects& objects, const Pair& pair, const Contact* contact, Event& event,
                     std::span<const PathTurn> turns = {});
 
-/// The pairs of two colliders report as one, but for those with a tile that reports on its own: this is its cell, or
-/// `none`.
+/// The pairs of two colliders share one event, except for pairs with a tile that reports on its own. Returns that
+/// tile's cell, or `none`.
 u32 reporting_cell(const Objects& objects, const Pair& pair);
 
 /// Where a contact acts, given its first body's centre of mass.

@@ -39,8 +39,8 @@ struct CollisionKernels {
   void (*find_candidates)(const Objects&, const CollisionWorkspace&, u32 begin, u32 end, Array<Candidate>& found);
   /// Makes the contacts of a range of awake pairs.
   void (*collide_pairs)(NarrowPhaseJob&, u32 begin, u32 end);
-  /// Updates the bounds of a range of proxies. Answers `Moved` if any left its fat box, and `Trigger` too if such a one
-  /// is not a solid dynamic one.
+  /// Updates the bounds of a range of proxies. Returns `Moved` if any left its fat box, and `Trigger` too if one that
+  /// left is not solid and dynamic.
   Flags<ProxyFlag> (*follow_proxies)(Objects&, u32 begin, u32 end);
 };
 
@@ -60,22 +60,21 @@ struct CollisionWorkspace {
   /// For each node of the moving tree, which of its slots have moved.
   Array<u8> moved_slots{heap};
   Array<u32> moved_leaves{heap};
-  /// A worker stops searching once it has found more.
+  /// A worker stops searching once it has found more candidates than this.
   u32 most_candidates = none;
   Array<Candidate> spare_candidates{heap};
   Crowds crowds{heap, Crowds::Couples::Contacts};
-  /// Whether this step has left out pairs because of those.
+  /// Whether this step has left out pairs because of `crowds`.
   bool thinned = false;
   Array<Pair> spare_pairs{heap};
-  /// For each proxy, one place up so that `none` has the first: whether it has moved.
+  /// Whether each proxy has moved, at index `proxy + 1` so that `none` maps to 0.
   Array<u8> has_moved{heap};
-  /// Places in the list of pairs.
+  /// Indices into the list of pairs.
   Array<u32> new_pairs{heap};
   Array<u64> parts{heap};
   Array<Pair> part_pairs{heap};
 
-  /// For each proxy, one place up so that `none` has the first: its awake body if it is solid and dynamic, and else
-  /// `none`.
+  /// At index `proxy + 1`, so that `none` maps to 0: the proxy's awake body if it is solid and dynamic, else `none`.
   Array<u32> pushed_awake_bodies{heap};
   /// Sleeping bodies that must wake before the solver runs.
   Array<u32> disturbed{heap};

@@ -12,8 +12,8 @@ struct Alone {
   }
 };
 
-/// Asks for a small batch's records in the order of memory, which is faster than colour by colour. It is best done a
-/// few at a time while the batch before computes, since a processor drops most of a burst.
+/// Prefetches a small batch's records in memory order, which is faster than colour by colour. This is best done a few
+/// at a time while the previous batch is solved, since a processor drops most of a burst of prefetches.
 class Lookahead {
  public:
   Lookahead() = default;
@@ -45,7 +45,7 @@ void load_bodies(const Objects& objects, Schedule& schedule, float h, u32 begin,
     }
     const AwakeBody& awake_body = objects.awake_bodies[schedule.awake_bodies[i] & ~immovable];
     const Twist& velocity = awake_body.velocity;
-    // A character may be pushed by one link and be a wall to another.
+    // A character may be movable in one link and immovable in another.
     if ((schedule.awake_bodies[i] & immovable) != 0) {
       schedule.velocities[i] = schedule.before[i] = {velocity, 0};
       schedule.shifts[i] = {};
@@ -126,7 +126,7 @@ void solve_links(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
   if (batches.empty()) return;
   workspace.solver_bodies.fill(objects.awake_bodies.size(), none);
   Team& team = workspace.team;
-  // A batch that is most of one thread's share is divided among all of them, colour by colour.
+  // A batch that is most of one thread's share is divided among all threads, colour by colour.
   constexpr u32 smallest_shared = 1500;
   const u32 total = workspace.links.contacts.size() + workspace.links.joints.size();
   const u32 shared_size = team.size() == 1 ? none : std::max(smallest_shared, total / (team.size() + 1));

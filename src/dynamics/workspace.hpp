@@ -23,11 +23,11 @@ struct alignas(64) SolverWorker {
 
 /// What came of sweeping a fast body.
 struct Sweep {
-  /// The travel that it is allowed, if that is another.
+  /// The travel that the body is allowed, if the sweep changed it.
   std::optional<Twist> travel{};
-  /// What it adds to the body's debt.
+  /// What the sweep adds to the body's debt.
   u32 work = 0;
-  /// Whether it was stopped only once it had sunk into something that stands.
+  /// Whether the body was stopped only after sinking into a stationary collider.
   bool sunk = false;
 };
 
@@ -48,7 +48,7 @@ struct SolverWorkspace {
   Front front{heap};
   Impacts impacts{heap};
   Overlaps overlaps{heap};
-  /// For each awake body, its place among its batch's bodies.
+  /// For each awake body, the index of its solver body within its batch.
   Array<u32> solver_bodies{heap};
   Array<u32> bodies{heap};
   Array<u64> keys{heap};

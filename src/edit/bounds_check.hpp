@@ -5,7 +5,7 @@
 
 namespace carom::core {
 
-/// A box may be as thin as it likes, but not inside out.
+/// A box may have no thickness, but must not be inverted.
 inline void check_bounds(const char* argument, const Bounds& box, float limit) {
   check_within(argument, box.min, limit);
   check_within(argument, box.max, limit);

@@ -61,7 +61,7 @@ void check_platformer(const Platformer& platformer, const Tolerances& tolerances
   check_between("platformer.slip_friction", platformer.slip_friction, 0, largest_amount);
 }
 
-// Its contacts remember that they bore it, and would catch it again.
+// Clears the stored forces of the body's contacts, since a one-way contact that bore a load would catch it again.
 void unload_one_way_contacts(Edit& edit, u32 body) {
   for (const Array<Pair>* list : {&edit.pairs.awake, &edit.pairs.roused}) {
     for (const Pair& pair : *list) {
@@ -72,7 +72,7 @@ void unload_one_way_contacts(Edit& edit, u32 body) {
   }
 }
 
-// Or a platform that is going down would leave it behind, and catch it again.
+// Gives the body its support's downward speed, or a descending platform would leave it behind and catch it again.
 void sink_with_support(Objects& objects, u32 body, float up) {
   const ArcadeBody& arcade = objects.arcade[objects.bodies[body].arcade];
   if (!objects.bodies.holds(arcade.status.support.body) || keeps_speed_of_support(objects, arcade)) return;
@@ -186,7 +186,7 @@ void execute(Edit& edit, const SetSupport& command) {
   arcade.status.support_normal = arcade.belt = {};
 }
 
-// It is put a little deeper into the platform than what catches a body.
+// The body is moved a little deeper into the platform than the depth at which a platform catches a body.
 bool execute(Edit& edit, const DropThrough& command) {
   Objects& objects = edit.objects;
   const u32 body = index_of(objects, command.body);

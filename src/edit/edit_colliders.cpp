@@ -138,7 +138,7 @@ void execute(Edit& edit, const SetShape& command) {
   check_response(edit.objects.colliders[collider].response, std::holds_alternative<Circle>(command.shape));
   check_count(edit.objects.shape_load - load_of(edit.objects.colliders[collider]) + load_of(command.shape));
   depart_tiles(edit, collider);
-  // A platformer that crouches stands up in the new shape.
+  // A crouching platformer counts as standing once it has the new shape.
   const BodyRecord& holder = edit.objects.bodies[edit.objects.colliders[collider].holder];
   if (holder.arcade != none && holder.first_collider == collider)
     edit.objects.arcade[holder.arcade].status.crouching = false;

@@ -22,7 +22,7 @@ void change_velocity(Edit& edit, BodyId id, Change change) {
   const u32 body = index_of(objects, id);
   if (objects.bodies[body].is_fixed()) return;
   if (objects.bodies[body].awake_body == none) {
-    // Stopping what already stands still must not keep it awake.
+    // Stopping a body that is already still must not keep it awake.
     Twist velocity = objects.bodies[body].velocity;
     change(velocity);
     if (!objects.bodies[body].has_body()) objects.bodies.edit(body).velocity = velocity;
@@ -94,7 +94,7 @@ void execute(Edit& edit, const ApplyForce& command) {
   check_within("torque", command.torque, largest_amount);
   push(edit, command.body, command.force, command.point, command.torque,
        [&](AwakeBody& awake_body, float inverse_mass, float torque) {
-         // No more than reaches the top speed in a millisecond.
+         // Limit the force and the torque to what would reach the top speed in a millisecond.
          const float most_force = min(1e3f * edit.objects.tolerances.top_speed / inverse_mass, 1e30f);
          const float most_torque = min(1e3f * top_spin / awake_body.inverse_inertia, 1e30f);
          awake_body.push = limited({awake_body.push.linear + command.force, awake_body.push.angular + torque},
@@ -112,7 +112,7 @@ void execute(Edit& edit, const ApplyImpulse& command) {
                                         awake_body.velocity.angular + awake_body.inverse_inertia * moment},
                                        top, top_spin);
          if (!awake_body.flags.has(AwakeBodyFlag::Character)) return;
-         // It comes from outside, so the ground feels no recoil.
+         // The impulse is external, so the ground gets no recoil.
          ArcadeBody& arcade = edit.objects.arcade[edit.objects.bodies[awake_body.body].arcade];
          for (Vec2* velocity : {&arcade.last_velocity, &arcade.thrown})
            *velocity = limited({*velocity + inverse_mass * command.impulse}, top, 0).linear;

@@ -12,7 +12,7 @@ namespace carom::core::command {
 
 namespace {
 
-/// Of a scale, alone and with all that it inherits.
+/// Limits on a scale, both alone and combined with the scales that it inherits.
 constexpr float least_scale = 1e-4f;
 constexpr float most_scale = 1e4f;
 
@@ -87,7 +87,7 @@ void change_role(Edit& edit, u32 body, Change change) {
   restructure(edit, body, origin, Cause::Role);
 }
 
-// Turning or resizing is no teleport: a body that aims or flips between steps is still drawn moving evenly.
+// Turning or resizing is not a teleport: a body that aims or flips between steps is still interpolated smoothly.
 template <class Change>
 void keeping_last_travel(Edit& edit, u32 root, Change change) {
   Objects& objects = edit.objects;
@@ -120,7 +120,7 @@ void leave_with_speed(Edit& edit, u32 part, Vec2 carrier_center, const Twist& ca
     execute(edit, SetAngularVelocity{id, clamp(carrier.angular, -top_spin, top_spin)});
 }
 
-// With which it keeps its size in the world, as nearly as a scale along its own axes can.
+// The scale that keeps the body's world size under `parent`, as nearly as a scale along its own axes can.
 Vec2 scale_under(const Objects& objects, u32 body, u32 parent) {
   const Rotation rotation = in_parent(objects, parent, origin_of(objects, body)).rotation;
   const Matrix inherited = stretch_under(parent == none ? Matrix{} : objects.bodies[parent].stretch, rotation, {1, 1});
@@ -238,7 +238,7 @@ void execute(Edit& edit, const SetScale& command) {
   if (old == command.scale) return;
   const Vec2 ratio{abs(command.scale.x / old.x), abs(command.scale.y / old.y)};
   const Transform origin = origin_of(objects, body);
-  // Well short of where a save would no longer open.
+  // Well below the distance at which a save would fail to load.
   const float farthest = 0.1f * farthest_flight * objects.tolerances.range;
   walk_down(objects, body, [&](u32 each) {
     const BodyRecord& record = objects.bodies[each];

@@ -19,8 +19,7 @@ void depart_tile(Edit& edit, u32 collider, u32 cell) {
   edit.pairs.departures.push_back({collider, party_of(edit.objects, collider, first), first, last});
 }
 
-// Has the pairs of what is near decided afresh, as if that had been edited. The map itself would wake all that is on
-// it.
+// Refreshes the colliders near a cell as if they had been edited. Refreshing the map would wake every body on it.
 void stir_near_cell(Edit& edit, u32 collider, u32 cell) {
   Objects& objects = edit.objects;
   const ColliderRecord& map = objects.colliders[collider];

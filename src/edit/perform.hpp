@@ -1,4 +1,4 @@
-// The door through which every command passes.
+// The entry point for every command.
 #pragma once
 
 #include "edit/commands.hpp"

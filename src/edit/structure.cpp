@@ -34,7 +34,7 @@ void mark_edited(Objects& objects, u32 owner) {
   awake_body.flags.set(AwakeBodyFlag::Placed);
 }
 
-// Of a fixed body, which may have thousands of colliders, only those that were edited need stir.
+// A fixed body may have thousands of colliders, so only those that were edited get proxies.
 void stir_owner(Edit& edit, u32 owner, Cause cause) {
   Objects& objects = edit.objects;
   if (is_level(edit, owner, cause)) return;
@@ -97,7 +97,7 @@ bool place_object(Objects& objects, u32 body, const Transform* given_origin, Cau
     record.placement = {frame_in_owner(parent) * unscaled(parent, record.local)};
   } else {
     if (was_passenger) record.placement = {};
-    // A new parent with an uneven scale may shear an object, and what is fixed in it goes along.
+    // A new parent with an uneven scale may shear an object, and its fixed children move with it.
     const bool sheared = !record.is_free() && !(record.stretch == old_stretch);
     if (was_passenger || cause != Cause::Role || (sheared && given_origin == nullptr)) {
       set_origin(
@@ -119,7 +119,7 @@ bool place_object(Objects& objects, u32 body, const Transform* given_origin, Cau
   return !(record.stretch == old_stretch && frame_in_owner(record) == old_frame);
 }
 
-// A change of role may hand a joint to other owners, so this is done for those before and for those after.
+// A change of role may move a joint to other owners, so this is called for both the old and the new owners.
 void stir_joint(Edit& edit, u32 joint, Cause cause) {
   wake_joint(edit, joint);
   const auto& ends = edit.objects.joints[joint].ends;
@@ -261,7 +261,7 @@ void derive_joint(Objects& objects, u32 joint) {
 void reconsider_meeting(Edit& edit, u32 a, u32 b) {
   if (a == none || b == none || a == b) return;
   Objects& objects = edit.objects;
-  // One side is enough, and a fixed one is the dearer.
+  // Refreshing one owner is enough, and a fixed one is more expensive to refresh.
   const u32 owner = objects.bodies[a].is_dynamic() || objects.bodies[b].is_fixed() ? a : b;
   if (edit.state.step_count == 0) return;
   wake(objects, edit.pairs, owner, edit.pending);

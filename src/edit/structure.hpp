@@ -1,4 +1,4 @@
-// Keeps all that is derived true when objects, colliders and joints are edited.
+// Keeps derived data up to date when objects, colliders and joints are edited.
 #pragma once
 
 #include "edit/commands.hpp"
@@ -6,13 +6,13 @@
 namespace carom::core {
 
 enum class Cause : u8 {
-  /// It has just been made. Static things that are added before the first step are the level, and stay at rest.
+  /// The object has just been made. Static objects added before the first step are the level, and stay at rest.
   Added,
-  /// Its type, its parent or whether it is enabled. Everything keeps its place.
+  /// The object's type, parent or enabled flag changed. Everything keeps its pose.
   Role,
-  /// Everything below it goes along.
+  /// The object was moved, and its descendants move with it.
   Moved,
-  /// That too, and is resized.
+  /// The object was scaled, and its descendants are moved and resized.
   Scaled,
 };
 
@@ -24,17 +24,17 @@ struct Role {
 /// What an object's anchor and owner must be, given those of its parent.
 Role role_of(const Objects& objects, u32 body);
 
-/// Call before changing an object's record. Wakes what is concerned, and notes where its dynamic children are.
+/// Call before changing an object's record. Wakes the affected bodies, and notes where its dynamic children are.
 void begin_restructuring(Edit& edit, u32 root, Cause cause);
 
-/// Call after. Works out who owns what in the subtree, and where all of it is, with the root's origin at `origin`.
+/// Call after the change. Works out the owners and poses in the subtree, with the root's origin at `origin`.
 void restructure(Edit& edit, u32 root, const Transform& origin, Cause cause);
 
 /// Brings a collider into the world or takes it out, as its holder and flags now say, and updates its box. The caller
 /// then calls `refresh_owner`.
 void refresh_collider(Edit& edit, u32 collider, bool reshaped, Cause cause);
 
-/// Updates an owner's mass and what depends on it. Takes `none`, and an object that is no longer an owner.
+/// Updates an owner's mass and what depends on it. Also accepts `none`, or an object that is no longer an owner.
 void refresh_owner(Edit& edit, u32 owner);
 
 /// Checks and sets all of a definition but its bodies, anchors and axis.
@@ -48,13 +48,13 @@ void wake_joint(Edit& edit, u32 joint);
 
 void wake_free(Edit& edit, u32 body);
 
-/// All that a tile in this cell may touch, in the world.
+/// World bounds around everything that a tile in this cell may touch.
 Bounds reach_of_cell(const Objects& objects, const ColliderRecord& map, u32 cell);
 
-/// Has it decided afresh whether two owners meet. Either may be `none`.
+/// Makes the next step decide again whether two owners collide. Either may be `none`.
 void reconsider_meeting(Edit& edit, u32 a, u32 b);
 
-/// Stops a body and switches it off. Under a parent it would then be part of the body above, so it leaves that.
+/// Stops a body and switches it off. It is detached from its parent, or it would become part of the body above.
 void set_aside(Edit& edit, u32 body);
 
 /// The caller then calls `refresh_owner`.

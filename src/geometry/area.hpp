@@ -30,7 +30,7 @@ class Moments {
   void add_line(Point a, Point b);
 
   [[nodiscard]] double weight() const { return weight_; }
-  /// The origin while there is no weight.
+  /// Returns the origin while the total weight is 0.
   [[nodiscard]] Point centroid() const { return weight_ > 0 ? origin_ + first_ / weight_ : origin_; }
   [[nodiscard]] Area area() const;
 

@@ -21,7 +21,7 @@ u32 cheapest_slot(const TreeNode& node, const Bounds& box) {
   float least = huge;
   for (u32 slot = 0; slot < node.count; ++slot) {
     const float before = half_perimeter(node.box(slot));
-    // Growth decides; size breaks ties between boxes that already hold it.
+    // The least growth wins. Size breaks ties between boxes that already contain the new box.
     const float cost = half_perimeter(merged(node.box(slot), box)) - 0.99f * before;
     if (cost < least) {
       least = cost;

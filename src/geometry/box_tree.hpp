@@ -54,8 +54,8 @@ CAROM_LANES_END
 
 namespace carom::core {
 
-/// An R-tree over items numbered by the caller. No result of the simulation may depend on its shape, and so none on
-/// the order in which it reports.
+/// An R-tree over items numbered by the caller. No result of the simulation may depend on its shape, nor therefore on
+/// the order in which searches report items.
 class BoxTree {
  public:
   struct Entry {
@@ -64,7 +64,7 @@ class BoxTree {
     u32 key;
   };
 
-  /// Room for a rebuild, kept by the caller so that it is not copied with the tree.
+  /// Memory for a rebuild, kept by the caller so that it is not copied with the tree.
   struct Scratch {
     Heap heap;
     Array<Entry> entries{heap};
@@ -92,7 +92,7 @@ class BoxTree {
   void rebuild(Scratch& scratch);
   /// Replaces all items with `scratch.entries`.
   void build(Scratch& scratch);
-  /// Whether edits or motion have made it so much worse than a fresh one that a rebuild pays.
+  /// Whether edits or motion have degraded the tree enough to make a rebuild worthwhile.
   [[nodiscard]] bool is_worn() const;
 
   [[nodiscard]] u32 size() const { return size_; }
@@ -113,7 +113,7 @@ class BoxTree {
       return false;
     });
   }
-  /// The same until `test(item)` holds, and answers whether it did.
+  /// As `search`, but stops when `test(item)` holds. Returns whether it did.
   template <class Test>
   bool any_of(const Bounds& box, Test test) const;
 

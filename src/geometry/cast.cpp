@@ -1,4 +1,4 @@
-// Moving `a` toward `b` is sending a ray from zero toward their difference.
+// Casting `a` toward `b` is the same as casting a ray from the origin toward their Minkowski difference.
 #include "geometry/cast.hpp"
 
 namespace carom::core {
@@ -8,8 +8,8 @@ namespace {
 /// The sine of the steepest approach that counts as moving along: what rounding a tangent to floats can leave.
 constexpr double tangent_rounding = 4 * float_spacing;
 
-/// How much deeper than a graze a hit on a corner must get before it counts against one on a face. It may be a seam,
-/// whose two halves differ in height by rounding.
+/// How much deeper than a graze a hit on a corner must get before it competes with a hit on a face. The corner may be a
+/// seam, whose two halves differ in height by rounding.
 constexpr double corner_handicap = 1.5;
 
 /// Whether a side that faces the motion, other than that with `normal`, is within `lip` of `place`.
@@ -47,7 +47,7 @@ std::optional<CastHit> cast(const Convex& a, Point motion, const Convex& b, doub
   const Gap contact = distance == 0 ? start : gap_between(a, b, difference, distance * direction);
   CastHit hit{distance / reach, std::max(distance, firm.distance) / reach, contact.on_b, contact.normal, 0,
               contact.side};
-  // A lip that is lower than a graze gives its top's normal, and not that of the face which is touched first.
+  // A lip that is lower than a graze gives the normal of its top, and not of the face that is touched first.
   if (firm.side != none || dot(contact.normal, direction) >= 0) {
     hit.normal = firm.normal;
     hit.side = difference.side_of_b(firm.side);

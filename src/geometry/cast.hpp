@@ -8,10 +8,10 @@
 namespace carom::core {
 
 struct CastHit {
-  /// Of the motion, at which the two touch.
+  /// The fraction of the motion at which the two touch.
   double fraction = 0;
   /// The fraction, perhaps over 1, at which they would be deeper than a graze. Among the hits on neighbours that make
-  /// up one surface, the least of these belongs to that surface and never to a seam.
+  /// up one surface, the one with the least `firm_fraction` is on that surface and never on a seam.
   double firm_fraction = 0;
   /// On `b`.
   Point point{};
@@ -23,8 +23,8 @@ struct CastHit {
   u32 side = none;
 };
 
-/// Where `b` blocks `a`. It does not if `a` would get past by giving way sideways no more than `graze`, so a shape
-/// that touches can move along or away. A shape that starts deeper is blocked, at once, only from going deeper still.
+/// Where `b` blocks `a`. There is no hit if `a` could pass by moving sideways no more than `graze`, so a touching shape
+/// can slide along or move away. A shape that starts deeper is blocked at once, but only from going deeper still.
 std::optional<CastHit> cast(const Convex& a, Point motion, const Convex& b, double graze);
 
 }  // namespace carom::core

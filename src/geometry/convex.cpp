@@ -4,7 +4,7 @@ namespace carom::core {
 
 namespace {
 
-/// Negative where `a` comes first in a turn that starts just after straight down, and 0 for one direction.
+/// Negative where `a` comes first in a turn that starts just after straight down, and 0 for equal directions.
 double turn_order(Point a, Point b) {
   const bool a_is_early = precedes({0, 0}, a);
   if (a_is_early != precedes({0, 0}, b)) return a_is_early ? -1 : 1;
@@ -91,7 +91,7 @@ double Difference::extent(Point direction) const {
 }
 
 Entry Difference::entry(Point direction, double reach) const {
-  // The sine of an angle that is all rounding: a side this nearly parallel to the line does not face it.
+  // The sine of an angle that is only rounding error: a side this nearly parallel to the line does not face it.
   constexpr double parallel = 1e-12;
   Entry found;
   for (u32 i = 0; i < count_; ++i) {

@@ -55,7 +55,7 @@ class Difference {
   struct Corner {
     Point at;
     Point normal;
-    /// It is this corner of `b` less this corner of `a`.
+    /// The corner is corner `of_b` of `b` minus corner `of_a` of `a`.
     u32 of_a;
     u32 of_b;
   };

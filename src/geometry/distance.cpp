@@ -2,7 +2,7 @@
 
 namespace carom::core {
 
-// The gap between two shapes is that between the shift and their difference.
+// The gap between two shapes equals the gap between the point `shift` and their Minkowski difference.
 Gap gap_between(const Convex& a, const Convex& b, const Difference& difference, Point shift) {
   const auto corners = difference.corners();
   u32 nearest = 0;
@@ -32,7 +32,7 @@ Gap gap_between(const Convex& a, const Convex& b, const Difference& difference, 
   const Difference::Corner& to = difference.after(nearest);
   const Point away = shift - between(from.at, to.at, fraction);
   const double apart = std::sqrt(least_squared);
-  // Of the difference's size: far above the rounding of doubles, and far below that of floats.
+  // As a share of the difference's size: far above the rounding of doubles, and far below that of floats.
   constexpr double doubt = 1e-12;
   // Inside, or in front of a side, the nearest point is as far as the outermost plane. Off a corner it is farther.
   const bool faces_side = difference.has_sides() && apart <= std::fabs(height) + doubt * size;

@@ -8,7 +8,7 @@ namespace carom::core {
 struct Gap {
   /// Where the shapes overlap it is negative: the least that `a` must move to be clear.
   double distance = infinity;
-  /// Out of `b`: the way for `a` to get farther.
+  /// Out of `b`: the direction in which `a` moves away.
   Point normal{};
   /// On the two surfaces, `distance` apart along the normal.
   Point on_a{};

@@ -55,7 +55,7 @@ struct Edge {
 struct LaneHull {
   std::array<Vec, most_corners> corners;
   std::array<Vec, most_corners> normals;
-  /// The most that any lane has.
+  /// The most corners that any lane has.
   u32 count;
   Float counts;
 };
@@ -87,7 +87,7 @@ struct Face {
   Float score;
 };
 
-/// The side with the highest `score_of(side)`. Of equals the first wins, so a lane's repeated last side never does.
+/// The side with the highest `score_of(side)`. In a tie the first wins, so a lane's repeated last side never does.
 template <class ScoreOf>
 CAROM_INLINE Face best_face(const LaneHull& hull, ScoreOf score_of) {
   Face best{{hull.corners[0], hull.corners[1]}, hull.normals[0], score_of(0U)};

@@ -11,10 +11,10 @@ namespace {
 /// How far, relatively, a product of a few float rotations may be from having square axes of unit length.
 constexpr double map_rounding = 4 * float_spacing;
 
-/// A turned shape must keep its exact size.
+/// Snaps a scale near 1 to 1, since a rotated shape must keep its exact size.
 double snapped(double scale) { return std::fabs(scale - 1) <= map_rounding ? 1 : scale; }
 
-/// Where a shape's points go.
+/// The affine map that is applied to a shape's points.
 struct Placement {
   Point x;
   Point y;
@@ -58,7 +58,7 @@ ConvexCell placed(const ConvexCell& cell, const Placement& place) {
   ConvexCell image{.count = cell.count};
   const bool mirrors = place.mirrors();
   for (u32 i = 0; i < cell.count; ++i) {
-    // In a mirror, corners are taken backward, and a side is known by its other end.
+    // Under a mirror, corners are taken in reverse, so each side is indexed by its other end.
     const u32 corner = mirrors ? cell.count - 1 - i : i;
     const u32 side = mirrors ? (corner + cell.count - 1) % cell.count : i;
     image.corners[i] = place(cell.corners[corner]);
@@ -76,7 +76,7 @@ void drop_corner(ConvexCell& cell, u32 corner) {
   for (u32 i = corner; i < cell.count; ++i) cell.corners[i] = cell.corners[i + 1];
 }
 
-/// Rounding can flatten a corner. This drops such corners, but never the tip of a sliver, and answers whether a
+/// Rounding can flatten a corner. This drops such corners, but never the tip of a sliver, and returns whether a
 /// strictly convex polygon is left.
 bool survives_rounding(ConvexCell& cell, Point center) {
   const auto rounded = [&](u32 i) { return wide(narrow(cell.corners[i % cell.count] - center)); };

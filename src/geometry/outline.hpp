@@ -19,13 +19,13 @@ inline constexpr u32 most_points = 100'000;
 /// What a polygon or a chain needs beyond one `Piece`. It never changes once built, so worlds share it.
 struct Parts {
   Heap heap;
-  /// Whether it is the start of a `TileGrid`. All the rest is then empty.
+  /// Whether this is the base of a `TileGrid`. The other members are then empty.
   bool is_grid = false;
-  /// What a convex polygon's piece points at. All the rest is then empty.
+  /// The hull that a convex polygon's piece points at. The other members are then empty.
   Hull only_hull{};
-  /// A chain's links are in their order, without those between repeated points.
+  /// A chain's segments are in their order, without those between repeated points.
   Array<Piece> pieces{heap};
-  /// For each piece, bit `i` is set where side `i` of its core borders other pieces and so is no surface.
+  /// For each piece, bit `i` is set where side `i` of its core borders other pieces and so is not on the surface.
   Array<u8> inner_sides{heap};
   /// What the pieces point into.
   Array<Hull> hulls{heap};

@@ -9,7 +9,7 @@ namespace {
 constexpr RayHit miss{infinity, {0, 0}};
 
 /// The sine of the shallowest angle at which a ray that starts on a side surely leaves it. Less may be rounding, and
-/// the two neighbours at a seam must not both think that they are being left.
+/// the two neighbours at a seam must not both treat the ray as leaving them.
 constexpr double sure_departure = 1e-4;
 
 Ray seen_from(const Transform& frame, const Ray& ray) {
@@ -44,8 +44,8 @@ RayHit hit_rounded(const Ray& ray, const Piece& piece, double slack) {
   return std::fabs(gap.distance) <= slack && dot(gap.normal, ray.motion) < 0 ? RayHit{0, gap.normal} : miss;
 }
 
-// A side is hit when its ends lie on either hand of the ray. Neighbours share those ends, so they leave no crack, and
-// unlike planes that are pushed out by the slack they do not lengthen a sharp tip.
+// A side is hit when its ends lie on opposite sides of the ray. Neighbours share those ends, so they leave no crack,
+// and unlike planes that are pushed out by the slack they do not lengthen a sharp tip.
 RayHit hit_sides(const Ray& ray, const Hull& core, u32 inner_sides, double slack) {
   const double reach = length(ray.motion);
   const Point direction = ray.motion / reach;
@@ -74,7 +74,7 @@ RayHit hit_sides(const Ray& ray, const Hull& core, u32 inner_sides, double slack
   return best;
 }
 
-// Slabs settle every ray that neither grazes the box nor starts near it.
+// The slab test decides every ray that neither grazes the box nor starts near it.
 RayHit hit_box(const Ray& ray, const Piece& piece, double slack) {
   const Point half = wide(piece.half);
   const Point speed{std::fabs(ray.motion.x), std::fabs(ray.motion.y)};

@@ -25,7 +25,7 @@ struct RayHit {
 
 /// The first hit, unless it is beyond the fraction `limit`, on a shape whose body's origin is at `body`.
 std::optional<RayHit> cast_ray(const Ray& ray, const Piece& piece, const Transform& body, double limit = 1);
-/// One that starts inside a tilemap goes on to the next surface that faces it.
+/// A ray that starts inside a tilemap goes on to the next surface that faces it.
 std::optional<RayHit> cast_ray(const Ray& ray, const Outline& outline, const Transform& body, double limit = 1,
                                Tiles tiles = Tiles::Solid);
 

@@ -56,7 +56,7 @@ class ShapeCheck {
     moments.add_polygon(ring.corners);
     double perimeter = 0;
     for (u32 i = 0; i < ring.size(); ++i) perimeter += length(ring.corners[ring.after(i)] - ring.corners[i]);
-    // The diameter of a triangle's inner circle, and the side of a square.
+    // 4 * area / perimeter is the diameter of a triangle's incircle, and the side of a square.
     if (4 * moments.weight() / perimeter < wide(smallest_)) {
       refuse("the polygon has almost no area: " + all_of(polygon) + " enclose a strip thinner than " +
              text_of(smallest_));

@@ -1,4 +1,4 @@
-// The smaller piece becomes a polygon, and the larger one cuts it.
+// The smaller piece is turned into a polygon, and clipped by the larger piece.
 #include "geometry/submerged.hpp"
 
 #include <utility>
@@ -14,7 +14,7 @@ constexpr u32 arc_steps = 32;
 constexpr Point arc_step{0.9807852804032304, 0.19509032201612825};
 constexpr double arc_bulge = 1.0032221;
 
-/// The larger piece's arcs cut by tangents, until nothing sticks out by more than this share of the smaller size.
+/// The larger piece's arcs clip by tangents, until nothing sticks out by more than this share of the smaller size.
 constexpr double tangent_accuracy = 2e-3;
 constexpr u32 most_tangents = 64;
 
@@ -63,7 +63,7 @@ class Patch {
     if (count_ < capacity) corners_[count_++] = corner;
   }
 
-  // It lies along the world's axes however its body is turned, so level water gives a ball no torque.
+  // The polygon is aligned with the world's axes however the body is turned, so level water gives a ball no torque.
   void add_circle(double radius) {
     Point direction{1, 0};
     for (u32 i = 0; i < arc_steps; ++i, direction = stepped(direction)) add(arc_bulge * radius * direction);

@@ -18,7 +18,7 @@ CAROM_INLINE float magnitude_of(const TreeNode& node) {
   return *std::max_element(values.begin(), values.end());
 }
 
-/// Measures to each box the fraction of a motion at which a moving box, or point, reaches it.
+/// For each box, measures the fraction of a motion at which a moving box or point reaches it.
 class SweepGauge {
  public:
   SweepGauge(const Bounds& start, Vec2 motion)
@@ -72,7 +72,7 @@ class SweepGauge {
     }
 
    private:
-    /// Stands in for no motion, whose infinite inverse would make NaN of a zero.
+    /// Replaces a motion of 0, whose infinite inverse would give NaN when multiplied by 0.
     static constexpr float standstill = 1e-30f;
 
     Float inverse_;
@@ -89,7 +89,7 @@ class SweepGauge {
   Slab y_;
 };
 
-/// Measures to each box its distance from another box, or point.
+/// For each box, measures its distance from another box or point.
 class DistanceGauge {
  public:
   explicit DistanceGauge(const Bounds& start) : start_(start) {}

@@ -18,7 +18,7 @@ bool is_sound(const Contact& contact) {
          min(min(material.friction, material.restitution), material.rolling_resistance) >= 0;
 }
 
-// The solver never sees this, since it is not kept. It says where two sleepers touch, until they wake.
+// The solver never sees this contact, since it is not `Kept`. It says where two sleepers touch, until they wake.
 Contact fresh_contact(const Objects& objects, const Pair& pair) {
   const Manifold manifold = PairPieces(objects, pair).manifold(objects.tolerances);
   const Vec2 point = manifold.count == 2 ? 0.5f * (manifold.points[0] + manifold.points[1]) : manifold.points[0];
@@ -69,7 +69,7 @@ class PairBuilder {
     }
   }
 
-  // Another revision may cut a polygon into other pieces. That is settled as if the collider had been edited.
+  // Another revision may cut a polygon into different pieces. Such a collider is treated as if it had been edited.
   void finish() {
     pairs_.stale = true;
     for (const u32 collider : misfits_) {
@@ -116,7 +116,7 @@ class PairBuilder {
   PairCache& pairs_;
   std::span<const CachedContact> cached_;
   std::vector<bool> departed_ = std::vector<bool>(objects_.colliders.end());
-  /// From a collider and the first part of a tile, to the last.
+  /// Maps a collider and the first part of a tile to that tile's last part.
   std::map<std::pair<u32, u32>, u32> gone_tiles_;
   std::vector<u32> misfits_;
   std::optional<Pair> last_;

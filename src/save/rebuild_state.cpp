@@ -1,5 +1,5 @@
-// From a save's records to the engine's arrays. Nothing in a save is trusted: links are made here and not read, all
-// that can be derived is, and each setting passes the check that the command for it makes.
+// From a save's records to the engine's arrays. Nothing in a save is trusted: list pointers and all other derived data
+// are rebuilt here and not read, and each setting passes the check that the command for it makes.
 #include "bodies/hierarchy.hpp"
 #include "bodies/lists.hpp"
 #include "bodies/shape_source.hpp"
@@ -15,7 +15,7 @@ namespace {
 /// Turning a child under an uneven scale can take its stretch beyond the limits of `set_scale`, but not to these.
 constexpr float least_stretch = 1e-6f;
 constexpr float most_stretch = 1e6f;
-/// How many times a second a pending force may bring its body to the top speed: once in the shortest step.
+/// A pending force may be at most what reaches the top speed this many times a second: once in the shortest step.
 constexpr float sharpest_start = 1e6f;
 constexpr u64 most_steps = u64{1} << 62;
 
@@ -74,7 +74,7 @@ void check_body(const SavedBody& body, const Tolerances& tolerances) {
   const float far = farthest_flight * tolerances.range;
   if (body.type > BodyType::Arcade) throw Error("type", "is not a body type");
   check_within("pose", body.pose.position, far);
-  // In its parent's units, which may be tiny, from one corner of that space to the other.
+  // `local` is in the parent's units, which may be tiny, and may span the whole coordinate range.
   check_within("local", body.local.position, 3 * far / least_stretch);
   check_within("target", body.target.position, far);
   check_within("local_center", body.local_center, far);

@@ -31,7 +31,7 @@ struct RecordedAnswer {
 };
 
 struct RecordedStep {
-  /// Those since the step before.
+  /// The calls since the previous step.
   std::vector<RecordedCall> calls{};
   float dt = 0;
   std::vector<RecordedAnswer> answers{};

@@ -40,7 +40,7 @@ class core::Tape final : public Journal {
     next_.answers.push_back({call, answer.enabled, answer.material});
   }
 
-  // It undoes whatever came since the last step.
+  // A restore discards all calls since the last step.
   void note_restore() override {
     const StandardFloats floats;
     next_.calls.clear();

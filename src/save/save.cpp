@@ -22,7 +22,7 @@ Bytes core::encode_save(const SavedState& saved) {
   parts.emplace_back("COLL", encoded(saved.colliders));
   parts.emplace_back("JOIN", encoded(saved.joints));
   parts.emplace_back("PAIR", encoded(saved.touches));
-  // Left out where it is empty, so that releases from before it still open the save.
+  // The section is left out when it is empty, so that releases that predate it can still open the save.
   if (!is_usual(saved.things, {})) parts.emplace_back("PROP", encoded(saved.things));
   parts.emplace_back("LAST", encoded(saved.last_step));
   parts.emplace_back("solv", std::move(cache.bytes));
@@ -39,7 +39,7 @@ SavedState core::decode_save(ByteView bytes) {
                       {"WRLD", "BODY", "COLL", "JOIN", "PAIR", "PROP", "LAST", "solv", "scen", "game"});
   SavedState saved{.scene_data = file.content("scen"), .game_data = file.content("game")};
   file.read("WRLD", saved.world);
-  // Too many are refused before they take memory.
+  // An oversized list is refused before it takes memory.
   const auto read_list = [&](const char* tag, const char* things, auto& list) {
     within([&] { return std::string("section ") + tag; },
            [count = Reader(file.content(tag)), things]() mutable { check_count(things, count.get_number()); });

@@ -10,7 +10,7 @@ struct SavedWorld {
   WorldDef settings{};
   u64 step_count = 0;
   double time = 0;
-  /// Those after "default".
+  /// The layers after "default".
   std::vector<std::string> layers{};
   /// The unused slots, in the order in which they will be taken.
   std::vector<BodyId> free_bodies{};
@@ -67,7 +67,7 @@ struct SavedBody {
 template <class Property>
 inline constexpr auto saved_value = [](auto& body) -> auto& { return std::get<Property::index>(body.properties.all); };
 
-/// Those of one holder are in their order.
+/// The colliders of one holder are saved in their order.
 struct SavedCollider {
   ColliderId id{};
   u32 holder = 0;
@@ -100,7 +100,7 @@ struct SavedPair {
   bool reported = false;
   /// Only where a side has been edited or has departed: whether one was a zone that acted on the other.
   bool was_zone = false;
-  /// By how many periods `b` is shifted. It is the last of what they are sorted by.
+  /// By how many periods `b` is shifted. This is the last sort key.
   std::int8_t image = 0;
 };
 
@@ -132,7 +132,7 @@ struct CachedContact {
   std::vector<float> numbers{};
 };
 
-/// It means something only under the revision that wrote it.
+/// Valid only under the revision that wrote it.
 struct SolverCache {
   /// One for each pair that has a contact, and one for each joint, in their order.
   std::vector<CachedContact> contacts{};

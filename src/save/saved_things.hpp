@@ -19,8 +19,8 @@ inline constexpr auto saved_part = []<class Things>(Things& things) -> auto& {
       things);
 };
 
-/// The fields of the four kinds that format 1 began with stand in one row, so those can gain no more here. Each later
-/// kind is one field.
+/// The fields of the four kinds that format 1 began with are stored in one flat list, so those kinds cannot add fields
+/// here. Each later kind is one field.
 void layout(Of<SavedThings> /*type*/, auto&& field) {
   constexpr u32 first_kinds = 4;
   for_each_kind_by_number([&]<class Kind> {

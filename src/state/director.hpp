@@ -1,4 +1,5 @@
-// What a scene adds to its world. It hangs on the world so that a clock, a batch or a rollback cannot leave it behind.
+// What a scene adds to its world. It is attached to the world so that a clock, a batch or a rollback cannot leave it
+// behind.
 #pragma once
 
 #include "codec/wire.hpp"
@@ -11,11 +12,11 @@ class Director {
   /// Its edits are recorded like the game's own.
   virtual void before_step(float dt) = 0;
   virtual void after_step(float dt) = 0;
-  /// Is added to the world's.
+  /// This is added to the world's hash.
   [[nodiscard]] virtual u64 hash() const = 0;
   [[nodiscard]] virtual Bytes for_snapshot() const = 0;
   [[nodiscard]] virtual Bytes for_save() const = 0;
-  /// Takes either. It throws, and changes nothing, if they are not its own.
+  /// Accepts the bytes of a snapshot or of a save. Throws, and changes nothing, if they are not this director's.
   virtual void restore(ByteView bytes) = 0;
 };
 

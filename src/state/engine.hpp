@@ -1,4 +1,4 @@
-// What stands behind a `World` and its handles.
+// The implementation behind a `World` and its handles.
 #pragma once
 
 #include <atomic>
@@ -29,7 +29,7 @@ class Engine {
   PreSolveCallback pre_solve;
   /// Told of every edit and step, while the world is being recorded.
   Journal* journal = nullptr;
-  /// That of the scene whose world this is.
+  /// The director of the scene that owns this world.
   std::weak_ptr<Director> director;
   /// What the pre-solve callback threw, until the step has ended.
   std::exception_ptr callback_failure;
@@ -39,7 +39,7 @@ class Engine {
   /// How many of the user's callbacks may be running.
   mutable std::atomic<int> callbacks{0};
 
-  /// Throws from inside a callback.
+  /// Throws if called from inside a callback.
   void check_editable() const;
   void check_between_steps() const;
   void replace_state(const State& other);
@@ -59,7 +59,7 @@ class CallbackGuard {
   const Engine& engine_;
 };
 
-/// The way behind the public classes.
+/// Internal access to the private members of the public classes.
 struct Access {
   /// Throws for a world that was moved from.
   static Engine& engine(const World& world);
@@ -85,7 +85,7 @@ struct Access {
   static World world(std::unique_ptr<Engine> engine) { return World(std::move(engine)); }
 };
 
-/// Throws the `Error` for `argument` that an empty or a stale id deserves.
+/// Throws the `Error` for an empty or stale id in `argument`.
 [[noreturn]] void refuse_id(bool is_given, u32 index, const char* argument, const char* kind);
 
 /// The index behind an id. Throws an `Error` for `argument` if the id is stale.

@@ -202,7 +202,7 @@ void visit_fields(Is<Contact> auto& contact, auto&& visit) {
   visit("closing_speed", contact.closing_speed);
 }
 
-/// Its key. Of its flags, `Kept`, `Touching` and `Reported` are state, and `Zone` where a side has been edited.
+/// The pair's key. Of its flags, `Kept`, `Touching` and `Reported` are state, as is `Zone` if a side has been edited.
 void visit_fields(Is<Pair> auto& pair, auto&& visit) {
   visit("a", pair.a);
   visit("b", pair.b);

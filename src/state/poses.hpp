@@ -14,7 +14,7 @@ inline Transform interpolated_origin(const Objects& objects, u32 body, float fra
   if (index == none || fraction == 1) return origin_of(objects, body);
   const AwakeBody& awake_body = objects.awake_bodies[index];
   const Transform& now = awake_body.placement.pose;
-  // The travel knows the whole turns, unless the body has been put somewhere since.
+  // `travel` includes whole turns, but is stale if the body has been teleported since.
   const float turn = now == awake_body.previous ? 0 : awake_body.travel.angular;
   const Transform pose{awake_body.previous.position + fraction * (now.position - awake_body.previous.position),
                        rotation_of(fraction * turn) * awake_body.previous.rotation};

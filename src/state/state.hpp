@@ -17,7 +17,7 @@ struct State {
   PairCache pairs{heap};
   /// Ropes, timers and all else that is in `things/`.
   Stores things{heap};
-  /// Of the layers after "default".
+  /// The names of the layers after "default".
   Paged<LayerName, 3> layer_names{heap};
   u64 step_count = 0;
   double time = 0;

@@ -34,7 +34,7 @@ bool still_touches(const PairCache& pairs, const TouchIndex& index, const Pair& 
          !has_departed(pairs, index, pair.b, pair.part_b);
 }
 
-// What a callback asks in the middle of a step does not hold at its end.
+// A query from a callback in the middle of a step gets its own stamp, since its result is stale at the end of the step.
 u64 moment_of(const Engine& engine) { return 2 * engine.version + (engine.stepping ? 1 : 0); }
 
 void index_by_second(const State& state, TouchIndex& index) {
@@ -50,7 +50,7 @@ void index_by_second(const State& state, TouchIndex& index) {
   sort_items(index.arcade_by_second);
 }
 
-// Between steps departures are only added, and a game may ask again after each.
+// Between steps departures are only appended, and a game may query after each one, so only new ones are indexed.
 void index_departures(const Array<Departure>& departures, TouchIndex& index) {
   for (u32 i = index.earlier_departures.size(); i < departures.size(); ++i) {
     const u32 collider = departures[i].collider;
@@ -75,7 +75,7 @@ const TouchIndex& touch_index(const Engine& engine) {
   return index;
 }
 
-/// Calls `visit(place)` for those with this collider, in order.
+/// Calls `visit(place)` for the entries with this collider, in order.
 template <class Visit>
 void for_each_place(const Array<u64>& by_second, u32 collider, Visit visit) {
   const u64* key = std::lower_bound(by_second.begin(), by_second.end(), u64{collider} << 32);
@@ -109,7 +109,7 @@ void for_each_touch(const Engine& engine, u32 collider, Visit visit) {
   for_each_resting_pair(engine.state.objects, pairs, collider, [&](const RestingPair& each) { offer(touch_of(each)); });
 }
 
-// Makes one event of the pieces of each two colliders.
+// Merges the touching pieces of each two colliders into one event.
 template <class Emit>
 void describe(const State& state, std::vector<Touch>& touches, Emit emit) {
   const auto key_of = [&](const Touch& touch) {
@@ -142,7 +142,7 @@ void describe_arcade(const State& state, std::span<const ArcadeTouch> touches, E
   }
 }
 
-// An enter names the cell that was met, which only for a tile that reports on its own tells who it is.
+// An `Enter` names the cell that was hit, but the cell is part of the key only for a tile that reports on its own.
 auto couple_of(const Objects& objects, const Event& event) {
   u32 cell = none;
   for (const Party* party : {&event.a, &event.b}) {

@@ -1,4 +1,4 @@
-// Who touched whom at the end of the last step.
+// Which colliders touched at the end of the last step.
 #pragma once
 
 #include <vector>

@@ -19,7 +19,7 @@ struct TouchIndex {
   Array<u64> by_second{heap};
   /// The same for the arcade touches.
   Array<u64> arcade_by_second{heap};
-  /// For each departure so far, the one before it of the same collider; and for each collider its last, or garbage.
+  /// For each departure, the previous one of the same collider. For each collider, its last departure, or garbage.
   Array<u32> earlier_departures{heap};
   Array<u32> last_departures{heap};
   u64 stays_version = 0;

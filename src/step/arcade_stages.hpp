@@ -7,8 +7,8 @@
 namespace carom::core {
 
 void control_platformers(Edit& edit, float dt);
-/// These two are for a world that has ropes. The first wakes the plain arcade bodies at the ends of tethers, and tells
-/// their joints which ends are held.
+/// These two are for a world that has ropes. `ready_tethers` wakes the plain arcade bodies at the ends of tethers, and
+/// marks the held ends of the tethers' joints.
 void ready_tethers(Edit& edit);
 void pull_tethers(Edit& edit, const ArcadeJob& job);
 void wrap_bodies(Edit& edit);

@@ -1,4 +1,4 @@
-// Joints that carry too much.
+// Breaks overloaded joints.
 #pragma once
 
 #include "dynamics/islands/links.hpp"

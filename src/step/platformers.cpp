@@ -28,7 +28,7 @@ class Host final : public PlatformerHost {
         arcade_(arcade),
         up_(head_of(objects_, arcade, edit.list)) {}
 
-  /// A copy, since an edit may move the awake bodies.
+  /// A copy, since an edit may relocate the awake bodies in memory.
   Vec2 velocity;
 
   bool drop_through() override {
@@ -85,7 +85,7 @@ class Host final : public PlatformerHost {
     const PlatformerState& state = arcade_.platformer;
     const float depth = abs(objects_.bodies[arcade_.body].stretch.y.y) *
                         (abs(state.standing_a.y - now.a.y) + abs(state.standing_b.y - now.b.y));
-    // Standing up flush with the ceiling would be a hit at the very end.
+    // Without this slack, standing up flush with a ceiling would count as a hit at the end of the sweep.
     const float slack = 0.5f * objects_.tolerances.overlap_at(origin_of(objects_, arcade_.body).position);
     if (!plan_slide(objects_, arcade_.body, {0, up_ * (depth - slack)}, {}).hits.empty()) return false;
     stand_up(edit_, arcade_);

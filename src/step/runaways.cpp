@@ -10,7 +10,7 @@ namespace carom::core {
 
 namespace {
 
-/// The likeliest cause is the body whose joint is torn farthest open, and else the one that is easiest to fling.
+/// The likeliest cause is the body whose joint is pulled farthest apart, or else the lightest body.
 struct Suspect {
   float tear = 0;
   float inverse_mass = 0;
@@ -50,7 +50,7 @@ void list_culprits(const Objects& objects, SolverWorkspace& workspace, Array<u32
   }
 }
 
-// What only goes along with a parent is not to blame for where that takes it.
+// A follower that is only carried out of range by its parent is not a runaway.
 bool has_left(const Objects& objects, const AwakeBody& awake_body) {
   const Vec2 position = awake_body.placement.pose.position;
   if (max(abs(position.x), abs(position.y)) <= objects.tolerances.range) return false;

@@ -7,7 +7,7 @@
 namespace carom::core {
 
 /// Clears the forces on the awake bodies that have `Diverged`, and that flag. Overflow spreads through a whole island
-/// within one step, so `culprits` gets just one body of each, and the others carry on from rest.
+/// within one step, so `culprits` gets just one body of each island, and the others restart from rest.
 void clear_diverged(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, Array<u32>& culprits);
 
 /// Adds the bodies that are beyond the range to `runaways`, sets all of them aside, and reports each.

@@ -95,7 +95,7 @@ class Stages {
     begin("motion");
   }
 
-  // Goes round again for the sleepers that something runs into, so that they answer in the same step.
+  // Repeats for any sleeping bodies that are hit, so that they respond in the same step.
   void find_contacts() {
     u32 first_awake_body = 0;
     u32 first_proxy = 0;
@@ -216,7 +216,7 @@ class Stages {
   bool any_runaway_ = false;
 };
 
-// A world's first steps find all of its pairs and events at once, and no later one needs that much room.
+// A world's first steps find all of its pairs and events at once, and no later step needs that much memory.
 void release_first_burst(Edit& edit) {
   constexpr u64 first_steps = 4;
   Workspace& workspace = *edit.engine.workspace;

@@ -11,12 +11,12 @@ namespace carom::core {
 namespace {
 
 struct TiedBody {
-  /// As it would be at the end of the step.
+  /// The end as it would be after the step.
   TetherEnd end{};
   Vec2 start{};
   const BodyRecord* record = nullptr;
 
-  /// By the solver.
+  /// Whether the solver pulls this body.
   bool is_pulled = false;
 };
 
@@ -45,7 +45,7 @@ void give_way(const ArcadeJob& job, const TiedBody& tied, const TetherPull& pull
   shift_arcade_body(job, tied.record->arcade, wide(pull.shift));
 }
 
-// They share by their masses. A tether that the last step left stretched shows that the dynamic body is stuck.
+// The bodies share the correction by mass. A tether that is still stretched shows that the dynamic body is stuck.
 void pull_against_dynamic(const ArcadeJob& job, const TiedBody& tied, const TiedBody& dynamic, float max_length) {
   if (!tied.end.yields) return;
   const bool is_stuck = length(tied.start - dynamic.start) > max_length + job.objects.tolerances.release;

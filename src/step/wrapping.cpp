@@ -1,4 +1,4 @@
-// Bodies that come back in at the other side.
+// Bodies that wrap around to the other side.
 #include "base/sort.hpp"
 #include "dynamics/islands/activity.hpp"
 #include "edit/arcade_edits.hpp"
@@ -47,8 +47,8 @@ bool ties(const Objects& objects, const JointRecord& joint) {
                           std::ranges::all_of(joint.ends, is_present));
 }
 
-// Bodies that are jointed go together, when the first of them has left, and not at all if one of them cannot.
-// `seen` has for each awake body the first body of the last articulation that it was found in.
+// Jointed bodies wrap together when the first of them has left, and not at all if one of them cannot. For each awake
+// body, `seen` holds the first body of the last articulation that it was found in.
 bool list_articulation(Edit& edit, u32 first, Array<u32>& articulation, Array<u32>& seen) {
   const Objects& objects = edit.objects;
   articulation.assign(std::span(&first, 1));
@@ -120,7 +120,7 @@ u32 wrapping_carrier(const Objects& objects, const AreaWrap& rider) {
   return carrier.awake_body != none && !carrier.flags.has(BodyFlag::LeavesRiders) ? support.index : none;
 }
 
-// A rider is the narrower, and would come back in before there is anything to stand on.
+// A rider is narrower than its platform, so it waits, or it would reappear before there is anything to stand on.
 Vec2 shift_without_carrier(const Objects& objects, const AreaWrap& rider, Vec2 shift) {
   const u32 carrier = wrapping_carrier(objects, rider);
   if (carrier == none) return shift;

@@ -14,17 +14,17 @@ template <class Kind>
 concept IsKind = requires(Kind things, const typename Kind::Saved saved, Edit edit, float dt) {
   // Files store its number, which therefore never changes. The codes of its commands start at 50 times that.
   requires Kind::number < most_kinds;
-  // As errors and scenes call one.
+  // The name of one such thing in errors and scenes.
   { Kind::noun } -> std::convertible_to<const char*>;
   things.pool.holds(Id<typename Kind::Handle>{});
   typename Kind::Commands;
 
   // Once the bodies have moved.
   things.after_step(edit, dt);
-  // It is 0 while there has never been one.
+  // The hash is 0 until the first thing of this kind is made.
   { std::as_const(things).hash() } -> std::same_as<u64>;
   { std::as_const(things).describe() } -> std::same_as<typename Kind::Saved>;
-  // Fills an empty kind, once the bodies and joints are there. It throws an `Error` for what no world could hold.
+  // Fills an empty kind, once the bodies and joints are there. It throws an `Error` for data that no world could hold.
   things.rebuild(saved, edit.objects);
 };
 

@@ -15,7 +15,7 @@ inline constexpr float farthest_thing = 1e9f;
 template <class Kind>
 inline constexpr auto hash_part_of = static_cast<HashPart>(static_cast<u32>(HashPart::FirstKind) + Kind::number);
 
-/// `hash_slot(part, index)` gives that of a slot, and `more` is what the kind has beside its pool.
+/// `hash_slot(part, index)` gives a slot's hash, and `more` is the kind's data outside its pool.
 template <class Kind, class HashSlot, class... More>
 u64 hash_pool(const Kind& things, HashSlot hash_slot, const More&... more) {
   if (things.pool.end() == 0) return 0;
@@ -52,7 +52,7 @@ void fill_pool(Pool<T, IdType>& pool, const char* kind, const std::vector<T>& re
     pool.edit(index).slot = record.slot;
     pool.count += record.slot.occupied() ? 1U : 0U;
   }
-  // A list that goes round in a circle does not end after as many as there are.
+  // The walk is bounded by the number of free slots, which catches a list with a cycle.
   u32 next = pool.first_free = first_free;
   u32 unlisted = pool.end() - pool.count;
   for (; unlisted > 0 && next < pool.end() && !pool[next].slot.occupied(); --unlisted) next = pool[next].slot.next_free;

@@ -14,9 +14,9 @@ namespace {
 
 using Stance = Coupling::Stance;
 
-/// What leans over it by more than 45 degrees is on its head.
+/// A surface that overhangs the character by more than 45 degrees rests on its head.
 constexpr float ceiling_rise = 0.7f;
-/// It keeps this share of what a stack can bear in hand.
+/// A character uses only this share of the force that the stack under it can bear.
 constexpr float safe_share = 0.9f;
 
 u32 arcade_at(const Objects& objects, u32 end) { return objects.bodies[awake_body_at(objects, end).body].arcade; }
@@ -39,7 +39,7 @@ Vec2 point_velocity(const AwakeBody& awake_body, Vec2 point) {
          awake_body.velocity.angular * perpendicular(point - awake_body.placement.pose.position);
 }
 
-// Points a contact along another normal, at the same places.
+// Gives a contact another normal, and keeps its points.
 void aim_contact(Contact& contact, Vec2 normal) {
   const Vec2 old = std::exchange(contact.normal, normal);
   const float cosine = max(dot(old, normal), 0.01f);
@@ -58,7 +58,7 @@ void aim_contact(Contact& contact, Vec2 normal) {
   }
 }
 
-// The same, where the other body's turning must open the gap as it does along the true normal: a ball's does not.
+// As `aim_contact`, but the other body's rotation opens the gap as it does along the true normal: a ball's not at all.
 void aim_push(Contact& contact, Vec2 normal) {
   const std::array<ContactPoint, 2> points = contact.points;
   const float cosine = max(dot(contact.normal, normal), 0.01f);
@@ -89,7 +89,7 @@ class Coupler {
         effort_(movement_.initial - arcade_.last_velocity),
         acceleration_((1 / job.dt) * movement_.gained) {}
 
-  /// It works on a copy, since the list grows.
+  /// Works on a copy of the coupling, since the list of couplings may grow.
   Coupling run() {
     take_stance();
     coupling_.carry = objects_.awake_bodies[movement_.awake_body].carry;
@@ -126,7 +126,7 @@ class Coupler {
 
   [[nodiscard]] float weight_along(Vec2 normal) const { return max(-mass_ * dot(acceleration_, normal), 0); }
 
-  // The end of a link with a body that has no contact of its own with the character.
+  // The link end for a body that has no contact of its own with the character.
   [[nodiscard]] u32 end_for(u32 body) const {
     const BodyRecord& record = objects_.bodies[body];
     const bool is_coupled =
@@ -143,7 +143,7 @@ class Coupler {
     const bool stands = movement_.support != none && arcade_.status.grounded && around_.walks() &&
                         !arcade_.support_given && !arcade_.status.climbing && dot(wish_, up_) <= 0;
     coupling_.stance = movement_.ladder != none ? Stance::Ladder : stands ? Stance::Ground : Stance::Air;
-    // Walking moves no other character, so it goes no faster than the one in its way lets it.
+    // Walking does not push other characters, so the character goes no faster than the one in its way allows.
     if (movement_.behind_peer && coupling_.stance == Stance::Ground) {
       const Vec2 forgone = dot(wish_ - movement_.velocity.linear, right_) * right_;
       wish_ = wish_ - forgone;
@@ -154,7 +154,7 @@ class Coupler {
     floor_ = !coupling_.rides && wide(dot(normal, up_)) >= around_.least_rise() ? normal : up_;
   }
 
-  // Whether it walks toward an edge that it will step onto.
+  // Whether the character walks toward an edge that it will step onto.
   [[nodiscard]] bool is_stair(const Piece& piece, const Transform& frame, Vec2 normal) const {
     if (coupling_.stance != Stance::Ground || coupling_.pace * dot(normal, right_) >= 0) return false;
     const Convex shape(piece, frame);
@@ -170,7 +170,7 @@ class Coupler {
     farthest_ = max(farthest_, length(awake_body_at(objects_, link.a ^ link.b ^ movement_.awake_body).velocity.linear));
   }
 
-  // Against what it touches its effort is a bounded force, and not a speed that comes from nowhere.
+  // Against a body that the character touches, its effort becomes a bounded force instead of a change of velocity.
   void lean_on(Vec2 normal, bool touches) {
     if (coupling_.stance == Stance::Ground) {
       const float lean = abs(dot(normal, right_)) > 0.1f ? dot(normal, right_) : 0;
@@ -214,8 +214,8 @@ class Coupler {
       (is_first ? link.a : link.b) |= immovable;
       return;
     } else {
-      // What is too steep to stand on neither lifts it nor presses its feet down. Only its head has friction, which
-      // carries a load.
+      // A surface too steep to stand on neither lifts the character nor presses it down. Only its head has friction, so
+      // that it can carry a load.
       if (const Vec2 along = perpendicular(floor_); coupling_.stance == Stance::Ground && rise > -ceiling_rise)
         aim_push(contact, dot(contact.normal, along) > 0 ? along : -along);
       if (!around_.walks() || rise > -ceiling_rise) contact.material.friction = 0;
@@ -226,7 +226,7 @@ class Coupler {
     couplings_.holds.push_back({link.record, end, collider, part, sign * contact.normal, point, ground});
   }
 
-  /// What comes toward an immovable character faster than this is not being pushed by it.
+  /// A body that approaches an immovable character faster than this is not being pushed by the character.
   [[nodiscard]] float least_push() const { return objects_.tolerances.slop / job_.dt; }
 
   Contact& add_contact(u32 owner, u32 collider, u32 part, Vec2 normal, Vec2 point, float separation, bool ground) {
@@ -245,8 +245,8 @@ class Coupler {
                                       .material = {0, 0, 0, 0}});
   }
 
-  // The solver moves it with the ladder, and its climbing is added afterwards. So the ladder takes the speed that it
-  // came with, and the recoil of a start.
+  // The solver moves the character with the ladder, and its climbing is added afterwards. So the ladder receives the
+  // character's incoming velocity, and the recoil when it starts to climb.
   void hold_ladder() {
     velocity_ = coupling_.frame - effort_;
     acceleration_ = medium_of(objects_, arcade_, job_.dt, job_.workspace.zones).gravity;
@@ -260,7 +260,7 @@ class Coupler {
     const u32 support = coupling_.rides ? objects_.bodies[movement_.support].awake_body : none;
     if (support != none && objects_.awake_bodies[support].flags.has(AwakeBodyFlag::Dynamic) && dot(effort_, up_) > 0)
       recoil(objects_.awake_bodies[support], arcade_.status.support_point, dot(effort_, up_) * up_, mass_);
-    // Its feet push off nothing else as it leaves.
+    // A character that is leaving its support gets no traction on anything else.
     traction_ = movement_.support != none ? 0 : usual_traction * objects_.tolerances.meter * mass_;
   }
 
@@ -278,7 +278,7 @@ class Coupler {
     const float usual = usual_traction * objects_.tolerances.meter * mass_;
     traction_ = grip_of(objects_, arcade_) * (leans_ ? push_force() : max(usual, push_force()));
     if (!leans_) traction_ = max(traction_, mass_ * abs(effort) / job_.dt);
-    // Its feet bear its weight along a slope besides. When it pushes downhill, that weight is part of the push.
+    // On a slope the feet also hold the character's weight. When it pushes downhill, that weight is part of the push.
     const float downhill = -mass_ * dot(acceleration_, up_) * dot(floor_, right_);
     traction_ = leans_ && coupling_.pace * downhill > 0 ? max(traction_ - abs(downhill), abs(downhill))
                                                         : traction_ + abs(downhill);
@@ -289,7 +289,7 @@ class Coupler {
     velocity_ = coupling_.frame + own - (dot(own, right_) * dot(floor_, right_) / dot(floor_, up_)) * up_;
   }
 
-  // Answers how much of a change of speed it gets past the body that it stands on. The rest is for its feet.
+  // Returns how much of a change of speed bypasses the character's support. The rest must come from traction.
   float brace(float change) {
     const std::optional<Footing> footing =
         footing_of(objects_, pairs_, front_, objects_.bodies[movement_.support].awake_body, up_);
@@ -302,7 +302,7 @@ class Coupler {
     return change;
   }
 
-  // The first thing in each direction, as far as anything in its island could take it.
+  // Adds contacts with the first obstacle in each direction, as far as any body in the island could push the character.
   void meet_level() {
     const float reach =
         job_.dt * (length(coupling_.unhindered - movement_.ground) + 2 * farthest_) + objects_.tolerances.margin;
@@ -324,7 +324,7 @@ class Coupler {
     }
   }
 
-  // It was met after this distance along `way`.
+  // Adds a contact for a sweep hit at `distance` along `way`.
   void meet(const SweepHit& sweep_hit, Vec2 way, float distance) {
     const Obstacle& obstacle = sweep_hit.obstacle;
     const BodyRecord& owner = objects_.bodies[obstacle.owner];
@@ -353,7 +353,7 @@ class Coupler {
       if (!hold.ground) continue;
       const BodyRecord& owner = objects_.bodies[objects_.colliders[hold.collider].owner];
       const float rise = dot(hold.normal, up_);
-      // The level stops no runner that lands on it.
+      // A character that lands on an immovable surface keeps its running speed, so that contact has no friction.
       const bool slides = (owner.is_dynamic() && owner.flags.has(BodyFlag::LeavesRiders)) ||
                           (coupling_.stance != Stance::Ground && (hold.end & immovable) != 0);
       Material& material = pairs_.contacts[hold.contact].material;
@@ -375,19 +375,19 @@ class Coupler {
   Vec2 up_;
   Vec2 right_;
   float mass_;
-  /// The velocity that it would have if nothing were in its way, and how much of that is its own doing.
+  /// The character's velocity if nothing were in its way, and the part of it that comes from its own effort.
   Vec2 wish_;
   Vec2 effort_;
-  /// The normal of the level under its feet. On a body that the solver moves, it is its own up.
+  /// The normal of the ground under the character. On a body that the solver moves, this is the character's up.
   Vec2 floor_{};
-  /// What the solver starts from.
+  /// The velocity and acceleration that the solver starts from.
   Vec2 velocity_{};
   Vec2 acceleration_;
   /// The greatest force of its feet.
   float traction_ = 0;
-  /// The greatest speed among what it has links with.
+  /// The greatest speed among the bodies that the character has links with.
   float farthest_ = 0;
-  /// It walks toward a dynamic body; and its effort goes against one that it touches.
+  /// Whether the character walks toward a dynamic body, and whether its effort pushes against one that it touches.
   bool leans_ = false;
   bool is_hindered_ = false;
 };
@@ -409,7 +409,7 @@ void enlist_characters(const ArcadeJob& job, const Links& links) {
   sort_items(keys);
   for (const u64 key : keys) enlist(job, static_cast<u32>(key));
   if (keys.empty()) return;
-  // One that stands on another weighs on it.
+  // A character that stands on a coupled character is coupled too, so that its weight counts.
   for (const u32 index : job.workspace.order) {
     const u32 leader = leader_of(objects, objects.arcade[index]);
     if (leader != none && job.workspace.movements[leader].coupling != none && can_be_struck(job, index))

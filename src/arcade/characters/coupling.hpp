@@ -1,8 +1,8 @@
 // A character that touches a dynamic body, or has a joint, is a body of that island for the step.
 //
-// It cannot turn. Its feet are contacts along its own up, whatever their shape, and their friction is its traction:
-// a conveyor at the speed that it wishes for, with a bounded force. The level around it is given to the solver as
-// contacts that last for one step. Afterwards it is swept again, along the way that the solver found.
+// It cannot turn. Its feet are contacts along its own up, whatever their shape, and their friction is its traction: a
+// conveyor at its desired speed, with a bounded force. The level around it is given to the solver as contacts that last
+// for one step. Afterwards the character is swept again, along the displacement that the solver found.
 #pragma once
 
 #include "dynamics/islands/links.hpp"
@@ -30,13 +30,13 @@ struct Coupling {
   /// In `Objects::arcade`.
   u32 index;
   Stance stance = Stance::Air;
-  /// Whether the solver moves what it stood on.
+  /// Whether the solver moves the character's support.
   bool rides = false;
   /// Whether another character's contact has pushed it.
   bool struck = false;
   u32 first_hold = 0;
   u32 end_hold = 0;
-  /// The velocity of what it stood on, and its own speed along that if its feet hold.
+  /// The velocity of the support, and the character's speed along it if its feet do not slip.
   Vec2 frame{};
   float pace = 0;
   /// Its velocity in the world at the end of the step, if nothing acts on it.
@@ -45,7 +45,7 @@ struct Coupling {
   /// What rounding dropped from its last step.
   Vec2 carry{};
 
-  /// From the solver: its way, and the hold that it ends up on, or `none`.
+  /// From the solver: its displacement, and the `Hold` that it ends up standing on, or `none`.
   Vec2 travel{};
   u32 floor = none;
   /// Where its first sweep took it.
@@ -56,7 +56,7 @@ struct Couplings {
   Heap heap;
   Array<Coupling> list{heap};
   Array<Hold> holds{heap};
-  /// Those of the contacts that last for one step, and how many pairs and contacts there are without these.
+  /// The links of the contacts that last for one step, and the numbers of pairs and contacts without those.
   Array<Link> links{heap};
   u32 lasting_pairs = 0;
   u32 lasting_contacts = 0;
@@ -72,9 +72,9 @@ class Neighbourhood;
 
 /// Just before the islands are made.
 void couple_characters(const ArcadeJob& job, Links& links, Front& front);
-/// Just after the solver: takes its answers into the movements, and makes the characters arcade bodies again.
+/// Just after the solver: copies its results into the movements, and makes the characters arcade bodies again.
 void uncouple_characters(const ArcadeJob& job, Links& links);
-/// Once all else has moved.
+/// Sweeps a coupled character again, once everything else has moved.
 void walk_again(Neighbourhood& around);
 
 }  // namespace carom::core

@@ -4,13 +4,13 @@ namespace carom::core {
 
 namespace {
 
-/// With less friction than this a crate is a sledge.
+/// A body with less friction than this under it counts as free to slide.
 constexpr float least_base_friction = 0.1f;
 /// A base leans by up to 60 degrees.
 constexpr float least_base_rise = 0.5f;
 constexpr u32 tallest_stack = 32;
 
-// What one body lies on: `bottom` is the end of the link that bears most.
+// The support of one body: `bottom` is the far end of the link with the greatest load.
 std::optional<Footing> base_of(const Objects& objects, const PairCache& pairs, const Front& front, u32 awake_body,
                                Vec2 up) {
   Footing base{none, 0};

@@ -5,7 +5,7 @@
 
 namespace carom::core {
 
-/// Whether `test` holds for one of the joints that may move it.
+/// Whether `test` holds for one of the joints that may move the character.
 template <class Test>
 bool any_joint_on(const Objects& objects, const ArcadeBody& arcade, Test test) {
   bool found = false;
@@ -17,7 +17,7 @@ bool any_joint_on(const Objects& objects, const ArcadeBody& arcade, Test test) {
   return found;
 }
 
-/// As the bodies stand at the start of the step. Only a rope can be.
+/// Uses the poses at the start of the step. Only a rope joint can be slack.
 inline bool is_slack(const Objects& objects, const JointRecord& joint) {
   if (joint.type != JointType::Rope) return false;
   const auto anchor = [&](const JointEnd& end, Vec2 arm) {
@@ -30,7 +30,7 @@ inline bool is_slack(const Objects& objects, const JointRecord& joint) {
   return length(span) < joint.length - objects.tolerances.margin;
 }
 
-/// Whether it has been given a joint since the last step, and will hang from that.
+/// Whether the character has been given a joint since the last step, and will hang from it.
 inline bool has_taken_hold(const Objects& objects, const ArcadeBody& arcade) {
   return any_joint_on(objects, arcade,
                       [&](const JointRecord& joint) { return joint.direct == 2 && !is_slack(objects, joint); });

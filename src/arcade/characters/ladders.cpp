@@ -32,7 +32,7 @@ bool walks_on_ladders(const Neighbourhood& around) {
          !around.movement.bearing.weightless && !is_rising(around.movement) && !around.pieces().empty();
 }
 
-// Under its middle. Before the ladders have moved, the way that one carries it is left out.
+// The point under the character's middle. Until the ladders have moved, this leaves out how far a ladder carries it.
 Point feet_of(const Neighbourhood& around) {
   Point low{infinity, infinity};
   Point high = -low;
@@ -101,7 +101,7 @@ void step_off_ladder(Neighbourhood& around) {
   const Point feet = feet_of(around);
   const Point climbed = wide(around.job.dt * dot(movement.velocity.linear, movement.bearing.up)) * up;
   const std::optional<Point> top = top_between(around, feet - sole_depth(around) - climbed, feet + sole_depth(around));
-  // It goes on to another ladder that its hands have reached.
+  // The character keeps climbing if it has reached another ladder.
   if (!top || find_grip(around.job.objects, around.arcade, movement.bearing.up, false)) return;
   stand_at_height(around, dot(*top - feet, up));
   around.arcade.status.climbing = false;

@@ -8,17 +8,17 @@
 namespace carom::core {
 
 struct Grip {
-  /// The ladder's.
+  /// The ladder's owner, collider and part.
   u32 owner;
   u32 collider;
   u32 part;
   Vec2 point;
 };
 
-/// On a ladder at the body's middle, or just under its feet. Of several, the one with the lowest index.
+/// A grip on a ladder at the body's middle, or just under its feet. Of several ladders, the lowest index wins.
 std::optional<Grip> find_grip(const Objects& objects, const ArcadeBody& arcade, Vec2 up, bool underfoot);
 
-/// Lifts a platformer back to the top of a ladder, if it has come down through that since it was at `start`.
+/// Lifts a platformer back to the top of a ladder, if it has fallen through that top since it was at `start`.
 void land_on_ladder(Neighbourhood& around, Point start);
 
 /// Stands a climber on the top of its ladder, if its feet have passed that in this step.

@@ -10,7 +10,7 @@ namespace {
 /// In metres and seconds.
 constexpr float usual_run_speed = 3;
 constexpr float usual_jump_height = 1;
-/// How much of it stays in the water when it swims up.
+/// The share of the character that stays in the water when it swims up.
 constexpr float treading_share = 0.6f;
 
 class Controller {
@@ -38,7 +38,7 @@ class Controller {
     const float half_step = 0.5f * dt_;
     if (input_.jump && !std::exchange(state_.jump_was_held, true)) state_.buffer = settings_.jump_buffer + half_step;
     state_.jump_was_held = input_.jump;
-    // The game has set its speed.
+    // The game has set the character's speed, so none of it counts as given by the controller.
     if (side() != dot(arcade_.last_velocity, right_)) state_.given = 0;
     choose_ladder();
     const bool stands = status_.grounded && !medium_.bearing.is_rising(velocity_);
@@ -67,7 +67,7 @@ class Controller {
   void set_rise(float speed) { velocity_ = side() * right_ + speed * up_; }
   void set_side(float speed) { velocity_ = speed * right_ + rise() * up_; }
   [[nodiscard]] float vertical_input() const { return (input_.up ? 1.0f : 0.0f) - (input_.down ? 1.0f : 0.0f); }
-  /// The most that a step changes its speed by, if it takes `time` to reach the run speed.
+  /// The most that one step changes the character's speed, if it takes `time` to reach the run speed.
   [[nodiscard]] float effort(float time) const { return run_speed_ * dt_ / max(time, 1e-9f); }
 
   void choose_ladder() {
@@ -78,7 +78,7 @@ class Controller {
     const bool underfoot = find_grip(objects_, arcade_, up_, true).has_value();
     const bool at_middle = find_grip(objects_, arcade_, up_, false).has_value();
     if (status_.climbing) {
-      // It climbs on until its feet are over the top, and then stands there.
+      // The character climbs until its feet are over the ladder's top, and then stands there.
       status_.climbing = (at_middle || underfoot) && !(status_.grounded && !input_.up && !underfoot);
       if (!status_.climbing && rise() > 0) set_rise(0);
     } else if (!state_.jumping) {
@@ -98,7 +98,7 @@ class Controller {
     return sqrt(2 * gravity * height) + 0.5f * gravity * dt_;
   }
 
-  // How fast the slope under it lifts it.
+  // How fast the character rises by running up its slope.
   [[nodiscard]] float climb_rate() const {
     const Vec2 normal = status_.support_normal;
     const float least_rise = rotation_of(character_of(arcade_.settings)->max_slope).c - 1e-4f;
@@ -122,7 +122,7 @@ class Controller {
       state_.buffer = state_.coyote = 0;
       return;
     }
-    // With its head out of the water it jumps out. It cannot do so again on its way up.
+    // With its head out of the water the character can jump out, but not a second time on the way up.
     constexpr float under_water = 0.99f;
     if (state_.coyote > 0 || (swims_ && medium_.wet < under_water && !state_.jumping)) {
       set_rise(state_.inherited_rise + length(Vec2{jump_speed(), climb_rate()}));
@@ -148,18 +148,18 @@ class Controller {
     const float own = rise() - state_.inherited_rise;
     if (!state_.jumping || (input_.jump && own > 0)) return;
     state_.jumping = false;
-    // A blast that threw it faster than it can jump is not cut.
+    // Rising speed beyond that of a jump, as from a blast, is not cut.
     const float jumped = min(own, length(Vec2{max(jump_speed(), settings_.wall_jump.y), climb_rate()}));
     if (own > 0) set_rise(rise() - (1 - settings_.jump_cut) * jumped);
   }
 
   void steer(bool stands, Vec2 pushed) {
     if (swims_) {
-      // So that it has its speed after the water has acted in this step.
+      // Compensates for drag, so that the character has its swim speed after the water has acted in this step.
       const float speed = settings_.swim_speed * run_speed_ / max(1 - medium_.drag * dt_, 1e-3f);
       steer_freely(dot(medium_.wind, right_), input_.move * speed);
       const float way = vertical_input();
-      // At the surface it treads water.
+      // At the surface the character treads water.
       const float depth = way > 0 ? (medium_.wet - treading_share) / (1 - treading_share) : 1;
       const float lack =
           depth * speed - way * (rise() + dot(dt_ * (medium_.gravity + medium_.buoyancy) - medium_.wind, up_));
@@ -174,7 +174,7 @@ class Controller {
     }
   }
 
-  // Its feet answer the wind in the same step, so that it drifts alike at any step rate.
+  // The controller counters the wind in the same step, so that the drift is the same at any step rate.
   void steer_on_ground(Vec2 pushed) {
     const float grip = grip_of(objects_, arcade_);
     const Vec2 outer = medium_.gravity + pushed + medium_.zone_acceleration(velocity_ + arcade_.ground_velocity);
@@ -188,7 +188,7 @@ class Controller {
     state_.given = within(steered, abs(pace) > abs(state_.given) ? pace : state_.given);
   }
 
-  // In air or water, relative to a `frame`. Without the stick it takes away only the speed that it gave.
+  // Steers in air or water, relative to `frame`. Without input, the controller removes only the speed that it added.
   void steer_freely(float frame, float target) {
     const float own = side() - frame;
     const float given = within(state_.given, own);

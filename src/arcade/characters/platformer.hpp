@@ -9,7 +9,7 @@ namespace carom::core {
 class PlatformerHost {
  public:
   virtual ~PlatformerHost() = default;
-  /// These answer whether they could.
+  /// These two return whether they succeeded.
   virtual bool drop_through() = 0;
   virtual bool set_crouching(bool crouching) = 0;
   /// Gives a dynamic body on that side the recoil of this change of velocity.

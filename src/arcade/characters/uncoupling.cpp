@@ -1,4 +1,4 @@
-// Turns the solver's answer for a character back into a walk.
+// Turns the solver's result for a character back into a movement.
 #include "arcade/characters/coupling.hpp"
 #include "arcade/characters/hanging.hpp"
 #include "arcade/characters/walking.hpp"
@@ -10,7 +10,7 @@ namespace carom::core {
 
 namespace {
 
-/// In metres a second. Feet that slip by less have held.
+/// In metres a second. Feet that slip by less count as not slipping.
 constexpr float least_slip = 0.005f;
 
 class Answer {
@@ -28,14 +28,14 @@ class Answer {
 
   void take() {
     const bool hangs = any_joint_on(objects_, arcade_, [&](const JointRecord& joint) {
-      // A joint that is too short moves it without a force.
+      // A joint that is too short moves the character without reporting a force.
       const float astray = length(awake_body_.travel.linear - job_.dt * coupling_.unhindered);
       return !joint.reaction.is_zero() ||
              (astray > job_.dt * length(movement_.gained) + objects_.tolerances.overlap && !is_slack(objects_, joint));
     });
     const auto is_loaded = [&](const Hold& hold) { return impulse_of(hold) > 0; };
     const auto is_mutual = [&](const Hold& hold) { return is_loaded(hold) && (hold.end & immovable) == 0; };
-    // What it only came near changes nothing, and its first sweep stands.
+    // If the character only came near other bodies, its first sweep stands.
     if (!movement_.shares && !hangs && !coupling_.rides && !coupling_.struck &&
         std::none_of(holds_.begin(), holds_.end(), is_mutual)) {
       movement_.coupling = none;
@@ -69,7 +69,7 @@ class Answer {
     return leaves_it ? dot(velocity, up_) * up_ : velocity;
   }
 
-  // It stays on the ground unless it is thrown higher than it would step down, or a joint lifts it.
+  // The character stays grounded unless it is thrown higher than it would step down, or a joint lifts it.
   void find_floor(bool hangs) {
     const bool stood = coupling_.stance == Coupling::Stance::Ground;
     float greatest = stood ? -1 : 0;
@@ -91,7 +91,7 @@ class Answer {
     if (parting > 0 && parting * parting > 2 * reach * -dot(movement_.gained, up_) / job_.dt) coupling_.floor = none;
   }
 
-  // Steep faces that bear its weight from both sides are a floor too.
+  // Steep faces that bear the character's weight from both sides count as a floor.
   void find_wedge() {
     std::array<float, 2> closing{-huge, -huge};
     u32 flattest = none;
@@ -111,7 +111,7 @@ class Answer {
   void stand(const Hold& floor) {
     const Vec2 ground = velocity_under(floor) + arcade_.belt;
     const bool is_moved = (floor.end & immovable) == 0;
-    // The level takes a body along as soon as it has landed.
+    // A support that the solver does not move carries the character as soon as it lands.
     const bool is_relative = is_moved || coupling_.stance == Coupling::Stance::Ground;
     float side = dot(is_relative ? velocity_ - ground : velocity_, right_);
     const float pace = coupling_.pace + (is_relative ? 0 : arcade_.platformer.inherited);
@@ -146,7 +146,7 @@ class Answer {
   Vec2 velocity_{};
 };
 
-// How far a body has taken one of its points in this step.
+// How far a body has moved one of its points in this step.
 Point shift_of_point(const Objects& objects, u32 end, Vec2 point) {
   if (end == none) return {0, 0};
   const AwakeBody& awake_body = awake_body_at(objects, end);
@@ -154,7 +154,7 @@ Point shift_of_point(const Objects& objects, u32 end, Vec2 point) {
   return precise_apply(awake_body.placement.pose, precise_unapply(awake_body.previous, wide(point))) - wide(point);
 }
 
-// It goes with what holds it, and walks the rest of its way over that.
+// The character moves with its support, and walks the rest of its displacement over that support.
 void walk_on(Neighbourhood& around, const Coupling& coupling, const Hold& hold) {
   const ArcadeJob& job = around.job;
   Movement& movement = around.movement;

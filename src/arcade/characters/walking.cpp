@@ -17,15 +17,15 @@ std::optional<SweepHit> advance(Neighbourhood& around, Point& position, Point mo
   return sweep_hit;
 }
 
-// Up, across and down. It answers whether that ends higher, on ground, and then the last wall is the one that it met.
-// `tread` is the height of what it stands on: a round foot reaches edges that are higher than it was lifted.
+// Sweeps up, across and down. Returns whether that ends higher and on ground. If so, the last wall hit is from this
+// move. `tread` is the height of the surface reached: a round foot reaches edges that are higher than it was lifted.
 bool take_stair(Neighbourhood& around, double height, double& across, double& tread) {
   const Point up = wide(around.movement.bearing.up);
   const Point right = wide(around.movement.bearing.right);
   const Point start = around.movement.position;
   Point position = start;
   advance(around, position, height * up);
-  // Any less, and it would only graze the stair.
+  // With less than this, the character would only graze the stair.
   const double least = 3 * around.graze;
   const std::optional<SweepHit> wall =
       advance(around, position, std::copysign(std::max(std::fabs(across), least), across) * right);
@@ -51,7 +51,7 @@ void take_stairs(Neighbourhood& around, double across) {
   };
   Array<SweepHit>& sweep_hits = around.job.workspace.sweep_hits;
   if (std::none_of(sweep_hits.begin(), sweep_hits.end(), is_in_the_way)) return;
-  // An edge that it met early in the step may be level with its feet by now.
+  // A moving edge that was hit early in the step may be level with the character's feet by now.
   if (std::fabs(across) > 3 * around.graze && around.met_loose &&
       !around.sweep(around.movement.position, across * right)) {
     around.movement.position = around.movement.position + across * right;
@@ -109,7 +109,7 @@ void snap_to_ground(Neighbourhood& around, double reach) {
   Point position = around.movement.position;
   std::optional<SweepHit> sweep_hit = advance(around, position, -reach * wide(around.movement.bearing.up));
   if (!sweep_hit) return;
-  // A steep face at the foot of a slope takes it back to that slope.
+  // A steep face at the foot of a slope guides the character back onto that slope.
   const Point along = perpendicular(sweep_hit->normal);
   const double drop = dot(along, wide(around.movement.bearing.up));
   const bool faces_it = dot(sweep_hit->normal, wide(around.movement.velocity.linear)) < 0;

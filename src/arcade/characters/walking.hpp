@@ -5,14 +5,14 @@
 
 namespace carom::core {
 
-/// Slides it by `wanted`, of which its support gives `carried`. It takes stairs, and keeps to ground that falls away by
-/// its `snap` and this much `slack`.
+/// Slides the character by `wanted`, of which `carried` comes from its support. It climbs stairs, and follows ground
+/// that drops by up to its `snap` plus `slack`.
 void walk_as_character(Neighbourhood& around, Point wanted, Point carried, double slack);
 
-/// Moves it down to ground that is within `reach`.
+/// Moves the character down to ground that is within `reach`.
 void snap_to_ground(Neighbourhood& around, double reach);
 
-/// The highest edge that it walks up. Dynamic bodies tilt and sink under it, so among those it always has a little.
+/// The highest edge that the character walks up. Dynamic bodies tilt and sink under it, so on those this is never 0.
 double step_height_of(const Neighbourhood& around);
 
 /// The shift by which `corner_correction` takes a rising character past a ceiling, if it does.

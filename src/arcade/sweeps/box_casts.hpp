@@ -20,7 +20,7 @@ inline BoxGap gap_to_box(Point low, Point high) {
   return {across ? apart.x : apart.y, {across ? away.x : 0, across ? 0 : away.y}};
 }
 
-/// Leaves out the point.
+/// Does not set the hit's point.
 inline std::optional<CastHit> cast_into_box(Point low, Point high, Point motion, double graze) {
   struct Slab {
     double touch = -infinity;
@@ -49,7 +49,7 @@ inline std::optional<CastHit> cast_into_box(Point low, Point high, Point motion,
       .fraction = touch, .firm_fraction = firm, .normal = normal, .depth = extent - touch * dot(normal, motion)};
 }
 
-/// On the second box's side with this normal, in the middle of the stretch that the first shares.
+/// The point on the second box's side with this normal, in the middle of the span that the two boxes share.
 inline Point point_between_boxes(Point low_a, Point high_a, Point low_b, Point high_b, Point normal) {
   const auto along = [](double facing, double low_1, double high_1, double low_2, double high_2) {
     if (facing != 0) return facing > 0 ? high_2 : low_2;

@@ -7,12 +7,12 @@
 
 namespace carom::core {
 
-/// Leaves out the point.
+/// Does not set the hit's point.
 inline std::optional<CastHit> cast_into_circle(Point apart, double reach, Point motion, double graze) {
   const double closing = -dot(apart, motion);
   const double distance_squared = dot(apart, apart);
   const double motion_squared = dot(motion, motion);
-  // What only rounding turns inward slides along.
+  // Motion that points inward only by rounding is not a hit.
   if (closing <= 0 || closing * closing <= 1e-18 * distance_squared * motion_squared) return {};
   const double core = std::max(reach - graze, 0.0);
   if (distance_squared <= core * core) {

@@ -12,10 +12,10 @@ namespace carom::core {
 
 namespace {
 
-/// A plain arcade body stands on what leans by up to 45 degrees.
+/// A plain arcade body can stand on slopes of up to 45 degrees.
 constexpr double plain_rise = 0.7;
 
-// In doubles, so that two that are flush stay so. Answers whether it is a circle, or a box along the axes.
+// Uses doubles, so that flush pieces stay flush. Returns whether the piece is a circle or an axis-aligned box.
 CAROM_INLINE bool set_bounds(const Piece& piece, const Transform& frame, bool flat_is_upright, Point& low,
                              Point& high) {
   const bool unturned = frame.rotation == Rotation{};
@@ -67,7 +67,7 @@ Vec2 travel_of(const Objects& objects, u32 body) {
   return awake_body == none ? Vec2{} : objects.awake_bodies[awake_body].travel.linear;
 }
 
-// The box that a collider sweeps in this step. For an arcade body that has not moved yet, the one that it intends to.
+// The box that a collider sweeps in this step. An arcade body that has not moved yet uses its intended motion.
 Bounds path_of(const ArcadeJob& job, const Proxy& proxy) {
   const u32 body = job.objects.awake_bodies[proxy.awake_body].body;
   if (proxy.flags.has(ProxyFlag::Arcade)) {
@@ -77,7 +77,7 @@ Bounds path_of(const ArcadeJob& job, const Proxy& proxy) {
   return merged(proxy.tight, bounds_of(job.objects.colliders[proxy.collider].outline.piece, end_frame(job, body)));
 }
 
-// Of two that are touched together, the one that holds firm first is the surface, and the other may be a seam in it.
+// Of two hits at nearly the same time, the one with the lower `firm_fraction` is the surface. The other may be a seam.
 bool comes_before(const CastHit& x, const CastHit& y, Point motion, double graze) {
   const double lead = y.fraction - x.fraction;
   return lead * lead * dot(motion, motion) > 4 * graze * graze ? lead > 0 : x.firm_fraction < y.firm_fraction;
@@ -174,7 +174,7 @@ std::span<const Obstacle> Neighbourhood::cover(Point from, Point motion) {
   const Point high{std::max(from.x, to.x), std::max(from.y, to.y)};
   Array<Obstacle>& obstacles = job.workspace.obstacles;
   if (low.x >= low_.x && low.y >= low_.y && high.x <= high_.x && high.y <= high_.y) return obstacles;
-  // A little more than is asked for, since a slide goes a little aside.
+  // Gather a slightly larger area than asked for, since a slide drifts a little sideways.
   const double spare = 8 * graze;
   low_ = low - Point{spare, spare};
   high_ = high + Point{spare, spare};
@@ -196,14 +196,14 @@ CAROM_FLATTEN void Neighbourhood::gather(u32 own) {
     search_awake(job, objects.colliders[piece.collider].proxy, box, [&](u32 found) {
       const Proxy& proxy = objects.proxies[found];
       if ((proxy.layer & mask) == 0 || proxy.flags.has(ProxyFlag::Trigger)) return;
-      // Only boxes that are the same in every run may decide what is met.
+      // Test the proxy's own box, since its fat box is not the same in every run.
       if (overlaps(proxy.tight, box) || (!job.late && overlaps(path_of(job, proxy), box)))
         add_collider(own, proxy.collider, image, reach);
     });
   });
 }
 
-// What stands on a body goes with it, and so is not in its way.
+// A rider moves with the body that it stands on, and so does not block that body.
 bool Neighbourhood::is_rider(u32 body) const {
   for (int level = 0; level < most_riders && job.objects.bodies[body].is_arcade(); ++level) {
     const ArcadeBody& rider = job.objects.arcade[job.objects.bodies[body].arcade];
@@ -244,10 +244,10 @@ void Neighbourhood::relate(const ColliderRecord& mine, const ColliderRecord& oth
   const bool pushes = obstacle.kind == Obstacle::Kind::Pushing;
   obstacle.peer = obstacle.reported && (pushes || !leads);
   if (!obstacle.peer) return;
-  // A slow one is met where it ends, so that it never pushes.
+  // A slow peer is taken at its final position, so that it never pushes.
   const double size = wide(obstacle.piece.depth);
   if (dot(obstacle.motion, obstacle.motion) <= size * size) obstacle.motion = {0, 0};
-  // One that sleeps has not been woken only because this one is at rest on it.
+  // A sleeping circle is still asleep only because this body is at rest on it.
   const bool is_heaped = theirs == nullptr ? objects.awake_bodies[movement.awake_body].quiet_time > 0
                                            : theirs->pressed || theirs->held != Vec2{};
   if (!pushes || !(movement.pressed || is_heaped)) return;
@@ -266,7 +266,7 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
   if ((image != 0 && !repeats(objects, other.owner)) ||
       !(is_stranger || bodies_meet(objects, other.owner, arcade.body)))
     return;
-  // What an animation moves stops only for the level.
+  // An animated body is blocked only by the level.
   if (movement.glides && character == nullptr && owner.is_free() &&
       objects.bodies.id_of(other.owner) != arcade.status.support.body)
     return;
@@ -343,9 +343,9 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
 
 bool Neighbourhood::is_blocked(const Obstacle& obstacle, Point normal, double depth) const {
   if (obstacle.sides == side::all) return true;
-  // The solver's contacts go by where the two were at the start of the step.
+  // The solver's contacts use the two bodies' poses at the start of the step.
   if (skips_shared) depth -= dot(normal, obstacle.motion - movement.carried);
-  // What it stands on may tilt or rise a little into it. What sinks through it from above does not lift it.
+  // The support may tilt or rise a little into the body. A platform that sinks through it from above does not lift it.
   const u32 awake_body = job.objects.bodies[obstacle.owner].awake_body;
   const bool sinks = awake_body != none && obstacle.owner != movement.support &&
                      dot(job.objects.awake_bodies[awake_body].velocity.linear - movement.ground, narrow(normal)) < 0;
@@ -500,7 +500,7 @@ SweepHit Neighbourhood::sweep_hit_at(const Obstacle& obstacle, Point position, c
   return make_sweep_hit(obstacle, position, {.point = gap.on_b, .normal = gap.normal, .depth = -gap.distance});
 }
 
-// A round character also stands on the edge of a step, however steeply that meets it.
+// A round character also stands on the edge of a step, however steep the contact normal is.
 bool Neighbourhood::is_ground(const SweepHit& sweep_hit, Point position) const {
   if (movement.bearing.weightless || sweep_hit.obstacle.kind == Obstacle::Kind::Pushing) return false;
   const Point up = wide(movement.bearing.up);

@@ -59,7 +59,7 @@ std::optional<SweepHit> leave_overlaps(Neighbourhood& around, double time, bool 
   std::optional<SweepHit> sweep_hit = deepest_overlap(around, position, time);
   for (int escape = 0; sweep_hit && escape < most_escapes; ++escape) {
     const Point before = position;
-    // What is fixed wins over what is not.
+    // Fixed obstacles take priority over movable ones.
     around.only_fixed = sweep_hit->obstacle.fixed || time < 1;
     nudge(around, sweep_hit->depth * sweep_hit->normal);
     around.only_fixed = false;

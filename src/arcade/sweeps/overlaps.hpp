@@ -5,8 +5,8 @@
 
 namespace carom::core {
 
-/// With the obstacles at `time`. Every move is swept, except that one that `was_put` into a wall may be lifted out of
-/// it. Answers with the deepest overlap that is left, if one is.
+/// The obstacles are taken at `time`. Every move is swept, except that a body that `was_put` into a wall may be lifted
+/// out of it. Returns the deepest remaining overlap, if any.
 std::optional<SweepHit> leave_overlaps(Neighbourhood& around, double time, bool was_put);
 
 }  // namespace carom::core

@@ -4,7 +4,7 @@ namespace carom::core {
 
 namespace {
 
-/// A slide turns at each link of a curved floor. What is left of the motion after this many is dropped.
+/// A slide is deflected at each segment of a curved floor. The motion that is left after this many is dropped.
 constexpr u32 most_turns = 48;
 
 /// A motion `u` over the step is allowed where `dot(normal, u) >= least`.
@@ -13,7 +13,7 @@ struct Plane {
   double least;
   bool ground;
   bool fixed;
-  /// The body, if it is a peer.
+  /// The obstacle's body, if it is a peer.
   u32 peer;
 };
 
@@ -36,7 +36,8 @@ class Planes {
         static_cast<std::size_t>(std::remove_if(planes_.begin(), planes_.begin() + count_, which) - planes_.begin());
   }
 
-  /// The allowed motion that is nearest to the wanted one: that itself, one along a plane, or one into a corner.
+  /// The allowed motion that is nearest to the wanted one: the wanted motion itself, a slide along a plane, or a move
+  /// into a corner.
   [[nodiscard]] std::optional<Point> nearest() const {
     std::optional<Point> best;
     const auto offer = [&](Point motion) {
@@ -60,7 +61,7 @@ class Planes {
   }
 
  private:
-  // A character goes up and down ground at its own horizontal speed, and is not lifted by what is steeper.
+  // A character goes up and down ground at its own horizontal speed, and is not lifted by steeper faces.
   [[nodiscard]] Point along(const Plane& plane) const {
     const double lack = std::max(plane.least - dot(plane.normal, wanted_), 0.0);
     const Point slid = wanted_ + lack * plane.normal;
@@ -84,7 +85,7 @@ class Planes {
   double fastest_ = 0;
 };
 
-// For a body that is pushed and has no room: its peers give way, or else it is crushed.
+// For a body that is pushed and has no space: its peers give way, or else it is crushed.
 std::optional<Point> force_a_way(Neighbourhood& around, Planes& planes, const SweepHit& pusher) {
   planes.drop([&](const Plane& plane) {
     const auto free = std::ranges::find(around.yielding, none);

@@ -7,12 +7,12 @@ namespace carom::core {
 
 enum class Obstacles : bool { Still, Moving };
 
-/// Moves it by `wanted`, sliding along what it meets, and adds the blows to the workspace's. A moving obstacle pushes
-/// it; peers in the way are then to give way, and where that does not help, the body is crushed and only what is fixed
-/// blocks it.
+/// Moves the body by `wanted`, sliding along obstacles, and adds the sweep hits to the workspace's. A moving obstacle
+/// pushes the body, and peers in its path must then give way. If that does not help, the body is crushed, and only
+/// fixed obstacles block it.
 void slide(Neighbourhood& around, Point wanted, Obstacles obstacles);
 
-/// Moves it, sliding, without a change to its velocity.
+/// Slides the body without changing its velocity.
 void nudge(Neighbourhood& around, Point shift);
 
 }  // namespace carom::core

@@ -39,7 +39,7 @@ PartGap gap_to_outline(const Convex& shape, const Outline& outline, const Transf
 }
 
 std::vector<Party> overlapping(const Objects& objects, const Probe& probe, const Filter& filter) {
-  // Each is a collider, the cell that reports or 0, and a part.
+  // Each entry is a collider, the reporting cell or 0, and a part.
   std::vector<std::array<u32, 3>> found;
   for (const Piece& piece : probe.outline.pieces()) {
     const Convex shape(piece, probe.frame);

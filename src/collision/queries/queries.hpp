@@ -1,5 +1,5 @@
-// Questions about where colliders are. Each only reads, and answers alike whatever the shape of the trees: of two
-// colliders that tie, the one with the lower index wins. Arguments are already checked.
+// Spatial queries. They only read, and their results do not depend on the shape of the trees: of two colliders that
+// tie, the one with the lower index wins. Arguments are already checked.
 #pragma once
 
 #include <optional>

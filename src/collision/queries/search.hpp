@@ -6,7 +6,7 @@
 
 namespace carom::core {
 
-/// All of a filter but its `accept`, which is asked last.
+/// Applies all of a filter except `accept`, which is called last.
 inline bool is_seen(const Filter& filter, const ColliderRecord& collider) {
   if ((collider.layer & filter.mask) == 0 || (collider.is_trigger() && !filter.triggers)) return false;
   return !filter.ignore || (collider.owner != filter.ignore.index && collider.holder != filter.ignore.index);
@@ -26,7 +26,7 @@ void walk_colliders(const Objects& objects, const Filter& filter, Gauge gauge, c
   Images images;
   if (objects.settings.wrap_x) {
     images = images_near(objects, swept(gauge.start(), gauge.motion()), gauge.start().min.x);
-    // The nearest of all images may be the next one out.
+    // The nearest image may lie just outside this range.
     images = {images.first - 1, images.last + 1};
   }
   for (int image = 0, next = images.first;; image = next++) {

@@ -8,9 +8,9 @@ namespace carom::core {
 
 namespace {
 
-/// A slide turns at each link of a curved floor. What is left of the motion after this many is dropped.
+/// A slide is deflected at each segment of a curved floor. The motion that is left after this many is dropped.
 constexpr u32 most_deflections = 64;
-/// A sine above rounding: a side that a shape has just slid along does not face it.
+/// A sine just above rounding error, so that a side that a shape has just slid along does not count as facing it.
 constexpr double least_facing = 1e-4;
 
 /// Finds what first blocks some shapes that move together.
@@ -46,7 +46,7 @@ class Sweep {
   }
 
  private:
-  // A one-way tile buries nothing.
+  // A point inside a one-way tile does not count as buried.
   [[nodiscard]] bool is_buried(const ColliderRecord& record, Point point, Blocking blocking) const {
     if (!is_inside(record.outline, point, graze_)) return false;
     bool buried = false;
@@ -58,7 +58,7 @@ class Sweep {
     return buried;
   }
 
-  // Within one collider the firm fraction always decides, so that no seam shows.
+  // Within one collider, hits are always compared by `firm_fraction`, so that no seam is hit.
   [[nodiscard]] std::optional<CastHit> cast_at(const Convex& shape, const ColliderRecord& record,
                                                const Transform& frame, Blocking blocking, u32& best_part) const {
     const Outline& outline = record.outline;
@@ -86,7 +86,7 @@ class Sweep {
       limit = std::min(first.key, 1.0);
     });
     if (!best || !outline.is_compound()) return best;
-    // Inside a compound there is no telling which way is out, so every way is open.
+    // Inside a compound the way out is unknown, so no direction is blocked.
     if (is_buried(record, precise_unapply(frame, shape.origin), blocking)) return std::nullopt;
     // From outside, an inner side is met only at its end, by a tip that has run into a corner of the surface.
     if (is_inner_side(outline, first.index, best->side)) {
@@ -110,7 +110,7 @@ class Sweep {
   double limit_ = 1;
 };
 
-/// The depth that is only touching, anywhere in a box.
+/// The overlap depth that still counts as only touching, anywhere in a box.
 double graze_within(const Tolerances& tolerances, const Bounds& box) {
   return wide(tolerances.overlap_at(max(max(-box.min, box.max), {})));
 }
@@ -129,7 +129,7 @@ class Slider {
 
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
-  /// How deep it rests in a solid, as a simulated body does. A deeper overlap is no rest, and does not count.
+  /// How deep the body has sunk into a solid, as simulated bodies do at rest. An overlap too deep for that is ignored.
   [[nodiscard]] double sinking() const {
     double deepest = 0;
     for (const Part& part : parts_) {
@@ -176,7 +176,7 @@ class Slider {
   }
 
   [[nodiscard]] bool blocks(const ColliderRecord& other, const Part& part) const {
-    // Whatever is below the body goes with it.
+    // The body's descendants move with it, so they do not block it.
     for (u32 above = other.holder; above != none; above = objects_.bodies[above].parent) {
       if (above == body_) return false;
     }

@@ -13,7 +13,7 @@ struct ContactRow {
   Ends ends;
   Vec normal;
   std::array<Float, 2> arm_a, arm_b, separation, mass, impulse;
-  /// Summed over the sub-steps so far.
+  /// The impulses, summed over the sub-steps so far.
   std::array<Float, 2> earlier;
   Float tangent_arm_a, tangent_arm_b, tangent_mass, tangent_impulse, friction;
   Float closing_speed;
@@ -76,7 +76,7 @@ inline void prepare_contacts(const BatchJob& job, const Group& group, u32 begin,
       row.mass[i] = mass_at(point.x, point.y);
       row.earlier[i] = 0.0f;
       if (!job.head_starts) continue;
-      // A body that bounces starts from behind where it is, and must not be taken to overlap what is there.
+      // A bouncing body starts the step displaced backward, and that displacement must not count as an overlap.
       const Float start = dot(row.normal, b.shift - a.shift) + (point.y * b.turning - point.x * a.turning);
       row.separation[i] = max(point.z, min(point.z, 0.0f) - start);
       for (u32 lifted = bits(row.separation[i] > point.z); lifted != 0; lifted &= lifted - 1) {
@@ -108,13 +108,13 @@ inline void prepare_contacts(const BatchJob& job, const Group& group, u32 begin,
   }
 }
 
-/// What a point wants its impulse to be, and by how much less for each unit of speed that the other adds.
+/// A point's unclamped impulse, and how much that falls for each unit of speed that the other point adds.
 struct Push {
   Float impulse, mass;
 };
 
-/// `push(point, gap, speed, coupling)` gives a point's `Push`, and `bound(point, gap, wanted)` what it may take of an
-/// impulse. Returns the gaps.
+/// `push(point, gap, speed, coupling)` gives a point's `Push`, and `bound(point, gap, wanted)` clamps its impulse.
+/// Returns the gaps.
 template <class PushOf, class Bound>
 CAROM_INLINE std::array<Float, 2> solve_contact(ContactRow& row, LaneBody& a, LaneBody& b, PushOf push, Bound bound) {
   const Vec relative = b.velocity - a.velocity;
@@ -131,7 +131,7 @@ CAROM_INLINE std::array<Float, 2> solve_contact(ContactRow& row, LaneBody& a, La
   const Push high = push(1U, gaps[1], along(1, approach, a.spin, b.spin), coupling);
   const Float on_low = low.mass * coupling;
   const Float on_high = high.mass * coupling;
-  // The second point's change if both push, clamped, makes one pass over the two their exact solution.
+  // Using the second point's clamped change for when both points push makes one pass over the two exact.
   const Float together = ((high.impulse - row.impulse[1]) - on_high * (low.impulse - row.impulse[0])) *
                          (1.0f / max(1.0f - on_low * on_high, 0.02f));
   const Float first =
@@ -166,8 +166,8 @@ CAROM_INLINE std::array<Float, 2> solve_contact(ContactRow& row, LaneBody& a, La
   return gaps;
 }
 
-/// What a row that only pushes wants its impulse to be. Across a gap it stops just what would close it. `shared` is the
-/// speed that the impulse of another row of its block accounts for.
+/// The unclamped impulse of a row that only pushes. Across a gap it removes just the speed that would overshoot the
+/// gap. `shared` is the speed that the impulse of another row of its block accounts for.
 CAROM_INLINE Float pushed(Float impulse, Float mass, Float gap, Float speed, Float shared, const LaneSoftness& soft,
                           Float inverse_h, Float strongest_bias) {
   const Mask open = gap > 0.0f;
@@ -217,7 +217,7 @@ CAROM_INLINE void store_contacts(const BatchJob& job, const ContactRow& row, con
           {tidy(inverse_h * row.tangent_impulse), row.special ? tidy(inverse_h * row.rolling_impulse) : Float(0.0f),
            tidy(total), tidy(max(row.closing_speed, 0.0f))});
 
-  // It is kept only if another step like this one would still be within the limits.
+  // The manifold is kept only if another step like this one would still be within the limits.
   const Float gap = min(gaps[0], gaps[1]);
   const Mask steady = (abs(drift.x) + abs(slid) < drift.w) & (abs(drift.y) + abs(a.turning) < longest_turn) &
                       (abs(drift.z) + abs(b.turning) < longest_turn);
@@ -253,7 +253,7 @@ inline void relax_contacts(const BatchJob& job, const Group& group, u32 begin, u
     const auto gaps = solve_contact(
         row, a, b,
         [&](u32 i, Float gap, Float speed, Float /*coupling*/) {
-          // What has not arrived yet keeps its speed for the next step, where it may bounce.
+          // A point that has not touched yet keeps its speed for the next step, where it may bounce.
           const Float mass = select((row.earlier[i] > 0.0f) | (gap <= 0.0f), row.mass[i], Float(0.0f));
           return Push{row.impulse[i] - mass * speed, mass};
         },

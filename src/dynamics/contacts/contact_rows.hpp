@@ -47,8 +47,8 @@ inline RowContact& add_contact_rows(RowSystem& system, const Contact& contact, u
   return system.contacts.push_back({{link, first, system.rows.size() - first}, points});
 }
 
-/// Writes a contact back after the last sub-step, as the lanes do. `constraint` is its link in the schedule, and the
-/// errors of its rows must be its gaps by then.
+/// Writes a contact back after the last sub-step, as the lane solver does. `constraint` is its link in the schedule.
+/// Its rows' errors must hold its final gaps.
 void store_contact_rows(const BatchJob& job, const Link& constraint, std::span<const Row> rows, double total,
                         float closing_speed);
 

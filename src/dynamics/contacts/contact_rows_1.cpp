@@ -1,4 +1,4 @@
-// Shares the lanes' way of storing a contact, through the code for a single lane.
+// Stores a contact with the lane solver's code, compiled for a single lane.
 #define CAROM_LANE_WIDTH 1
 #include "dynamics/contacts/contact_kernel.hpp"
 #include "dynamics/contacts/contact_rows.hpp"

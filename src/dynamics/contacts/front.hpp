@@ -10,7 +10,7 @@ namespace carom::core {
 class Front {
  public:
   struct Budget {
-    /// A speed. A body whose velocity has changed by more adds its links, and a pass that changes less is the last.
+    /// A speed. A body whose velocity changes by more adds its links, and a pass that changes less ends the solve.
     double tolerance;
     u32 passes;
     /// In rows, summed over the passes.
@@ -19,7 +19,7 @@ class Front {
 
   explicit Front(const Heap& heap) : heap_(heap) {}
 
-  /// For each step. The links are only read when `connect` is first called.
+  /// Call once a step. The links are only read when `connect` is first called.
   void forget() { links_ = nullptr; }
   void connect(const Objects& objects, const Links& links);
 
@@ -34,12 +34,12 @@ class Front {
 
   /// Empties the system.
   void clear();
-  /// Answers the place of an end of a link in the system. `velocity` counts only if it is new there.
+  /// Returns the index in the system of a link's end. `velocity` is used only if that body is new to the system.
   u32 include(const Objects& objects, u32 end, const Triple& velocity);
-  /// The end of a link that has this place.
+  /// The link end that has this index in the system.
   [[nodiscard]] u32 end_at(u32 place) const { return ends_[place]; }
 
-  /// Solves the system, and answers whether that was finished within the budget. `opens(awake_body)` says whether the
+  /// Solves the system, and returns whether that was finished within the budget. `opens(awake_body)` says whether the
   /// front may go on through a body, and `admit(link)` may add that link's rows.
   template <class Opens, class Admit>
   bool solve(const Objects& objects, const Budget& budget, Opens opens, Admit admit) {
@@ -90,7 +90,7 @@ class Front {
   u32 noted_contacts_ = 0;
   u32 noted_joints_ = 0;
   Array<u32> ends_{heap_};
-  /// The places of the dynamic bodies that have not added their links.
+  /// The indices of the dynamic bodies that have not added their links.
   Array<u32> closed_{heap_};
   Array<u32> jolted_{heap_};
   GaussSeidel passes_{heap_};

@@ -10,19 +10,19 @@ namespace {
 
 /// An impact is solved to this share of its speed, within a budget of passes and of rows solved.
 constexpr double impact_tolerance = 1e-3;
-/// In metres a second: what a dead impact may leave to the lanes besides.
+/// In metres a second: the further error that an impact without a bounce may leave to the lane solver.
 constexpr double dead_tolerance = 0.005;
 constexpr u32 most_passes = 400;
 constexpr u32 most_work = 60'000;
-/// What setting up an impact, and each of its rows, costs in rows solved.
+/// The cost of setting up an impact, and each of its rows, counted in rows solved.
 constexpr u32 fixed_work = 60;
 constexpr u32 work_per_row = 8;
-/// A row solved adds 1 to the debts in an island of up to the first number of contacts, and more in proportion up to
-/// the second. So a small island can afford a great many impacts, and a large one a few for each body.
+/// Solving a row adds 1 to the bodies' debts in an island of up to `small_island` contacts, and proportionally more up
+/// to `large_island`. So a small island can afford a great many impacts, and a large one a few for each body.
 constexpr u32 small_island = 64;
 constexpr u32 large_island = 6400;
-/// The impact of a heavy body on a light one needs more passes and matters more. So the heavy one pays less and the
-/// others may owe more, by the ratio of their masses up to this.
+/// The impact of a heavy body on a light one needs more passes and matters more. So the heavy body is charged less and
+/// the others may run up more debt, by the ratio of their masses up to this limit.
 constexpr float most_credit = 8;
 
 /// The gap at a contact point over the step: `start + speed t + acceleration t² / 2`.
@@ -89,7 +89,7 @@ class Resolver {
  private:
   [[nodiscard]] const AwakeBody& at(u32 end) const { return awake_body_at(objects_, end); }
 
-  // An articulation that needs its impacts solved well is solved directly, so one in the lanes counts as a crowd.
+  // An articulation that needs accurate impacts is solved directly, so one in the lane solver pays as a large island.
   [[nodiscard]] u32 price_for(const Link& link) const {
     const Island& island = batches_.islands[batches_.places[link.awake_body()]];
     return std::clamp(island.joints > 0 ? large_island : island.contacts, small_island, large_island) / small_island;
@@ -113,7 +113,7 @@ class Resolver {
   }
   [[nodiscard]] bool is_affordable(const Link& link) const { return is_solvent(at(link.a)) || is_solvent(at(link.b)); }
 
-  // As an acceleration.
+  // The contact's load, as an acceleration.
   [[nodiscard]] float load_on(const Link& link, const Contact& contact) const {
     return (contact.points[0].force + contact.points[1].force) * (at(link.a).inverse_mass + at(link.b).inverse_mass);
   }
@@ -176,7 +176,7 @@ class Resolver {
       const float square = speed * speed - 2 * closing.acceleration * gap;
       if (square <= 0 || sqrt(square) <= speed) continue;
       const float time = from + 2 * gap / (sqrt(square) - speed);
-      // One that is due just after the step is taken now, or rounding might leave it to the lanes.
+      // An impact that is due just after the step is taken now, or rounding might leave it to the lane solver.
       if (time > dt_ + 0.1f * h_) continue;
       const Arrival arrival{min(time, dt_), -closing.speed_at(min(time, dt_)), bounces(link, contact, sqrt(square))};
       const float own_speed = -along(contact, point, at(link.a).velocity, at(link.b).velocity);
@@ -191,7 +191,7 @@ class Resolver {
     std::push_heap(impacts_.pending.begin(), impacts_.pending.end(), is_later);
   }
 
-  // A bounce must turn round the speed that gravity has added by then. After a dead impact the lanes will stop that.
+  // A bounce must also reverse the speed that gravity has added by then. Without a bounce, the lane solver removes it.
   [[nodiscard]] Triple velocity_on_arrival(u32 end, const Arrival& arrival) const {
     return wide(at(end).velocity) + wide(arrival.bounces ? arrival.time + 0.5f * h_ : 0) * wide(acceleration_of(end));
   }
@@ -237,7 +237,7 @@ class Resolver {
                         dt_, objects_.tolerances);
     const float credit = credit_for(link);
     const bool affordable = is_affordable(link);
-    // Where work is dear an impact gets fewer passes, unless it is a heavy one.
+    // In an island where rows cost more debt, an impact gets fewer passes, unless a heavy body hits a light one.
     const u32 passes =
         std::clamp(4 * most_passes * static_cast<u32>(credit * credit) / price_for(link), 1U, most_passes);
     const u32 first_struck = impacts_.struck.size();
@@ -265,8 +265,8 @@ class Resolver {
     move_bodies(link, arrival, credit);
   }
 
-  // A kinematic body stops for nothing, so what it pinches would be shot out at any speed. The impact gives no more
-  // than would bring all of its bodies to its speed, and leaves the rest to the lanes, which yield.
+  // A kinematic body never yields, so a body that it pinches could be shot out at any speed. The impact is capped at
+  // what would bring all of its bodies to the kinematic body's speed. The rest is left to the soft lane solver.
   void ease_pinch(const Impact& impact) {
     double mass = 0;
     double energy = 0;
@@ -340,7 +340,7 @@ class Resolver {
   RowSystem& system_;
   Impacts& impacts_;
   const Batches& batches_;
-  /// How many are for the lanes. The direct method takes its own impacts.
+  /// How many contacts belong to the lane solver. The direct method resolves its own impacts.
   u32 contacts_;
   float dt_;
   float h_;

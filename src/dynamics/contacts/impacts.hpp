@@ -1,12 +1,11 @@
-// Resolves impacts at the moment they happen, before the lanes run. The lanes are springs, and would give an impact
-// back.
+// Resolves impacts at the moment they happen, before the lane solver runs. Its contacts are springs, and would rebound.
 //
 // Impacts are taken in the order of their times, and each spreads as far as it has an effect. A struck body starts the
 // step displaced by -dv t, so that it ends where the broken path would have taken it.
 //
-// In a stirred crowd there is no end of impacts, so the work on each is shared out among its bodies as a debt, which
-// they repay over time. An impact does not spread through a body that owes too much. Between two such bodies it is left
-// to the lanes, or if it bounces, it moves those two alone.
+// In a stirred pile impacts never stop, so the work on each is shared out among its bodies as a debt, which they repay
+// over time. An impact does not spread through a body that owes too much. An impact between two such bodies is left to
+// the lane solver or, if it bounces, moves those two alone.
 #pragma once
 
 #include "collision/impact_time.hpp"
@@ -32,9 +31,9 @@ struct Impacts {
     Twist reaction;
   };
   struct Body {
-    /// That of its last impact.
+    /// The time of the body's last impact.
     float time = 0;
-    /// Whether something holds it against its acceleration, once that is known.
+    /// Whether something supports the body against its acceleration. Empty until that is known.
     std::optional<bool> held{};
   };
 

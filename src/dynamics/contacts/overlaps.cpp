@@ -8,14 +8,15 @@ namespace carom::core {
 
 namespace {
 
-/// An island's budget: in overlaps, beyond which they are left to the lanes, and in passes and rows for each step.
+/// An island's budget: in overlaps, beyond which the lane solver takes them, and in passes and rows for each step.
 constexpr std::size_t most_overlaps = 4000;
 constexpr u32 parting_passes = 30;
 constexpr u32 parting_work = 400'000;
-/// Overlaps whose squares cannot be cut by this share are jammed, and are left alone so that they can sleep.
+/// Overlaps whose squared depths cannot be cut by this share are jammed, and are left alone to allow sleep.
 constexpr double least_progress = 0.02;
 
-// The depth beyond what a point's force accounts for. That is taken a little short, so that rounding cannot feed it.
+// The depth beyond what each point's force explains. The explained depth is taken a little short, so that rounding
+// cannot make the force grow.
 std::array<float, 2> depths_to_hide(const Contact& contact, const AwakeBody& a, const AwakeBody& b, float give,
                                     float slop) {
   std::array<float, 2> depths{};
@@ -107,7 +108,7 @@ class Parter {
       if ((end & immovable) != 0 || front_.change_of(objects_, place) == 0) continue;
       AwakeBody& awake_body = objects_.awake_bodies[end];
       awake_body.travel = narrow(wide(awake_body.travel) + share * system_.bodies[place].velocity);
-      // So far, and it may be in something with which it had no contact.
+      // A body that moved this far may now overlap something that it had no contact with.
       if (share * front_.change_of(objects_, place) > wide(objects_.tolerances.margin))
         awake_body.flags.set(AwakeBodyFlag::Placed);
       front_.for_each_link(end, [&](u32 link) {
@@ -140,7 +141,7 @@ void hide_overlaps(Objects& objects, PairCache& pairs, const Links& links, const
       const Link& link = links.contacts[index];
       const AwakeBody& a = awake_body_at(objects, link.a);
       const AwakeBody& b = awake_body_at(objects, link.b);
-      // In a stirred pile there would be no end to it.
+      // Skip contacts between bodies with too much debt: in a stirred pile the work would never end.
       const bool is_checked = stiffened && (is_solvent(a) || is_solvent(b));
       if (!is_checked && !is_placed(a) && !is_placed(b)) continue;
       const float give = substeps.h * substeps.contact[link.is_anchored() ? 1 : 0].give();

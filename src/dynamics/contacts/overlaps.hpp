@@ -1,7 +1,7 @@
-// Parts bodies that were put into each other, by moving them and giving them no speed.
+// Separates bodies that were placed overlapping, by moving them without giving them speed.
 //
-// A contact in the lanes is a spring, and would turn such an overlap into a launch. So for a body that was just
-// placed, whatever depth its contact's force does not account for is hidden from the lanes, and is taken out
+// A contact in the lane solver is a spring, and would turn such an overlap into a launch. So for a body that was just
+// placed, whatever depth its contact's force does not account for is hidden from the lane solver, and is removed
 // afterwards. The same goes for an island with extra sub-steps, whose springs may have just become stiffer.
 #pragma once
 
@@ -15,7 +15,7 @@ struct Overlaps {
     u32 island;
     u32 link;
     std::array<float, 2> depths;
-    /// The awake body that stays `Placed` for its sake.
+    /// The awake body that stays `Placed` because of this overlap.
     u32 placed;
   };
 
@@ -24,11 +24,11 @@ struct Overlaps {
   Array<Hidden> hidden{heap};
 };
 
-/// Just before the solver.
+/// Call just before the solver.
 void hide_overlaps(Objects& objects, PairCache& pairs, const Links& links, const Survey& survey, const Batches& batches,
                    float dt, Islands& islands, Overlaps& overlaps, Shortfall& shortfall);
 
-/// Just after it. Adds to the awake bodies' travel.
+/// Call just after the solver. Adds to the awake bodies' travel.
 void part_overlaps(Objects& objects, PairCache& pairs, const Links& links, float dt, Front& front,
                    const Overlaps& overlaps);
 

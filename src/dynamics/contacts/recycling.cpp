@@ -6,8 +6,8 @@ namespace carom::core {
 
 namespace {
 
-/// A column of `n` bodies on the lanes' springs buckles where `n` cubed, times the tipping that one body's weight
-/// causes, reaches about four times this (Greenhill). Its bending is no real turn, so its manifolds stay as they are.
+/// A column of `n` bodies on soft contacts buckles where `n` cubed, times the tipping that one body's weight causes,
+/// reaches about four times this (Greenhill). Its bending is not a real rotation, so its manifolds are not rotated.
 constexpr float safe_from_buckling = 40;
 
 bool turns_truly(const Objects& objects, const Island& island) {

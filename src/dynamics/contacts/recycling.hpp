@@ -1,4 +1,4 @@
-// Keeps a recycled manifold true while its two bodies turn together.
+// Keeps a recycled manifold accurate while its two bodies rotate together.
 #pragma once
 
 #include "dynamics/islands/batches.hpp"

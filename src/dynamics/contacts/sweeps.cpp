@@ -11,13 +11,13 @@ namespace {
 constexpr float sinking_allowed = 0.25f;
 constexpr float deepest_allowed = 0.6f;
 
-/// What looking at one piece adds to the debt of a body that has strayed.
+/// The debt that testing one piece adds to a body that has left its predicted path.
 constexpr u32 work_per_piece = 100;
 
 struct Stop {
   float time = 1;
   u32 collider = none;
-  /// Toward what it met.
+  /// Toward the obstacle.
   Vec2 normal{};
 
   [[nodiscard]] auto rank() const { return std::tuple(time, collider, normal.x, normal.y); }
@@ -48,8 +48,8 @@ bool is_jointed(const Objects& objects, u32 body) {
   return has_joint(objects, body, [](const JointRecord&) { return true; });
 }
 
-// Whether an impact or a motor has sent it so far from its foreseen path that it may have met what it has no contact
-// with. Stopping a jointed body tears its articulation open, so that is only worth it for what a motor swings.
+// Whether an impact or a motor has sent the body so far from its predicted path that it may have hit something it has
+// no contact with. Stopping a jointed body pulls its joints apart, so that is only done for one that a motor swings.
 bool has_strayed(const Objects& objects, const AwakeBody& awake_body) {
   if (!is_solvent(awake_body)) return false;
   bool strayed = false;
@@ -84,12 +84,12 @@ class Sweeper {
     if (stop.collider != none) {
       const Vec2 left = (1 - stop.time) * path_.travel.linear;
       cut(stop.time);
-      // It keeps its pace along what it met. A jointed body would be drawn out of its joints.
+      // The body slides along the obstacle for the rest of the step, unless that would pull it out of its joints.
       turned_aside = !jointed_;
       if (turned_aside)
         path_.travel.linear = path_.travel.linear + (left - max(dot(left, stop.normal), 0) * stop.normal);
     }
-    // Pressed this deep, its centre goes no deeper. That holds even a body that is crushed against a thin wall.
+    // Once a body is pressed this deep, its centre goes no deeper. This holds even a body crushed against a thin wall.
     for (const Vec2 normal : {pressing_.first, pressing_.last}) {
       const float inward = pressing_.is_empty() ? 0 : dot(path_.travel.linear, normal);
       if (inward <= 0) continue;
@@ -101,7 +101,7 @@ class Sweeper {
   }
 
  private:
-  /// Two of the normals into which the body is pressed, chosen by an order that does not depend on the search's.
+  /// Two of the normals into which the body is pressed, chosen independently of the search order.
   struct Pressing {
     Vec2 first{huge, huge};
     Vec2 last{-huge, -huge};
@@ -126,7 +126,7 @@ class Sweeper {
     changed_ = true;
   }
 
-  // It stays with what it met for the rest of the step, unless that stops too.
+  // The body moves with the body that it hit for the rest of the step, unless that body is stopped too.
   void stop_at_awake_bodies() {
     const Stop stop = first_stop(true);
     if (stop.collider == none) return;
@@ -156,7 +156,7 @@ class Sweeper {
       if (!moving) objects_.resting.search(box, consider);
       if (!moving && objects_.awake_fixed == 0) return;
       objects_.moving.search(box, [&](u32 index) {
-        // Only boxes that are the same in every run may decide what is met.
+        // Test the proxy's own box, since its fat box is not the same in every run.
         const Proxy& proxy = objects_.proxies[index];
         if (overlaps(swept(proxy.box, proxy.travel), box)) consider(proxy.collider);
       });
@@ -164,7 +164,7 @@ class Sweeper {
     return stop;
   }
 
-  // `is_extra` says that only having strayed makes it look at this one.
+  // `is_extra` means that this collider is tested only because the body has left its predicted path.
   void sweep_collider(u32 index, int image, const Bounds& box, bool is_extra, Stop& stop) {
     const ColliderRecord& other = objects_.colliders[index];
     const Path other_path = path_of(objects_, other.owner, image);
@@ -201,9 +201,9 @@ class Sweeper {
     }
     // Two segments must stop before they cross.
     const float skin = piece.depth + other.depth == 0 ? clamp(start.gap, 0, tolerances.release) : 0;
-    // Sinking into another body would turn the impact that follows.
+    // Sinking into another body would change the direction of the impact that follows.
     float sinking = min(sinking_allowed * piece.depth, is_extra ? 2 * tolerances.slop : huge);
-    // Stopping a limb tears its articulation open, so it may sink further into what is too thick to be passed.
+    // Stopping a jointed body pulls its joints apart, so it may sink further into a piece too thick to tunnel through.
     if (jointed_ && !is_extra && !sided)
       sinking = max(sinking, min(sinking_allowed * other.depth, awake_body_.placement.reach));
     const float allowed = skin > tolerances.overlap
@@ -252,7 +252,7 @@ void sweep_fast_bodies(Objects& objects, PairCache& pairs, const Crowds& crowds,
     if (!std::exchange(any_stopped, true)) workspace.solver_bodies.fill(objects.awake_bodies.size(), 0);
     workspace.solver_bodies[fast[i]] = 1;
     AwakeBody& awake_body = objects.awake_bodies[fast[i]];
-    // It has not fallen the way that it lost, and so must not have the speed of that fall.
+    // The sweep cut the body's fall short, so remove the speed that it gained over the lost distance.
     Vec2& velocity = awake_body.velocity.linear;
     const float fall =
         2 * awake_body.gravity_scale * dot(objects.settings.gravity, awake_body.travel.linear - travel->linear);

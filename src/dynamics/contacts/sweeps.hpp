@@ -1,6 +1,6 @@
-// The last line of defence against passing through things.
+// The last line of defence against tunnelling.
 //
-// Contacts foresee a body's motion, but the solver can send it elsewhere and a fast spin bends its path. So the real
+// Contacts predict a body's motion, but the solver can send it elsewhere and a fast spin bends its path. So the real
 // path of each body that went far is swept, and the body is stopped where it would have sunk in by a part of its own
 // thickness. It keeps its velocity, and the next step's contact deals with that.
 #pragma once

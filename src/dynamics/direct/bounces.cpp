@@ -103,7 +103,7 @@ void DirectIsland::bounce(const BatchJob& job, const Arrival& arrival) {
   }
 }
 
-// The sub-step was solved without the contacts that may bounce. If any of them closes, it is solved again after them.
+// The sub-step was solved without the contacts that may bounce. If any closes, it is solved again after the bounces.
 void DirectIsland::resolve_bounces(const BatchJob& job) {
   if (std::none_of(touches_.begin(), touches_.end(), [](const Touch& touch) { return touch.waiting; })) return;
   const double h = wide(job.substeps.h);

@@ -7,24 +7,25 @@ namespace carom::core {
 
 namespace {
 
-/// A rigid row resists like a mass this many times its island's, so it lets through this small a share of an impact.
+/// A rigid row resists like this many times its island's mass, so it lets 1 / `rigidity` of an impact through.
 constexpr double rigidity = 1e4;
 /// In metres a second squared.
 constexpr double earth_gravity = 10;
 /// No motor is stronger than this many times the weight of its island, so that a wall can stop any.
 constexpr double most_motor_weights = 1e5;
-/// Above this many weights, a motor's force stands in for the island's weight.
+/// Above this many times the island's weight, a motor's force is used in place of that weight.
 constexpr double easy_motor_weights = 100;
-/// A kinematic body stops for nothing, and against a rigid contact would shoot out what it pinches at any speed. So it
-/// pushes with no more than this many times the island's weight, besides what brings the island to its own speed.
+/// A kinematic body never yields, and with a rigid contact would shoot out a pinched body at any speed. So it pushes
+/// with at most this many times the island's weight, plus the force that brings the island to the kinematic body's
+/// speed.
 constexpr double crushing_weights = 4;
-/// A row with bounds is softer, or in a pile it would take for ever to find those that hold. It resists like this many
-/// times its island's mass, or so that `slip`, in metres a second, doubles its impulse.
+/// A row with bounds is softer, or finding the active rows of a pile would take too long. It resists like `firmness`
+/// times its island's mass, or so that a speed of `slip`, in metres a second, doubles its impulse.
 constexpr double firmness = 50;
 constexpr double slip = 0.01;
-/// A contact stiffens sooner than what presses on it.
+/// A contact has a smaller slip, so that it stiffens sooner than the rows that press on it.
 constexpr double contact_slip = 0.002;
-/// The share of a small error that each sub-step takes back, at no more than this many metres a second.
+/// The share of a small error that each sub-step corrects, and the top speed of that correction in metres a second.
 constexpr double correction_rate = 0.2;
 constexpr double top_correction = 0.06;
 
@@ -55,7 +56,7 @@ void DirectIsland::choose_gain(const BatchJob& job, const Batch& batch, double m
   for (const Row& row : system_.rows) {
     if (row.kind == RowKind::Motor) motors = std::max(motors, std::fabs(row.impulse) / (h * leverage_of(row)));
   }
-  // `Batch::load` has the reactions of motors, so it must not raise their bound.
+  // `Batch::load` includes the reactions of motors, so it must not be used for the bound on motors.
   double own_weight = gravity * mass;
   for (const Body& body : bodies_) {
     const AwakeBody& awake_body = awake_body_at(job.objects, job.schedule.awake_bodies[body.solver_body]);
@@ -118,7 +119,7 @@ void DirectIsland::prepare(const BatchJob& job, const Links& links, const Batch&
     const RowContact& rows =
         add_contact_rows(system_, contact, i++, places_[constraint.a], places_[constraint.b], job.substeps.h);
     Touch& touch = touches_.push_back({{contact.points[0].separation, contact.points[1].separation}});
-    // A body that bounces starts from behind where it is, and must not be taken to overlap what is there.
+    // A bouncing body starts the step displaced backward, and that displacement must not count as an overlap.
     for (u32 k = 0; job.head_starts && k < rows.points; ++k) {
       const float start = narrow(system_.rows[rows.first + k].along(wide(schedule.shifts[constraint.a].twist),
                                                                     wide(schedule.shifts[constraint.b].twist)));
@@ -131,7 +132,7 @@ void DirectIsland::prepare(const BatchJob& job, const Links& links, const Batch&
   is_whole_ = batch.contacts.count + batch.joints.count == 0;
 }
 
-// It starts from its last impulse, so it gives a hair's breadth but does not creep: an augmented Lagrangian.
+// The row is soft about its last impulse, so it gives very slightly but does not creep: an augmented Lagrangian.
 void DirectIsland::soften(Row& row, double bound, const Tolerances& tolerances) const {
   const double speed = (row.kind == RowKind::Contact ? contact_slip : slip) * wide(tolerances.meter);
   const double last =
@@ -217,9 +218,9 @@ void DirectIsland::aim_contacts(const BatchJob& job) {
   }
 }
 
-// Tension resists a link's turning like a spring, which in a light link is too stiff for the sub-step. It is then
-// given the inertia that makes that stable, but only against its flutter. After Tournier, Nesme, Gilles and Faure,
-// "Stable constrained dynamics" (2015).
+// Tension resists a body's rotation like a spring, which for a light body in a chain is too stiff for the sub-step. The
+// body then gets enough extra inertia to be stable, which acts only against its rapid oscillation. After Tournier,
+// Nesme, Gilles and Faure, "Stable constrained dynamics" (2015).
 void DirectIsland::load_bodies(const Schedule& schedule) {
   is_stiffened_ = false;
   for (u32 i = 0; i < bodies_.size(); ++i) {
@@ -259,7 +260,7 @@ void DirectIsland::solve(const BatchJob& job) {
   solve_and_break(system_, 1, [&] { solve_passively(schedule); });
   resolve_bounces(job);
   system_.add_to_totals(1);
-  // Rows that were held wrongly may have strained against each other, which must not stiffen them further.
+  // After an unsettled solve, rows may have pushed against each other. Those impulses must not stiffen them further.
   for (u32 i = 0; !settled_ && i < system_.rows.size(); ++i)
     system_.rows[i].impulse = std::clamp(system_.rows[i].impulse, -strongest_push_, strongest_push_);
   for (u32 i = 0; i < bodies_.size(); ++i) {
@@ -268,7 +269,7 @@ void DirectIsland::solve(const BatchJob& job) {
     body.mean_spin = 0.5f * (body.mean_spin + narrow(velocity.w));
     if (system_.bodies[i].inverse_mass == 0) continue;
     schedule.velocities[body.solver_body].twist = narrow(velocity);
-    // The lanes repeat what a sub-step added to start the next, and must leave this out.
+    // The lane solver warm starts by repeating the last sub-step's change of velocity, which must not include this one.
     schedule.before[body.solver_body].twist =
         narrow(wide(schedule.before[body.solver_body].twist) + (velocity - body.start));
     schedule.shifts[body.solver_body].twist = narrow(wide(schedule.shifts[body.solver_body].twist) + body.lead);

@@ -1,7 +1,7 @@
 // The direct method: in each sub-step, an island's articulations and the contacts near them are solved all at once.
 //
-// Where the island has more, the lanes' pass over that comes between two such solves. The first shows the lanes how the
-// articulations will move, and the second has the last word.
+// If the island has other constraints, the lane solver's pass over them runs between two direct solves. The first
+// predicts for the lane solver how the articulations will move, and the second gives the final result.
 #pragma once
 
 #include "collision/impact_time.hpp"
@@ -15,15 +15,15 @@ class DirectIsland {
  public:
   explicit DirectIsland(const Heap& heap) : heap_(heap) {}
 
-  /// Once the schedule's bodies are loaded.
+  /// Call once the schedule's solver bodies are loaded.
   void prepare(const BatchJob& job, const Links& links, const Batch& batch);
-  /// In each sub-step: before the lanes' pass, and after it.
+  /// Called in each sub-step: `foresee` before the lane solver's pass, and `solve` after it.
   void foresee(const BatchJob& job);
   void solve(const BatchJob& job);
   /// Closes what is left of the errors, and writes the joints and contacts back.
   void finish(const BatchJob& job);
 
-  /// Moves the turns that bounces gave to bodies' paths into `turns`.
+  /// Moves the bends that bounces made in the bodies' paths into `turns`.
   void hand_over(Array<PathTurn>& turns) {
     turns.append(turns_);
     turns_.clear();
@@ -38,9 +38,9 @@ class DirectIsland {
     /// Its velocity without the rows, and what `foresee` added to that.
     Triple start{};
     Triple applied{};
-    /// The inertia that the tension on it calls for.
+    /// The extra inertia that keeps the body stable under its tension.
     double stiffening = 0;
-    /// From this sub-step's bounces: the change of its velocity, and its head start.
+    /// From this sub-step's bounces: the change of its velocity, and its displacement at the start.
     Triple kick{};
     Triple lead{};
     /// Its velocity just before the bounce that is being solved.
@@ -52,7 +52,7 @@ class DirectIsland {
     std::array<Twist, 2> made_at{};
     float closing_speed = 0;
     u8 impacts = 0;
-    /// It may bounce, so it is left out until the sub-step's velocities are known.
+    /// The contact may bounce, so it is left out until the sub-step's velocities are known.
     bool waiting = false;
   };
   struct Arrival {
@@ -64,12 +64,12 @@ class DirectIsland {
   /// A contact may be this many times as stiff as a joint, so that no joint can drag a body into what it touches.
   static constexpr double contact_firmness = 100;
 
-  /// A row on an angle may have to hold the whole island, at the length of the island.
+  /// An angular row may have to hold the whole island, on a lever as long as the island.
   [[nodiscard]] double leverage_of(const Row& row) const {
     return row.turns() ? std::max(size_ / std::fabs(row.arm_b), 1.0) : 1;
   }
   [[nodiscard]] double gain_of(const Row& row) const { return gain_ * leverage_of(row) * leverage_of(row); }
-  /// Taking back what is only the rounding of positions would set redundant rows against each other.
+  /// Correcting an error that is only position rounding would set redundant rows against each other.
   [[nodiscard]] double beyond_rounding(const Row& row) const {
     const double rounding = row.turns() ? 8 * float_spacing * std::fabs(row.arm_b) : rounding_;
     return row.error - std::clamp(row.error, -rounding, rounding);
@@ -114,26 +114,26 @@ class DirectIsland {
   /// A copy, for a bounce or for positions.
   RowSystem scratch_{heap_};
   DirectSolver solver_{heap_};
-  /// These three go with the system's bodies, joints and contacts.
+  /// These three are parallel to the system's bodies, joints and contacts.
   Array<Body> bodies_{heap_};
   Array<JointRows> joints_{heap_};
   Array<Touch> touches_{heap_};
-  /// By solver body: its place among the bodies.
+  /// By solver body: its index in `bodies_`.
   Array<u32> places_{heap_};
   Array<PathTurn> turns_{heap_};
 
-  /// Whether the island has nothing for the lanes.
+  /// Whether the whole island is solved directly.
   bool is_whole_ = false;
   bool is_stiffened_ = false;
   bool settled_ = true;
   u32 substep_ = 0;
-  /// All of its bodies together.
+  /// The total mass and the size of the bodies.
   double mass_ = 0;
   double size_ = 0;
-  /// The root of twice the energy that its weight would give it in a sub-step.
+  /// The square root of twice the energy that the island gains from its weight in a sub-step.
   double pull_ = 0;
   double gain_ = 0;
-  /// Impulses in a sub-step: the most for a motor, and for a kinematic body, which may have to move this mass.
+  /// The largest impulses in a sub-step of a motor and of a kinematic body, and the mass that the latter moves.
   double strongest_motor_ = 0;
   double strongest_push_ = 0;
   double moved_mass_ = 0;

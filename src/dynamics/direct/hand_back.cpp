@@ -31,7 +31,7 @@ void hand_back_to_lanes(Objects& objects, PairCache& pairs, const Links& links, 
       const float softness = (a.inverse_mass + b.inverse_mass) * substeps.h * substeps.contact[0].give();
       hand_back_contact(pairs.contacts[link.record], softness, objects.tolerances);
     }
-    // One that is still eligible has come back because its forces are small.
+    // A joint that is still eligible has returned because its forces are small, so it keeps them.
     for (const Link& link : batch.joints.in(links.joints)) {
       if ((link.detail & joint_role::eligible) != 0 || objects.joints[link.record].direct == 0) continue;
       for (u32 slot = 0; slot < joint_slot::count; ++slot) force_in(objects.joints.edit(link.record), slot) = 0;

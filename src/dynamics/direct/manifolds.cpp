@@ -1,4 +1,4 @@
-// Makes a direct contact again once its bodies have turned far within the step, as a flipper does under a ball.
+// Rebuilds a direct contact's manifold once its bodies have turned far within the step, as a flipper does under a ball.
 #include "collision/seams.hpp"
 #include "dynamics/direct/direct_island.hpp"
 

@@ -1,11 +1,12 @@
-// Two parts of a sub-step are guesses, which as a rule only give back what solving the rows takes. Where they have
-// great leverage they would give far more, so the sub-step is then solved again with less of them.
+// Two parts of a sub-step are estimates: the extra inertia and the error corrections. They usually add no more energy
+// than solving the rows removes. With great leverage they would add far more, so the sub-step is then solved again with
+// less of them.
 #include "dynamics/direct/direct_island.hpp"
 
 namespace carom::core {
 
-// The added inertia carries the steady spin, and so holds energy that the link does not have. Where a chain snaps
-// straight that would be handed to its load. It is then left to damp only.
+// The extra inertia spins with the body's steady spin, and so holds energy that the body does not have. A chain that
+// snaps straight would pass that energy to its load. In that case the extra inertia only damps.
 bool DirectIsland::rein_in_spins(const Schedule& schedule, double taken) {
   double given = 0;
   for (u32 i = 0; i < bodies_.size(); ++i) {
@@ -25,8 +26,8 @@ bool DirectIsland::rein_in_spins(const Schedule& schedule, double taken) {
   return true;
 }
 
-// An error that cannot be closed, as in a track that is too tight, would be a motor without a bound. Beyond what was
-// taken, the corrections may only do the work of lifting the island slowly.
+// An error that cannot be closed, as in a track that is too tight, would act as an unbounded motor. Beyond the energy
+// `taken`, the corrections may only do the work of lifting the island slowly.
 bool DirectIsland::rein_in_corrections(double given, double taken) {
   const double most = std::sqrt(2 * taken) + pull_;
   const double share = 0.5 * most * most / given;

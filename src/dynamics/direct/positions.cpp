@@ -6,12 +6,12 @@ namespace carom::core {
 
 namespace {
 
-/// Shares of a joint's gain. A joint cannot deepen an overlap, but need not let one be parted. A motor gives way to
-/// all.
+/// Multiples of a joint's gain. A joint cannot deepen an overlap, but may keep one from being resolved. A motor yields
+/// to all other rows.
 constexpr double wall_firmness = 1e4;
 constexpr double overlap_firmness = 0.1;
 constexpr double motor_firmness = 0.01;
-/// In radians. The rows are straight lines, so they say little about a turn beyond the first, and one beyond the second
+/// In radians. The rows are linearised, so they are unreliable beyond `widest_turn`. A rotation beyond `slight_turn`
 /// leaves errors that are worth another round.
 constexpr double widest_turn = 0.25;
 constexpr double slight_turn = 0.01;
@@ -26,7 +26,7 @@ double DirectIsland::excess_of(const Row& row, const Tolerances& tolerances) con
   return std::min(beyond_rounding(row) + (row.kind == RowKind::Contact ? wide(tolerances.overlap) : 0), 0.0);
 }
 
-// Brings the rows' errors up to date. Answers whether any is too large for the sub-steps to take back.
+// Brings the rows' errors up to date. Returns whether any is too large for the sub-steps to correct.
 bool DirectIsland::measure_errors(const BatchJob& job, bool first_round) {
   const Tolerances& tolerances = job.objects.tolerances;
   measure_contacts(job);
@@ -69,7 +69,7 @@ void DirectIsland::aim_at_errors(const BatchJob& job, bool first_round) {
     }
   }
 
-  // Closing the gaps pulls on the links as tension does, by up to the whole mass times their sum.
+  // Closing the gaps pulls on the bodies as tension does, by up to the whole mass times the sum of the gaps.
   const double pull = mass_ * gaps;
   for (Body& body : bodies_) body.stiffening = 0;
   for (const RowJoint& joint : scratch_.joints) {
@@ -90,7 +90,7 @@ void DirectIsland::aim_at_errors(const BatchJob& job, bool first_round) {
   }
 }
 
-// What swings on a rod that is reeled in speeds up, as it would if the rod pulled it in: the angular momentum is kept.
+// A body that swings on a shortening rod speeds up, as if the rod pulled it in, so that angular momentum is conserved.
 void DirectIsland::keep_swings(Schedule& schedule, double share) const {
   for (const RowJoint& joint : scratch_.joints) {
     if (joint.broken || joint.count < 2) continue;
@@ -109,11 +109,11 @@ void DirectIsland::keep_swings(Schedule& schedule, double share) const {
   }
 }
 
-// Answers whether another round may do better.
+// Returns whether another round may do better.
 bool DirectIsland::displace_bodies(const BatchJob& job) {
   const double tolerance = 0.1 * wide(job.objects.tolerances.overlap);
   solver_.solve(scratch_, tolerance);
-  // An overlap that the joints do not let go is left as it is, or it would strain them for ever.
+  // An overlap that the joints prevent from resolving is left as it is, or it would strain them for ever.
   bool any_jammed = false;
   for (Row& row : scratch_.rows) {
     if (row.kind != RowKind::Contact || row.target <= 0 || scratch_.speed_of(row) > 0.5 * row.target - tolerance)
@@ -141,7 +141,7 @@ bool DirectIsland::displace_bodies(const BatchJob& job) {
   return turn > slight_turn && std::none_of(system_.rows.begin(), system_.rows.end(), is_torn);
 }
 
-// Later rounds only mend what the first did to the rigid rows.
+// Later rounds only fix the errors that the first round left in the rigid rows.
 void DirectIsland::correct_positions(const BatchJob& job) {
   for (u32 round = 0; round < most_rounds && measure_errors(job, round == 0); ++round) {
     aim_at_errors(job, round == 0);

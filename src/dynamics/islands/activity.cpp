@@ -8,7 +8,8 @@ namespace carom::core {
 
 namespace {
 
-/// A proxy's spare room, as a share of its size and at most in metres. More means fewer searches but more idle pairs.
+/// The margin of a fat box, as a share of the collider's size and at most in metres. A larger margin means fewer
+/// searches but more idle pairs.
 constexpr float padding_by_size = 0.12f;
 constexpr float most_padding = 0.25f;
 
@@ -81,7 +82,7 @@ void place_collider(Objects& objects, u32 collider, bool changed) {
 
   const Piece& piece = record.outline.piece;
   const float size = 2 * (min(piece.half.x, piece.half.y) + piece.radius);
-  // An arcade body has no pairs with the level, so room costs it little unless it meets its own kind.
+  // An arcade body has no pairs with the level, so a large fat box is cheap unless its mask includes its own layer.
   const bool arcade = owner.is_arcade() && !record.is_trigger();
   const float share = arcade && (record.layer & record.mask) == 0 ? 1 : padding_by_size;
   const float padding = clamp(share * size, objects.tolerances.margin, most_padding * objects.tolerances.meter);
@@ -146,7 +147,7 @@ void add_awake_body(Objects& objects, u32 owner) {
   AwakeBody& awake_body =
       objects.awake_bodies.push_back({.placement = record.placement, .previous = record.placement.pose, .body = owner});
   if (!is_follower(objects, record)) awake_body.velocity = std::exchange(record.velocity, {});
-  awake_body.flags.set(AwakeBodyFlag::Dynamic);  // so that it is counted when it turns out not to be
+  awake_body.flags.set(AwakeBodyFlag::Dynamic);  // so that `refresh_awake_body` counts it if it is not
   awake_body.flags.set(AwakeBodyFlag::Partial);
   awake_body.flags.set(AwakeBodyFlag::Placed);
   refresh_awake_body(objects, owner);
@@ -211,7 +212,7 @@ void put_to_rest(Objects& objects, u32 owner, bool all_moved) {
     const Proxy proxy = objects.proxies[objects.colliders[collider].proxy];
     unplace_collider(objects, collider);
     place_collider(objects, collider, false);
-    // Its neighbours may not have been paired with it where it is now, and it will no longer look for them.
+    // The collider may lack pairs at its present position and will no longer search, so its neighbours must.
     const Bounds& box = objects.colliders[collider].resting_box;
     if (!all_moved && (proxy.flags.has(ProxyFlag::Moved, ProxyFlag::Hasty) || !contains(proxy.fat_box, box))) {
       objects.moving.search(box, [&](u32 other) { objects.proxies[other].flags.set(ProxyFlag::Moved); });

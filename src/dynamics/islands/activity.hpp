@@ -11,8 +11,8 @@ void add_awake_body(Objects& objects, u32 owner);
 /// Gives an owner an awake body, and its colliders proxies, if it has none. Nothing else wakes.
 void rouse(Objects& objects, PairCache& pairs, u32 owner);
 
-/// Rouses an owner and restarts its time to sleep. So too for every dynamic body or character that it holds or touches
-/// through others. `pending` is scratch, and any bodies already in it wake as well. `owner` may be `none`.
+/// Rouses an owner and restarts its sleep timer. Does the same for every dynamic body or character that is connected to
+/// it by joints or contacts. `pending` is scratch, and any bodies already in it wake as well. `owner` may be `none`.
 void wake(Objects& objects, PairCache& pairs, u32 owner, Array<u32>& pending);
 
 /// Takes away a body's awake body, if it has one, and moves its colliders to the resting tree. `all_moved` says that
@@ -29,10 +29,10 @@ void place_collider(Objects& objects, u32 collider, bool changed);
 /// Takes a collider out of whichever tree it is in.
 void unplace_collider(Objects& objects, u32 collider);
 
-/// Tells a dynamic owner's proxies that it has gained a joint or a child. Takes `none`.
+/// Tells a dynamic owner's proxies that it has gained a joint or a child. `owner` may be `none`.
 void note_related(Objects& objects, u32 owner);
 
-/// Has an active joint solved from now on, for as long as one of its dynamic bodies is awake.
+/// Lists an active joint for solving, for as long as one of its dynamic bodies is awake.
 void list_joint(Objects& objects, u32 joint);
 
 }  // namespace carom::core

@@ -1,4 +1,5 @@
-// Figures: bodies that are jointed together. They change only when joints or sleepers do, so they are kept.
+// Articulations: sets of dynamic bodies that joints connect. They are cached, since they change only when joints change
+// or bodies sleep or wake.
 #pragma once
 
 #include "bodies/objects.hpp"
@@ -10,7 +11,7 @@ namespace carom::core {
 struct Articulations {
   struct Tally {
     u32 bodies = 0;
-    /// Those between two dynamic bodies, and the last of them.
+    /// The number of joints between two dynamic bodies, and the last such joint.
     u32 joints = 0;
     u32 last = none;
   };

@@ -9,12 +9,12 @@ namespace {
 
 /// A batch is closed at this many constraints, whose rows then fit well within a second-level cache.
 constexpr u32 batch_size = 600;
-/// Extra sub-steps may take an island up to this many constraint solves for each usual one, so that an avalanche stays
-/// cheap. A direct link counts as several.
+/// Extra sub-steps may take an island up to this many constraint solves for each usual sub-step, so that an avalanche
+/// stays cheap. A direct link counts as several.
 constexpr u32 substep_budget = 12'000;
-/// The same for a tall structure. A larger island is a heap, which sags but has nothing to tip.
+/// The same budget for a tall structure. A larger island is treated as a heap, which sags but cannot tip over.
 constexpr u32 structure_budget = 2400;
-/// Its contacts' gives add up, so each may be only this share of what would tip a stack.
+/// The give of a structure's contacts adds up, so each may give only this share of what would tip a stack.
 constexpr float structure_share = 0.25f;
 constexpr u32 direct_cost = 16;
 constexpr u32 most_multiples = 64;
@@ -29,7 +29,7 @@ bool is_structure(const Island& island) {
   return island.free_contacts > spare_contacts && 2 * (island.contacts + island.joints) <= structure_budget;
 }
 
-/// Weighs loads, and how far they would make links give.
+/// Estimates loads, and how far they would make links give.
 class Scales {
  public:
   Scales(const Objects& objects, const Substeps& substeps)
@@ -45,7 +45,7 @@ class Scales {
   [[nodiscard]] float load_of(const Link& joint) const {
     return (joint.detail & joint_role::running) != 0 ? length(objects_.joints[joint.record].reaction.linear) : 0;
   }
-  /// Of a body that carries a load on its contacts, or on its joints.
+  /// The softness of a body that carries a load on its contacts, or on its joints.
   [[nodiscard]] float softness_of(const AwakeBody& awake_body, bool on_joints = false) const {
     const float tolerable = clamp(give_by_reach * awake_body.placement.reach, overlap_, most_give_);
     return awake_body.inverse_mass * (on_joints ? joint_give_ : contact_give_) / tolerable;
@@ -59,7 +59,7 @@ class Scales {
     return awake_body.inverse_mass * contact_give_ / (give_by_depth * awake_body.placement.depth + overlap_);
   }
 
-  /// Whether any island may need more sub-steps. This only saves weighing each.
+  /// Whether any island may need more sub-steps. This is only an early out.
   [[nodiscard]] bool any_heavy_load(const Survey& survey, const Links& links) const {
     const AwakeBody weakest{.placement = {.reach = survey.least_reach}, .inverse_mass = survey.most_inverse_mass};
     float load = sqrt(survey.pull_squared) / survey.least_inverse_mass;
@@ -117,7 +117,7 @@ class Batcher {
 
   [[nodiscard]] const Scales& scales() const { return scales_; }
 
-  // A pile that is being stirred has nothing to tip.
+  // A pile that is being stirred has no stack to tip over, so bodies with too much debt do not count toward tipping.
   void weigh_bodies() const {
     for (u32 i = 0; i < objects_.awake_bodies.size(); ++i) {
       if (batches_.places[i] == none) continue;
@@ -134,7 +134,7 @@ class Batcher {
       if ((link.detail & joint_role::running) != 0)
         island_of(link).load = max(island_of(link).load, scales_.load_of(link));
     }
-    // This only saves summing the weights.
+    // This is only an early out, which saves summing the weights.
     const auto may_tip = [](const Island& island) {
       const auto bodies = static_cast<float>(island.free_contacts + island.joints + 1);
       return (is_small_pile(island) || is_structure(island)) &&
@@ -165,7 +165,7 @@ class Batcher {
     }
   }
 
-  /// Answers whether the links must be sorted.
+  /// Returns whether the links must be sorted.
   bool fill_batches(Shortfall& shortfall) const {
     std::array<u32, most_multiples + 1> open{};
     open.fill(none);
@@ -188,7 +188,7 @@ class Batcher {
       largest = std::max(largest, batch.size());
       if (batch.size() >= batch_size) index = none;
     }
-    // Beside one island that has nearly everything, the rest is not worth sorting out.
+    // If one island has nearly all the links, sorting out the rest is not worth it.
     const u32 total = links_.contacts.size() + links_.joints.size();
     return unusual || (total >= 2 * batch_size && largest <= total - total / 4);
   }
@@ -226,7 +226,7 @@ class Batcher {
     return multiple;
   }
 
-  // All that is for the lanes comes first. Answers how much that is.
+  // The lane solver's links come first. Returns how many those are.
   template <class IsDirect>
   u32 sort_by_batch(Array<Link>& links, LinkRange Batch::* in_lanes, LinkRange Batch::* direct,
                     IsDirect is_direct) const {

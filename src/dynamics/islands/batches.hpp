@@ -21,7 +21,7 @@ struct LinkRange {
 /// solved directly has a batch to itself.
 struct Batch {
   u32 substeps = 0;
-  /// For the lanes.
+  /// For the lane solver.
   LinkRange contacts{};
   LinkRange joints{};
   LinkRange direct_contacts{};
@@ -39,26 +39,26 @@ struct Island {
   u32 joints = 0;
   u32 batch = none;
 
-  /// In joints: all of its articulations that are not too dense, and the largest of them.
+  /// Joint counts: of all its articulations that are not too dense, and of the largest of them.
   u32 articulation_joints = 0;
   u32 largest_articulation = 0;
   bool direct = false;
-  /// Whether any of its joints is not eligible.
+  /// Whether any of its joints is not eligible for the direct method.
   bool any_iterated = false;
   u32 direct_joints = 0;
   u32 direct_contacts = 0;
-  /// Those between two dynamic bodies.
+  /// Contacts between two dynamic bodies.
   u32 free_contacts = 0;
   /// What is left of its budget of direct joints, and then of direct contacts.
   u32 budget = 0;
 
   /// The greatest force that is applied to one of its bodies, by gravity, a motor or the program.
   float load = 0;
-  /// The sum of those forces, with `weight_unit` for `load`. Whole numbers give the same sum in any order.
+  /// The sum of those forces, scaled so that `load` is `weight_unit`. Integers give the same sum in any order.
   u64 weight = 0;
-  /// Its links to what is immovable.
+  /// The number of its links to immovable bodies.
   u32 supports = 0;
-  /// The most that a unit of force makes one of its links in the lanes give, as a share of what is tolerable.
+  /// The most that a unit of force makes one of its links in the lane solver give, as a share of what is tolerable.
   float softness = 0;
   /// The most that a unit of force on its contacts makes one of its bodies give, as shares of what is tolerable and of
   /// what would tip a stack.
@@ -83,7 +83,7 @@ struct Strain {
   /// Whether a joint holds an angle, or more than a hinge does.
   bool stiff = false;
   bool was_direct = false;
-  /// Force times give. It is divided by the greater of the next two.
+  /// The sum of force times give. It is divided by the greater of `weight` and `greatest_force`.
   float work = 0;
   float weight = 0;
   float greatest_force = 0;
@@ -102,7 +102,7 @@ struct Batches {
   /// Where the links that are solved directly start, once the links are sorted.
   u32 first_direct_contact = 0;
 
-  /// The rest is scratch. The islands that have links, and for each awake body its place among them or `none`.
+  /// The rest is scratch. The islands that have links, and for each awake body its island's index among them or `none`.
   Array<Island> islands{heap};
   Array<u32> places{heap};
   /// By awake body: the eligible articulation that it is part of, or `none`, and whether it is solved directly.

@@ -22,7 +22,7 @@ bool link_anchored(Objects& objects, const Pair& pair, const Contact& contact, A
     stirring = stirring || is_stirring(objects.awake_bodies[awake_body]);
     if (*end != none) continue;
     *end = awake_body | immovable;
-    // A character that joins the island keeps it awake by itself.
+    // A coupled character keeps the island awake by itself, so it does not count here.
     driving = driving || !(objects.awake_bodies[awake_body].travel.is_zero() ||
                            objects.awake_bodies[awake_body].flags.has(AwakeBodyFlag::Character));
   }
@@ -110,7 +110,7 @@ void link_joints(Objects& objects, Links& links, Articulations& articulations) {
   u32 page = none;
   for (u32 i = 0; i < links.joints.size(); ++i) {
     const AwakeJoint& each = objects.awake_joints[i];
-    // Taking the page now lets workers write to it later.
+    // Copy a shared page now, so that workers can write to it later.
     constexpr u32 page_size = Paged<JointRecord>::page_size;
     if (std::exchange(page, each.joint / page_size) != each.joint / page_size) objects.joints.edit(each.joint);
     const Link link{each.awake_body_a, each.awake_body_b, each.joint, each.role};

@@ -5,7 +5,7 @@
 
 namespace carom::core {
 
-/// Marks an end that the solver cannot push. The rest is its awake body, or all ones where it is at rest.
+/// Marks a link end that the solver cannot push. The other bits are its awake body, or all ones if it is at rest.
 inline constexpr u32 immovable = 1U << 31;
 
 /// The joint types of `joints/types.hpp`, in order, and then the contacts.
@@ -31,7 +31,7 @@ inline constexpr u32 kind_bits = 0xff;
 inline constexpr u32 breakable = 1U << 8;
 /// It has a motor that is not a brake.
 inline constexpr u32 running = 1U << 9;
-/// The rest are for one step. Its articulation is within its island's budget for the direct method.
+/// The remaining flags last one step. The joint's articulation is within its island's budget for the direct method.
 inline constexpr u32 eligible = 1U << 10;
 /// An impact broke it, so it is not solved.
 inline constexpr u32 broken = 1U << 11;
@@ -49,11 +49,11 @@ struct Links {
   bool any_disabled = false;
   bool any_bouncy = false;
   bool any_breakable = false;
-  /// Whether a character is among the bodies that they push.
+  /// Whether a character is among the bodies that the links push.
   bool any_character = false;
 };
 
-/// The awake body at an end of a link. What is at rest has one that stands still.
+/// The awake body at an end of a link. For a body at rest this is a motionless placeholder.
 inline const AwakeBody& awake_body_at(const Objects& objects, u32 end) {
   static constexpr AwakeBody at_rest{};
   return end == none ? at_rest : objects.awake_bodies[end & ~immovable];
@@ -67,13 +67,13 @@ inline const Transform& end_pose(const Objects& objects, u32 awake_body, const J
   return end.owner == none ? world_pose : objects.bodies[end.owner].placement.pose;
 }
 
-/// A joint that `link_joints` has listed. Its page is then the world's own, so that any worker may write to it.
+/// For a joint that `link_joints` has listed. Its page is then no longer shared, so any worker may write to it.
 inline JointRecord& in_own_page(const JointRecord& joint) {
   return const_cast<JointRecord&>(joint);  // NOLINT(*-const-cast)
 }
 
 /// Lists the contacts to solve, and frees those that have parted. Sleepers that something has run into are added to
-/// `collision.disturbed`; the list is then of no use until they are awake.
+/// `collision.disturbed`; the list of contacts is then invalid until they are awake.
 void link_contacts(Objects& objects, PairCache& pairs, CollisionWorkspace& collision, Links& links);
 
 struct Articulations;

@@ -1,4 +1,4 @@
-// What stands still stops costing anything.
+// Puts still bodies to sleep, so that they cost nothing.
 #pragma once
 
 #include "dynamics/workspace.hpp"

@@ -8,20 +8,20 @@ namespace carom::core {
 
 namespace {
 
-/// In metres: the most strain that a loose articulation may have in the lanes, and a stiff one of a single joint.
+/// In metres: the most strain allowed in the lane solver for a loose articulation, and for a stiff single joint.
 constexpr float loose_strain = 4e-3f;
 constexpr float stiff_strain = 0.25e-3f;
-/// An articulation goes back to the lanes only below this share of it, so that it does not keep changing sides.
+/// An articulation returns to the lane solver only below this share of its limit, so that it does not keep switching.
 constexpr float easy_share = 0.6f;
 /// A motor holds an angle if it can give this many metres a second squared, and a spring if it is this stiff.
 constexpr float stiff_motor = 300;
 constexpr float stiff_spring = 0.125f;
-/// A gap passes, so it counts for less. An impact counts as its speed times this many seconds, since the lanes give
-/// back as much of it at any step rate. For a loose articulation that takes 16 mm, or 12 m/s.
+/// A gap is temporary, so it counts for less. An impact counts as its speed times `impact_time` seconds, since the lane
+/// solver rebounds by the same share at any step rate. A loose articulation reaches its limit at 16 mm, or at 12 m/s.
 constexpr float share_of_gap = 0.25f;
 constexpr float impact_time = 1.0f / 3000;
-/// An island's budget of direct joints is this, and five times its largest articulation. Only a heap of articulations
-/// has more.
+/// An island's budget of direct joints is this, plus five times the joints of its largest articulation. Only a heap of
+/// articulations has more.
 constexpr u32 spare_joints = 16;
 /// In metres a second squared. Even without gravity a heavy part may come to pull this hard on a light one.
 constexpr float least_pull = 10;
@@ -96,7 +96,7 @@ class Chooser {
     return sag + snap + strain.jolt > (strain.was_direct ? easy_share : 1) * most * objects_.tolerances.meter;
   }
 
-  // Where there are too many, the largest go first. Those of one size go together or not at all.
+  // If there are too many articulations, the largest go first. Those of equal size are all chosen, or none is.
   void choose_eligible_articulations() {
     const std::span<const AwakeJoint> joints(objects_.awake_joints.data(), links_.joints.size());
     Array<Strain>& strains = batches_.strains;
@@ -154,7 +154,7 @@ class Chooser {
                           (point.arm_b * b.velocity.angular - point.arm_a * a.velocity.angular);
       strain.jolt = max(strain.jolt, jolt_of_stop(point.separation, speed));
     }
-    // The lanes keep a contact's normal for the whole step, which matters under a flipper.
+    // The lane solver keeps a contact's normal for the whole step, which matters under a flipper.
     const Pair& pair = pairs_.awake[link.detail];
     for (const auto& [awake_body, proxy] : {std::pair(&a, pair.proxy_a), std::pair(&b, pair.proxy_b)}) {
       const float turn = dt_ * awake_body->velocity.angular;
@@ -177,7 +177,7 @@ class Chooser {
     Strain& strain = batches_.strains[articulation];
     strain.was_direct = strain.was_direct || joint.direct != 0;
     any_eligible_ = true;
-    // The first is in the direction in which it yields most.
+    // The inverse mass is taken in the direction in which the joint yields most.
     float inverse_mass = 0;
     float inverse_inertia = 0;
     float lever = objects_.tolerances.margin;
@@ -197,7 +197,7 @@ class Chooser {
     add_force(strain, length(joint.reaction.linear), inverse_mass, substeps_.pin);
     add_force(strain, abs(joint.reaction.angular) / lever, inverse_inertia * lever * lever, substeps_.joint);
     strain.softest = max(strain.softest, inverse_mass);
-    // The lanes cannot break a joint within a step.
+    // The lane solver cannot break a joint within a step.
     if (joint.direct > 1 || joint.flags.has(JointFlag::Breakable)) strain.jolt = huge;
 
     const bool is_hinge = joint.type == JointType::Revolute;
@@ -208,7 +208,7 @@ class Chooser {
                    stiffness_of(joint.spring) == 1;
   }
 
-  // This is the dear part, so a loose articulation goes to the direct method only by its contacts' impacts.
+  // This is expensive, so a loose articulation in the lane solver skips it, and counts only its contacts' impacts.
   void weigh_rows(const Link& link, Strain& strain) const {
     RowSystem& system = batches_.rows;
     system.clear();
@@ -226,14 +226,14 @@ class Chooser {
       if (row.kind == RowKind::Limit) jolt = jolt_of_stop(narrow(row.error), speed);
       if (row.kind == RowKind::Motor)
         jolt = impact_time * min(abs(speed - narrow(row.target)), narrow(row.high * system.coupling(row, row)));
-      // The lanes damp a spring that is stiff for them.
+      // The lane solver damps a spring that is stiff for its sub-step.
       if (row.slot == joint_slot::spring)
         jolt = impact_time * abs(speed) * stiffness_of(objects_.joints[link.record].spring);
       strain.jolt = max(strain.jolt, jolt);
     }
   }
 
-  // A contact with what is immovable costs nothing.
+  // A contact with an immovable body does not count against the budget.
   void choose_contacts() {
     batches_.is_near.fill(objects_.awake_bodies.size(), 0);
     batches_.is_direct.fill(links_.contacts.size(), 0);

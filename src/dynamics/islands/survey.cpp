@@ -4,7 +4,7 @@ namespace carom::core {
 
 namespace {
 
-/// A body repays 1 in each step, and this much once it has been at rest for this many seconds.
+/// A body's debt falls by 1 in each step, or by `repaid_at_rest` once it has been quiet for `seconds_to_recover`.
 constexpr u32 repaid_at_rest = 20;
 constexpr float seconds_to_recover = 0.5f;
 

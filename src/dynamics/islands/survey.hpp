@@ -1,14 +1,14 @@
-// One look at every awake body before the solver, so that the stages which follow can skip what has nothing for them.
+// One pass over the awake bodies before the solver, so that later stages can skip work that is not needed.
 #pragma once
 
 #include "dynamics/islands/links.hpp"
 
 namespace carom::core {
 
-/// In metres a second. The lanes give back too little of a slower impact to be seen.
+/// In metres a second. After a slower impact, the lane solver's rebound is too small to see.
 inline constexpr float least_impact = 0.1f;
 
-/// A body that owes more is `Battered` until it owes nothing.
+/// A body with more debt than this is `Battered` until its debt is 0.
 inline constexpr u32 most_debt = 8000;
 
 inline void add_debt(AwakeBody& awake_body, u32 work) {
@@ -21,17 +21,17 @@ inline bool is_solvent(const AwakeBody& awake_body) {
 }
 
 namespace mood {
-/// Of two bodies that meet in an impact, at least one moves at half its speed.
+/// Fast means at least half of `least_impact`. Of the two bodies in an impact, at least one is that fast.
 inline constexpr u8 fast = 1;
 inline constexpr u8 solvent = 2;
 }  // namespace mood
 
 struct Survey {
   Heap heap;
-  /// By awake body, after one entry for what is at rest.
+  /// By awake body, after a first entry that stands for all bodies at rest.
   Array<u8> moods{heap};
   bool any_fast = false;
-  /// Those that any awake body has.
+  /// The union of the awake bodies' flags.
   Flags<AwakeBodyFlag> flags{};
   u32 battered = 0;
 
@@ -47,7 +47,7 @@ struct Survey {
   }
 };
 
-/// Also takes each body's repayment of its debt.
+/// Also reduces each body's debt.
 void survey_awake_bodies(Objects& objects, Survey& survey);
 
 }  // namespace carom::core

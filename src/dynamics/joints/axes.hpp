@@ -48,9 +48,9 @@ inline constexpr u32 motor = 1U << 2;
 inline constexpr u32 limits = 1U << 3;
 /// One of the two springs that draw a point toward another.
 inline constexpr u32 pull = 1U << 4;
-/// Nothing but the stiffness that tension gives across a rod.
+/// Only the stiffness that tension gives across a rod.
 inline constexpr u32 sway = 1U << 5;
-/// It is an angle.
+/// The axis is an angle.
 inline constexpr u32 turns = 1U << 6;
 inline constexpr u32 driven = spring | motor | limits;
 }  // namespace role

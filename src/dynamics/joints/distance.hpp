@@ -11,7 +11,7 @@ struct DistanceJoint {
   CAROM_INLINE static std::array<Axis, 2> axes(const JointPose& pose) { return rod_axes(pose); }
   CAROM_INLINE static void fit(Drive& drive) {
     drive.lock(!(drive.sprung | drive.limited | drive.motorized));
-    // The anchors pass through each other, so a low limit of 0 stops nothing.
+    // The anchors can pass through each other, so a low limit of 0 is no limit.
     drive.low = select((drive.low > 0.0f) | drive.is_locked(), drive.low, Float(-unbounded));
   }
 };

@@ -8,13 +8,13 @@ CAROM_LANES_BEGIN
 
 inline constexpr float unbounded = 1e30f;
 
-/// A joint's settings. Its type fits them to itself.
+/// A joint's spring, motor and limits. Each joint type adapts them.
 struct Drive {
   Mask sprung, motorized, limited;
   /// The spring's angular frequency.
   Float frequency;
   Float damping_ratio;
-  /// Where the spring rests, which is 0 but for a rod.
+  /// The spring's rest position, which is 0 except for a rod.
   Float rest;
   /// The spring only pulls.
   bool slackens;

@@ -9,11 +9,11 @@ CAROM_LANES_BEGIN
 struct DriveRow {
   Drive drive;
   LaneSoftness spring;
-  /// The bounds of a target's two rows.
+  /// The bounds of a target joint's two rows.
   Vec pull;
   /// By slot.
   std::array<Float, joint_slot::count> impulse;
-  /// Of the two limits, summed over the sub-steps so far.
+  /// The impulses of the two limits, summed over the sub-steps so far.
   std::array<Float, 2> earlier;
 };
 struct NoDriveRow {};
@@ -24,7 +24,7 @@ struct JointRow : std::conditional_t<is_driven<Joint>, DriveRow, NoDriveRow> {
   JointFrame frame;
   /// The whole impulse along each axis.
   std::array<Float, axis_count<Joint>> along;
-  /// What those did to the bodies in the last pass.
+  /// The impulse that these applied to the bodies in the last pass.
   Impulse applied;
   /// Over the step: the impulse on `b`, and its moment about the anchor.
   Vec total;
@@ -37,8 +37,8 @@ CAROM_INLINE const Softness& softness_for(const Substeps& substeps) {
   return count_of<Joint>(role::turns) == 0 ? substeps.pin : substeps.joint;
 }
 
-// A slow spring is explicit, so that it rings on. Toward the stiffness of a rigid joint it becomes as implicit and as
-// damped as one, since lanes cannot hold anything stiffer.
+// A slow spring is explicit, so that it keeps oscillating. As it nears the stiffness of a rigid joint it becomes as
+// implicit and as damped as that joint, since the lane solver is not stable with anything stiffer.
 CAROM_INLINE LaneSoftness spring_softness(const Drive& drive, const Substeps& substeps) {
   const Float phase = min(substeps.h * drive.frequency, joint_phase);
   const Float square = phase * phase;
@@ -90,7 +90,7 @@ struct RowSolver {
     if constexpr (Relax) return;
     const Float impulse = row.impulse[slot];
     const Float lack = spring_mass * (row.spring.stiffness * stretch + row.spring.damping * speed);
-    // A target's spring is made for the body's own mass, and not for that at its anchor.
+    // A target joint's spring is tuned to the body's mass, and not to the effective mass at its anchor.
     const Float resistance = slot == joint_slot::spring
                                  ? Float(1.0f)
                                  : 1.0f / (row.spring.leak + row.spring.damping * spring_mass * inverse_mass);
@@ -157,15 +157,15 @@ CAROM_INLINE Float eased(const Axes<Joint>& axes, u32 index, const Substeps& sub
   return clamp(axes[index].position, -substeps.widest_tear, substeps.widest_tear);
 }
 
-/// What the free axes leave for the held ones.
+/// What solving the free axes passes on to the held axes.
 struct Reactions {
-  /// The impulses on the held axes that only answer those on the free ones.
+  /// The impulses on the held axes that are only reactions to the impulses on the free axes.
   Vec answering;
   Vec error;
 };
 
-// The free coordinate is taken where it will be once the held errors are closed, as its impulse is, or a small body on
-// a long arm gains energy.
+// The free coordinate, like its impulse, is evaluated as if the held axes' errors were closed. Otherwise a small body
+// on a long arm gains energy.
 template <class Joint, u32 Index, bool Relax>
 CAROM_INLINE void solve_free_axis(JointRow<Joint>& row, const Axes<Joint>& axes, const HeldMass& held,
                                   const Substeps& substeps, Reactions& reactions, LaneBody& a, LaneBody& b) {
@@ -204,7 +204,7 @@ template <class Joint, bool Relax>
 CAROM_INLINE void solve_joint(JointRow<Joint>& row, const Substeps& substeps, LaneBody& a, LaneBody& b) {
   const Axes<Joint> axes =
       Joint::axes(pose_of(row.frame, a, b, small_turn(a.turning), small_turn(b.turning), substeps.widest_tear));
-  // The warm start went through the last pass's arms. The relaxing pass follows none.
+  // The warm start used the last pass's lever arms, so it is corrected here. The relaxing pass has no warm start.
   const Impulse before = whole_impulse(row, axes);
   const Float moment_before = moment_of(row);
   if constexpr (!Relax) apply(a, b, before - row.applied);

@@ -11,15 +11,15 @@ struct EndMotion {
   /// Since the step began.
   Twist shift{};
   Twist velocity{};
-  /// The part of its spin that has lasted. A link of a taut chain also flutters, and that must not be fed.
+  /// The lasting part of its spin. A body in a taut chain also oscillates rapidly, and that must not be amplified.
   float steady_spin = 0;
   float inverse_mass = 0;
   float inverse_inertia = 0;
-  /// Its shift's angle.
+  /// The angle of `shift`, as a rotation.
   Rotation turn{};
 };
 
-/// As the lanes make it.
+/// The same approximate rotation that the lane solver uses.
 Rotation turn_by(float angle);
 
 /// The smaller of a speed and its running mean, or 0 if their signs differ.
@@ -32,13 +32,13 @@ class JointRows {
  public:
   static constexpr u32 most_rows = 6;
 
-  /// Its angles are measured at the size of its bodies.
+  /// Angles are scaled to lengths by the size of the joint's bodies.
   JointRows(const Objects& objects, const Link& link);
 
-  /// Adds it to a system, with the impulses that its stored forces give in a sub-step of length `h`. `a` and `b` are
-  /// its bodies there.
+  /// Adds the joint to a system, with the impulses that its stored forces give in a sub-step of length `h`. `a` and `b`
+  /// are its bodies in that system.
   RowJoint& add_to(RowSystem& system, u32 link, u32 a, u32 b, const std::array<EndMotion, 2>& ends, float h, float dt);
-  /// Writes the rows for a sub-step, and leaves their bodies, impulses and `Row::bound` alone. Answers how many there
+  /// Writes the rows for a sub-step, and leaves their bodies, impulses and `Row::bound` alone. Returns how many there
   /// are, which is the same throughout a step. The target of a rigid row or a limit only makes up for the curve of its
   /// path. `tension` is the impulse that the joint bore in the sub-step before.
   u32 write(const std::array<EndMotion, 2>& ends, float h, float tension, Row* rows);

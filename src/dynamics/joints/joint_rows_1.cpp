@@ -21,7 +21,7 @@ double bound_of(Float force, float scale) {
 struct AxisWriter {
   Row*& next;
   const Axis& axis;
-  /// What makes a length of the coordinate.
+  /// The factor that converts the coordinate to a length.
   float unit;
   float h;
   /// For a spring: the mass that its frequency is for, and the speed along the axis.
@@ -136,7 +136,7 @@ struct JointWriter {
       if constexpr ((roles & lanes::role::held) != 0) {
         rows.add(RowKind::Rigid, Index, 1, axis.position.v).paired = Index + 1 < lanes::held_count<Joint>;
       } else if constexpr (roles == lanes::role::sway) {
-        // Tension resists a swing like a spring. Where that is too stiff for the bodies' own mass, it adds to it.
+        // Tension resists a swing like a spring. Where that is too stiff for the bodies' mass, this row adds mass.
         Row& row = rows.add(RowKind::Spring, joint_slot::sway, 1, 0);
         joint.span = max(axes[0].position.v, 1e-2f * joint.widest_tear_);
         row.gain = wide(max(2 * h * tension / joint.span - mass, 0));

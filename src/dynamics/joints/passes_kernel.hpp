@@ -1,4 +1,4 @@
-// Takes joints from their records through the passes of the lanes, and back.
+// Loads joints from their records, runs the lane solver's passes on them, and stores them back.
 #pragma once
 
 #include "dynamics/joints/joint_kernel.hpp"
@@ -7,7 +7,7 @@ CAROM_LANES_BEGIN
 
 CAROM_INLINE JointLanes joints_in(const BatchJob& job, const Link* constraints, const JointRecord& spare) {
   fetch_ahead(job.schedule, constraints, [&](const Link& constraint) {
-    // The constraints after the last joint are contacts'.
+    // The constraints after the last joint are contacts.
     if (constraint.record >= job.objects.joints.end()) return;
     const JointRecord& joint = job.objects.joints[constraint.record];
     prefetch(&joint);
@@ -86,7 +86,7 @@ CAROM_INLINE void store_joints(const BatchJob& job, const JointRow<Joint>& row, 
   const float inverse_h = job.substeps.inverse_h;
   Float spring_force = 0.0f;
   if constexpr (is_driven<Joint>) {
-    // What a limit took back is no force to start from.
+    // A limit that took impulse back must not warm start with a negative force.
     const Float low = row.impulse[joint_slot::low];
     spring_force = inverse_h * row.impulse[joint_slot::spring];
     set(&JointRecord::motor_force,

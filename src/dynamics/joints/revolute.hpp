@@ -15,7 +15,7 @@ struct RevoluteJoint {
   CAROM_INLINE static void fit(Drive& /*drive*/) {}
 };
 
-/// A hinge with nothing on its angle, which is the commonest joint. A rod of no length is one too.
+/// A hinge with nothing on its angle, which is the commonest joint. A rod of length 0 uses it too.
 struct PinJoint {
   static constexpr std::array roles{role::held, role::held};
 

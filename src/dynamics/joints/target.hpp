@@ -14,7 +14,7 @@ struct TargetJoint {
   }
   CAROM_INLINE static void fit(Drive& /*drive*/) {}
 
-  /// The bound on each row. Where the spring asks for more than it may have, the two share it in that direction.
+  /// The bound on each row. If the spring exceeds the force limit, the rows split the limit along its direction.
   CAROM_INLINE static Vec bounds(const Drive& drive, const Vec& gap, const Vec& drift, Float mass) {
     const Vec wanted = drive.frequency * gap + (2.0f * drive.damping_ratio) * drift;
     const auto [unit, size] = direction_of(wanted, {0.0f, 0.0f});

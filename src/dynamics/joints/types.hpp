@@ -1,4 +1,4 @@
-// Every joint type, and what all methods need to know of one.
+// Every joint type, and what the solvers need to know about each.
 #pragma once
 
 #include "dynamics/joints/distance.hpp"
@@ -72,7 +72,7 @@ CAROM_INLINE HeldMass held_mass(const Axes<Joint>& axes, const LaneBody& a, cons
 /// inertia about its joint, and all rows of one joint are solved exactly together.
 struct FreeAxis {
   Axis axis;
-  /// On the held axes, against a unit impulse.
+  /// The impulses on the held axes for a unit impulse on the free axis.
   Vec reaction;
 };
 
@@ -98,12 +98,12 @@ struct JointFrame {
   /// From one centre of mass to the other.
   Vec apart;
   Vec axis;
-  /// With whole turns.
+  /// Includes whole turns.
   Float angle;
   Float share;
 };
 
-/// Where it is once its bodies have shifted. `turn_a` and `turn_b` are their `turning` as rotations.
+/// The joint's pose once its bodies have shifted. `turn_a` and `turn_b` are their `turning` as rotations.
 CAROM_INLINE JointPose pose_of(const JointFrame& frame, const LaneBody& a, const LaneBody& b, const Vec& turn_a,
                                const Vec& turn_b, float widest_tear) {
   const Vec arm_a = rotate(turn_a, frame.arm_a);
@@ -121,7 +121,7 @@ CAROM_INLINE JointPose pose_of(const JointFrame& frame, const LaneBody& a, const
           0.0f};
 }
 
-/// The records of a row of joints.
+/// The records of one joint for each lane.
 struct JointLanes {
   std::array<const JointRecord*, width> at;
 

@@ -13,7 +13,7 @@ struct BatchJob {
   Schedule& schedule;
   const Substeps& substeps;
   float dt;
-  /// Whether an impact has given any body a head start.
+  /// Whether an impact has displaced any body's starting pose.
   bool head_starts;
 };
 
@@ -40,12 +40,12 @@ struct SolverKernels {
   std::array<u32, link_kinds> row_bytes;
   /// Runs a pass over some of a group's rows.
   std::array<void (*)(const BatchJob&, const Group&, Pass, u32 begin, u32 end), link_kinds> solve_rows;
-  /// Turns forces into accelerations, and foresees each awake body's travel.
+  /// Turns forces into accelerations, and predicts each awake body's travel.
   void (*begin_motion)(const MotionJob&, u32 begin, u32 end);
   /// Moves each awake body by its travel, and lists those that went far enough to pass through something.
-  /// Answers whether any is now beyond the range, or has `Diverged`.
+  /// Returns whether any is now beyond the range, or has `Diverged`.
   bool (*finish_motion)(const MotionJob&, u32 begin, u32 end, Array<u32>& fast);
-  /// Moves the solver's bodies by one sub-step and, unless it was the last, starts the next.
+  /// Moves the solver bodies by one sub-step and, unless it was the last, starts the next.
   void (*advance_bodies)(Schedule&, float h, float top_speed, bool last, u32 begin, u32 end);
 };
 

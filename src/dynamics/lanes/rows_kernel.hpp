@@ -20,7 +20,7 @@ CAROM_INLINE void set_ends(Ends& ends, const Link* constraints) {
   }
 }
 
-/// A colour picks its records from all over, so those of a later row are asked for early.
+/// A colour's records are scattered in memory, so those of a later row are prefetched.
 template <class Fetch>
 CAROM_INLINE void fetch_ahead(const Schedule& schedule, const Link* constraints, Fetch fetch) {
   constexpr std::ptrdiff_t ahead = 24;
@@ -48,7 +48,7 @@ struct LaneBody {
   Float inverse_inertia;
 };
 
-/// The solver's bodies, by plain pointers that stay in registers.
+/// The solver bodies, by plain pointers that stay in registers.
 struct BodyRows {
   BodyRow* velocities;
   const BodyRow* shifts;

@@ -61,7 +61,7 @@ class Arranger {
     s.groups.push_back(group);
     lines_ += static_cast<u32>((u64{group.rows} * row_bytes_[static_cast<u32>(kind)] + 63) / 64);
     s.constraints.resize(group.first_constraint + group.rows * width_);
-    // Spare lanes join a body that is nobody to itself.
+    // Spare lanes link a dummy body to itself.
     const u32 nobody = s.awake_bodies.size();
     if (count % width_ != 0) s.awake_bodies.push_back(none);
     std::fill(s.constraints.begin() + group.first_constraint + count, s.constraints.end(),
@@ -116,7 +116,7 @@ void number_solver_bodies(const Links& links, const Batch& batch, std::span<u32>
   Link* back = schedule.contacts.end();
   for (const Link& link : contacts) {
     if (link.is_anchored()) [[unlikely]] {
-      // Through a joint a body may carry far more than its own weight, and would ring on the stiffer kind.
+      // A jointed body may carry far more than its own weight, and would oscillate on the stiffer anchored contact.
       Link& numbered = solver_bodies[link.awake_body()] < jointed ? *front++ : *--back;
       numbered = {number(link.a), number(link.b), link.record, link.detail};
     } else {
@@ -142,7 +142,7 @@ void arrange_rows(u32 width, std::span<const u32> row_bytes, Schedule& schedule)
     }
     arranger.add(static_cast<LinkKind>(kind), {schedule.of_one_kind.data(), next});
   }
-  // What nothing can push comes last, and so has the last word.
+  // Contacts with immovable bodies are solved last, so that they take priority.
   const std::span<const Link> contacts = schedule.contacts;
   arranger.add(LinkKind::Contact, contacts.first(schedule.free_contacts));
   arranger.add(LinkKind::AnchoredContact, contacts.subspan(schedule.free_contacts));

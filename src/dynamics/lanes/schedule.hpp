@@ -30,11 +30,11 @@ struct alignas(64) CacheLine {
 struct Schedule {
   Heap heap;
   Array<Group> groups{heap};
-  /// Links between the solver's bodies, a lane each. The spare lanes of a group's last row have no record.
+  /// Links between the solver bodies, a lane each. The spare lanes of a group's last row have no record.
   Array<Link> constraints{heap};
   Array<CacheLine> rows{heap};
 
-  /// The solver's bodies, as the ends of links. Every immovable end has one of its own, so that all may be written.
+  /// The link end of each solver body. Every immovable end has its own solver body, so that all can be written.
   Array<u32> awake_bodies{heap};
   /// With the inverse mass.
   Array<BodyRow> velocities{heap};
@@ -43,13 +43,13 @@ struct Schedule {
   /// The velocity before this sub-step.
   Array<BodyRow> before{heap};
 
-  /// The batch's joints and contacts between the solver's bodies.
+  /// The batch's joints and contacts between the solver bodies.
   Array<Link> joints{heap};
   Array<Link> contacts{heap};
-  /// Those that are solved directly.
+  /// The joints and contacts that are solved directly.
   Array<Link> direct_joints{heap};
   Array<Link> direct_contacts{heap};
-  /// How many of `contacts` are between two dynamic bodies, or of one with a joint. They come first.
+  /// How many of `contacts` are between two dynamic bodies, or on a jointed body. They come first.
   u32 free_contacts = 0;
   Array<Link> of_one_kind{heap};
   Array<u32> colors{heap};
@@ -59,8 +59,8 @@ struct Schedule {
   void reserve_like(const Schedule& other);
 };
 
-/// Numbers a batch's bodies, and fills the schedule's lists of links. `constraints` must be `none` for its awake
-/// bodies.
+/// Numbers a batch's solver bodies, and fills the schedule's lists of links. `solver_bodies` must be `none` for the
+/// batch's awake bodies.
 void number_solver_bodies(const Links& links, const Batch& batch, std::span<u32> solver_bodies, Schedule& schedule);
 
 /// Makes the groups. `row_bytes` is for each kind.

@@ -16,7 +16,7 @@ struct Softness {
   float damping = 0;
   float leak = 0;
 
-  /// How far it gives under a steady impulse that would change its speed by 1 in each sub-step.
+  /// How far the row gives under a steady impulse that would change its speed by 1 in each sub-step.
   [[nodiscard]] constexpr float give() const { return leak / stiffness; }
 };
 
@@ -38,23 +38,24 @@ inline constexpr float loaded_contact_phase = 0.8f;
 /// The phase and the damping ratio of a joint that holds an angle: 60 Hz at the usual rate.
 inline constexpr float joint_phase = 1.26f;
 inline constexpr float joint_damping_ratio = 4;
-/// A joint that is torn open wider, as by a teleport, closes as if it were this wide: at about 13 m/s. Any faster and
-/// its bodies would spin too far in a sub-step to be solved.
+/// A joint that is pulled farther apart, as by a teleport, closes as if it were this wide: at about 13 m/s. Any faster
+/// and its bodies would spin too far in a sub-step to be solved.
 inline constexpr float widest_tear_in_meters = 0.15f;
 /// Overlaps and torn joints close no faster than these, in metres a second.
 inline constexpr float top_parting_speed = 3;
 inline constexpr float top_closing_speed = 13;
 
 // One warm-started pass a sub-step is itself a spring, with a phase of about 1 and no damping. Only a constraint that
-// is softer than that can take energy out, so a stiffer one between bodies makes stacks ring and creep. A heavy body on
-// a light one rocks slowly, counted in sub-steps, and so an island that takes more of them is damped that much more.
+// is softer than that can take energy out, so a stiffer one between dynamic bodies makes stacks oscillate and creep. A
+// heavy body on a light one rocks slowly, counted in sub-steps, and so an island that takes more sub-steps is damped
+// that much more.
 struct Substeps {
   u32 count;
-  /// Of the usual count.
+  /// `count`, as a multiple of the usual count.
   float multiple;
   float h;
   float inverse_h;
-  /// Between dynamic bodies, and against one that nothing pushes: 45 and 67 Hz at the usual rate.
+  /// Between dynamic bodies, and against an immovable body: 45 and 67 Hz at the usual rate.
   std::array<Softness, 2> contact{softness_of(contact_phase, 10, h), softness_of(1.4f, 8, h)};
   /// 75 Hz for a plain hinge or a rod. The others also hold an angle, which converges more slowly.
   Softness pin = softness_of(1.57f, 2, h);

@@ -1,4 +1,4 @@
-// What the zones that a body is in do to it.
+// The effect on a body of the zones that it is in.
 #pragma once
 
 #include "bodies/objects.hpp"
@@ -30,13 +30,13 @@ struct Immersion {
   [[nodiscard]] Vec2 gravity_or(Vec2 outside) const {
     return gravity_area > 0 ? (1 / gravity_area) * gravity : outside;
   }
-  /// A cork must push water aside to rise. Without that added mass it would leave like a bullet. `mass` includes its
-  /// load.
+  /// A cork must push water aside to rise. Without that added mass it would leave like a bullet. `mass` includes the
+  /// load that the body carries.
   [[nodiscard]] float share_of_lift(float mass) const {
     const float ratio = displaced_mass / mass;
     return ratio > 1 ? (2 - 1 / ratio) / ratio : 1;
   }
-  /// Per second, and never more than a step can take.
+  /// Per second, and limited so that drag cannot overshoot in one step.
   [[nodiscard]] float drag_rate(float area, float dt) const {
     const float rate = drag / max(area, 1e-20f);
     return rate / (1 + rate * dt);

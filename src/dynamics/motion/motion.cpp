@@ -9,7 +9,7 @@ constexpr u32 awake_bodies_per_task = 768;
 }  // namespace
 
 MotionJob motion_job(Objects& objects, float dt) {
-  // As far as the solver's sub-steps would take it, so that a path has no kink where a contact begins.
+  // A free body falls as far as sub-steps would take it, so that its path has no kink where a contact begins.
   const auto substeps = static_cast<float>(usual_substeps(dt));
   return {objects.awake_bodies, objects.tolerances, objects.settings.gravity, dt,
           dt * dt * (substeps + 1) / (2 * substeps)};

@@ -7,10 +7,10 @@ namespace carom::core {
 
 MotionJob motion_job(Objects& objects, float dt);
 
-/// Works out the acceleration and the foreseen travel of each awake body from `first` on.
+/// Works out the acceleration and the predicted travel of each awake body from `first` on.
 void begin_motion(Objects& objects, SolverWorkspace& workspace, float dt, u32 first);
 
-/// Moves every awake body by its travel, damps it, and keeps its time to sleep. Answers whether any is now beyond the
+/// Moves every awake body by its travel, damps it, and updates its sleep timer. Returns whether any is now beyond the
 /// range, or has `Diverged`.
 bool finish_motion(Objects& objects, SolverWorkspace& workspace, float dt);
 

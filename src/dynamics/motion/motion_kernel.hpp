@@ -42,11 +42,11 @@ inline void begin_motion(const MotionJob& job, u32 begin, u32 end) {
   }
 }
 
-/// Constraints that cannot all be met, or that are broken by far, can make the solver diverge. This stops each body
-/// that it has sent beyond all sense, before infinity or NaN reaches a pose. Answers whether there was one.
+/// Constraints that cannot all be met, or that are badly violated, can make the solver diverge. This stops each body
+/// whose motion has blown up, before infinity or NaN reaches a pose. Returns whether there was one.
 CAROM_INLINE bool stop_diverged(const AwakeBodyLanes& awake_bodies, const Quad& velocity, const Quad& travel,
                                 Float top_speed) {
-  // A speed and a step's travel together: the bound is beyond what the strongest push gives in the longest step.
+  // Speed and travel are summed. The bound is above what the strongest force gives in the longest step.
   const Float linear = (abs(velocity.x) + abs(travel.x)) + (abs(velocity.y) + abs(travel.y));
   const Mask sensible = (linear <= 1e4f * top_speed) & (abs(velocity.z) + abs(travel.z) <= largest_angle);
   const u32 diverged = bits((!sensible) & (velocity.w > 0.0f));
@@ -104,7 +104,7 @@ inline bool finish_motion(const MotionJob& job, u32 begin, u32 end, Array<u32>& 
     const Float quiet_time = select(speed < job.tolerances.meter * limit, settings.w + job.dt, min(settings.w, 0.0f));
     awake_bodies.set(&AwakeBody::gravity_scale, {settings.x, settings.y, settings.z, quiet_time});
 
-    // Without a contact or a fast turn, a body went where the narrow phase looked.
+    // Without a contact or a fast spin, a body followed the path that the narrow phase checked.
     const Mask surprising = solved | (abs(travel.z) > 0.1f);
     const u32 used = end - first < width ? (1U << (end - first)) - 1 : all_lanes;
     const u32 far = used & bits((distance > 0.5f * extent.w) & surprising & (velocity.w > 0.0f));
@@ -119,7 +119,7 @@ inline bool finish_motion(const MotionJob& job, u32 begin, u32 end, Array<u32>& 
 inline void advance_bodies(Schedule& schedule, float h, float top_speed, bool last, u32 begin, u32 end) {
   // The fourth float of each row is an inverse mass, and stays.
   const std::array<float, 11> times{h, h, h, 0, h, h, h, 0, h, h, h};
-  // Joints that are torn open can feed on their own error, and must not overflow.
+  // Joints that are pulled apart can amplify their own error, so velocities are clamped to prevent overflow.
   const float top = top_speed;
   const std::array<float, 11> bounds{top, top, top_spin, huge, top, top, top_spin, huge, top, top, top_spin};
   float* velocities = &schedule.velocities.data()->twist.linear.x;

@@ -25,7 +25,7 @@ void list_steered(const Objects& objects, Array<u64>& steered) {
   sort_items(steered);
 }
 
-// Where a follower's parent is, given where the body that the parent rides on is.
+// The origin of a follower's parent, given the origin of the body that the parent moves with.
 Transform parent_origin(const Objects& objects, const BodyRecord& follower, const Transform& leader_origin) {
   const BodyRecord& parent = objects.bodies[follower.parent];
   return parent.is_passenger() ? leader_origin * parent.placement.pose : leader_origin;
@@ -90,7 +90,7 @@ void steer_bodies(Objects& objects, PairCache& pairs, SolverWorkspace& workspace
 }
 
 void settle_steered_bodies(Objects& objects, PairCache& pairs, SolverWorkspace& workspace) {
-  // A leader that was hit in its sleep has woken its followers since they were steered.
+  // A sleeping leader that was hit has woken its followers since the list was made.
   if (objects.any_steered) list_steered(objects, workspace.steered);
   bool any_strayed = false;
   for (const u64 key : workspace.steered) {
@@ -109,7 +109,7 @@ void settle_steered_bodies(Objects& objects, PairCache& pairs, SolverWorkspace& 
     awake_body.flags.clear(AwakeBodyFlag::Guided);
   }
   if (!any_strayed) return;
-  // Their contacts followed the foreseen motion.
+  // The followers' manifolds were updated for the predicted motion, so they cannot be kept.
   for (const Link& link : workspace.links.contacts) {
     const u32 other = link.a ^ link.b ^ link.awake_body();
     if (link.is_anchored() && other != none &&

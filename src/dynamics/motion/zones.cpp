@@ -25,7 +25,7 @@ struct Visit {
   u32 visitor_index;
   Pair pair;
 
-  /// After both have moved on for this long.
+  /// The area that the visitor and the zone share after both have moved for `time`.
   [[nodiscard]] Area shared(const Objects& objects, float time) const {
     const PairPieces pieces(objects, pair);
     const bool is_first = visitor_index == pair.a;
@@ -45,7 +45,7 @@ void apply(const Objects& objects, const Immersion& immersion, const MotionJob& 
            AwakeBody& awake_body) {
   const Vec2 gravity = immersion.gravity_or(motion.gravity);
   Twist change{awake_body.gravity_scale * (gravity - motion.gravity)};
-  // A raft meets the water with the mass of all that it holds up.
+  // A raft's mass in the water includes everything that it carries.
   const float mass = 1 / awake_body.inverse_mass;
   const float laden =
       clamp(mass + dot(load, gravity) / max(dot(gravity, gravity), 1e-20f), mass, max(immersion.displaced_mass, mass));
@@ -86,14 +86,14 @@ void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& moti
   for (u32 index = 0; index < pairs.awake.size(); ++index) {
     if (!pairs.awake[index].flags.has(PairFlag::Zone)) continue;
     const u32 proxy = visit_of(objects, pairs.awake[index]).visitor.proxy;
-    // Arcade bodies feel their zones before they move.
+    // Zones act on arcade bodies earlier, before those move.
     if (proxy != none && objects.proxies[proxy].flags.has(ProxyFlag::Pushed))
       scratch.push_back(u64{objects.proxies[proxy].awake_body} << 32 | index);
   }
   if (scratch.empty()) return;
   sort_items(scratch);
   sum_loads(objects, pairs, workspace.links, workspace.loads);
-  // Buoyancy is a spring that is held through the step. Taken at the start, it would add energy.
+  // Buoyancy is a spring whose force is constant over the step. Evaluated at the start, it would add energy.
   const float middle = 0.5f * motion.dt;
   for (const u64* key = scratch.begin(); key != scratch.end();) {
     const auto index = static_cast<u32>(*key >> 32);

@@ -5,7 +5,7 @@
 
 namespace carom::core {
 
-/// Changes the acceleration and the foreseen travel of each awake body that overlaps a zone.
+/// Changes the acceleration and the predicted travel of each awake body that overlaps a zone.
 void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& motion, SolverWorkspace& workspace);
 
 /// Adds to `disturbed` the sleepers that a moving or edited zone overlaps.

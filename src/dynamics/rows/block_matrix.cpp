@@ -52,7 +52,7 @@ bool BlockMatrix::arrange(u64 most) {
   columns_.clear();
   entries_.clear();
   updates_.clear();
-  // Leaves need no queue: each is taken at once, and then the neighbour that it leaves as a leaf.
+  // Leaves need no queue: each is eliminated at once, followed by its neighbour if that becomes a leaf.
   for (u32 start = 0; start < nodes_.size(); ++start) {
     for (u32 body = start; nodes_[body].rank == none && nodes_[body].degree <= 1;) {
       const bool is_last = nodes_[body].degree == 0;
@@ -107,7 +107,7 @@ void BlockMatrix::factor(std::span<const Triple> masses) {
   const u32* update = updates_.data();
   u32 first = 0;
   for (const Column& column : columns_) {
-    // No pivot is less than the body's own mass, but for rounding.
+    // No pivot is less than the body's own mass, except by rounding.
     const Triple& least = masses[column.body];
     Diagonal& d = diagonals_[column.body];
     const double x = 1 / std::max(d.xx, least.x);

@@ -14,9 +14,10 @@ class BlockMatrix {
 
   /// Starts a pattern.
   void reset(u32 bodies);
-  /// Answers the block between two bodies.
+  /// Returns the block between two bodies.
   u32 join(u32 a, u32 b);
-  /// Chooses the order. Answers false, and is of no use, if factoring would take more than `most` block updates.
+  /// Chooses the elimination order. Returns false, leaving the matrix unusable, if factoring would take more than
+  /// `most` block updates.
   bool arrange(u64 most);
 
   /// Sets it to the masses: x, y and angular for each body.

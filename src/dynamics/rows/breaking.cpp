@@ -6,7 +6,7 @@ namespace {
 
 // The share of `step` that takes `total` to the length `strength`, or 1 if all of it stays within that.
 double bearable_share(Point total, Point step, double strength) {
-  // The margin is for rounding, so that the reaction which is stored shows it too.
+  // The margin covers rounding, so that the stored reaction also exceeds the strength.
   if (strength == 0 || !(length(total + step) > (1 + 1e-5) * strength)) return 1;
   const double along = dot(total, step);
   const double square = dot(step, step);

@@ -5,13 +5,13 @@
 
 namespace carom::core {
 
-/// Breaks the joint that the solution, times `scale`, overloads most. Answers the share of that solution which it
+/// Breaks the joint that the solution, times `scale`, overloads most. Returns the share of that solution which it
 /// could bear, or 1 if none is overloaded. Its `total` is then the impulse that broke it.
 double break_weakest(RowSystem& system, double scale);
 
-/// Calls `solve()` until no joint is overloaded, and breaks one each time. The others are judged without it, or a
-/// jerk would part every link of a chain. The result then goes as far back toward the first solution as that joint
-/// could bear, so what breaks a joint is slowed by it.
+/// Calls `solve()` until no joint is overloaded, and breaks one joint each time. The others are then tested without it,
+/// or a jerk would break every joint of a chain. The result is blended back toward the first solution by as much as
+/// that joint could bear, so a body that breaks a joint is slowed by it.
 template <class Solve>
 void solve_and_break(RowSystem& system, double scale, Solve solve) {
   solve();

@@ -6,13 +6,13 @@ namespace carom::core {
 
 namespace {
 
-/// Whole Newton steps nearly always settle it, but may cycle. The later ones search along their line, and cannot.
+/// Full Newton steps nearly always converge, but may cycle. Later steps use a line search, and cannot cycle.
 constexpr u32 whole_steps = 4;
 constexpr u32 most_steps = 16;
 constexpr u32 most_safe_steps = 8;
-/// Friction's bound follows its load until the two agree to this share. The next sub-step takes up the rest.
+/// Friction's bound follows its load until the two agree to this share. The next sub-step corrects the rest.
 constexpr double grip_tolerance = 0.1;
-/// The mass of what does not move or turn.
+/// The mass or inertia of a body that cannot move or turn.
 constexpr double immense = 1e100;
 
 double bound_of(const Row& row) { return row.bound == Bound::Low ? row.low : row.high; }
@@ -117,7 +117,7 @@ double DirectSolver::line_search(const RowSystem& system) {
   return kinks_[low] + (low_slope < 0 ? (kinks_[high] - kinks_[low]) * low_slope / (low_slope - high_slope) : 0);
 }
 
-// Moves each row to the bound that the last step asks of it. Answers whether all were right within the tolerance.
+// Moves each row to the bound that the last step asks of it. Returns whether all were right within the tolerance.
 bool DirectSolver::review(RowSystem& system, double tolerance, bool early) {
   bool settled = true;
   for (u32 i = 0; i < system.rows.size(); ++i) {
@@ -130,7 +130,7 @@ bool DirectSolver::review(RowSystem& system, double tolerance, bool early) {
     const double miss = trials_[i].miss;
     const double wanted = row.gain * miss;
     Bound bound = bound_for(row, wanted);
-    // What would jump from one bound to the other most likely belongs between them.
+    // A row that would jump from one bound to the other most likely belongs between them.
     const bool jumps = bound != row.bound && bound != Bound::Between && row.bound != Bound::Between;
     if (jumps && early && row.low < row.high) bound = Bound::Between;
     const double wrong = std::clamp(wanted, row.low, row.high) - row.impulse;
@@ -142,8 +142,9 @@ bool DirectSolver::review(RowSystem& system, double tolerance, bool early) {
   return settled;
 }
 
-// Rows are only added, so this ends. Whatever they are, the result adds no energy: a row that is held wrongly may pull,
-// but has no gap to close, and friction and motors at their bounds become dampers that give that force at that speed.
+// Rows only ever become active, so this ends. For any active set the result adds no energy: a wrongly active row may
+// pull, but has no gap to close, and friction and motors at their bounds become dampers that give that force at that
+// speed.
 void DirectSolver::settle_safely(RowSystem& system, double tolerance) {
   for (u32 step = 0; step < most_safe_steps; ++step) {
     bool changed = step == 0;
@@ -185,7 +186,7 @@ bool DirectSolver::solve(RowSystem& system, double tolerance) {
     newton_step(system, step > whole_steps);
     if (review(system, tolerance, step <= whole_steps)) return true;
   }
-  // The next solve goes on from where the search has got to.
+  // The next solve resumes from the bounds that the search has reached.
   for (u32 i = 0; i < system.rows.size(); ++i) trials_[i].reached = system.rows[i].bound;
   settle_safely(system, tolerance);
   for (u32 i = 0; i < system.rows.size(); ++i) system.rows[i].bound = trials_[i].reached;

@@ -17,8 +17,8 @@ class DirectSolver {
 
   /// Must be called again when a row is added.
   void arrange(const RowSystem& system);
-  /// Sets the bodies' velocities, and the rows' impulses and bounds. `tolerance` is a speed. Answers whether it
-  /// settled. If not the velocities are safe to go on with, but the impulses may be far out.
+  /// Sets the bodies' velocities, and the rows' impulses and bounds. `tolerance` is a speed. Returns whether it
+  /// converged. If not, the velocities are safe to use, but the impulses may be far off.
   bool solve(RowSystem& system, double tolerance);
 
   void reserve_like(const DirectSolver& other);

@@ -17,11 +17,11 @@ class GaussSeidel {
     states_.clear();
     moving_ = false;
   }
-  /// Answers the square of the largest change of a row's speed.
+  /// Returns the square of the largest change of a row's speed.
   double pass(RowSystem& system);
   /// Between two passes.
   void accelerate(RowSystem& system);
-  /// Scales an unfinished solution back to where it has the least energy, so that it adds none.
+  /// Scales an unfinished solution back to its minimum of energy, so that it adds no energy.
   static void rein_in(RowSystem& system);
 
  private:

@@ -29,7 +29,7 @@ void ready_joint(RowSystem& system, const RowJoint& joint, const Impact& impact,
     } else if (row.kind == RowKind::Limit && row.error <= impact.slop) {
       row.target = steady ? std::min(speed, 0.0) : 0;
     } else if (row.kind == RowKind::Motor && std::fabs(speed - row.target) <= least_slip * impact.meter) {
-      // One that is off its speed is slipping or jammed already.
+      // Only a motor at its target speed resists the impact. Any other is already slipping or jammed.
       row.target = speed;
       row.low = -(row.high *= impact.dt / (h * (1 + impact.restitution)));
       row.bound = Bound::Between;
@@ -39,8 +39,8 @@ void ready_joint(RowSystem& system, const RowJoint& joint, const Impact& impact,
   }
 }
 
-// A motor holds against an impact that it can bear within one step. Against a harder one it gives only its force, over
-// the time that follows.
+// A motor holds against an impact that it can bear within one step. Against a harder impact it is released, and applies
+// only its usual force afterwards.
 bool release_overloaded_motors(RowSystem& system) {
   bool any = false;
   for (Row& row : system.rows) {
@@ -64,7 +64,7 @@ bool rebound(RowSystem& system, double restitution) {
       any_friction |= row.high > 0;
     }
   }
-  // Friction may not tip anything into its support.
+  // Friction must not rotate a body into its support.
   for (Row& row : system.rows) {
     const double speed = system.speed_of(row);
     if (row.kind == RowKind::Rigid || row.kind == RowKind::Motor) row.target = speed;

@@ -1,7 +1,7 @@
-// An impact: a collision that is over in an instant, with all that bears on the two bodies.
+// An impact: a collision that is over in an instant, together with all the constraints that act on the two bodies.
 //
 // It is solved as a collision without rebound, and the impulses are then scaled by 1 + e (Poisson's rule). Bouncy
-// contacts that merely touch are left for later impacts, which is what sends a wave through a cradle.
+// contacts that merely touch are left for later impacts, which is what sends a wave through Newton's cradle.
 #pragma once
 
 #include "base/tolerances.hpp"
@@ -14,8 +14,8 @@ inline constexpr float least_rebound = 0.01f;
 /// So that a ball pinched between two walls cannot keep a step from ending.
 inline constexpr u8 most_impacts = 8;
 
-/// A slower bounce would be over within two steps, or is no more than the jitter of the load that it bears. `pull` is
-/// the acceleration that brings the bodies back together.
+/// A bounce is too slow if it would be over within two steps, or is no more than the jitter from the contact's load.
+/// `pull` is the acceleration that brings the bodies back together.
 inline bool is_bounce(float restitution, float speed, float pull, float dt, const Tolerances& tolerances) {
   return restitution * speed > least_rebound * tolerances.meter + 2 * dt * pull;
 }
@@ -25,8 +25,8 @@ struct Impact {
   /// 0 if it does not bounce.
   double restitution;
   double dt;
-  /// A limit is reached within the first. A contact is closed within the second, which adds what the impact crosses in
-  /// a thirtieth of the step.
+  /// A limit counts as reached within `slop`. A contact counts as closed within `slack`, which adds the distance that
+  /// the impact's speed covers in a thirtieth of the step.
   double slop;
   double slack;
   double meter;
@@ -51,16 +51,16 @@ struct Impact {
 /// Readies the rows of a contact, whose errors must be its gaps at the time of the impact.
 void ready_contact(RowSystem& system, const RowContact& contact, const Impact& impact);
 /// Readies the rows of a joint, from those of a sub-step of length `h`. With `steady` they keep the speeds that they
-/// have. Otherwise they stop, so that a joint which is being torn open does not work like a ram.
+/// have. Otherwise they stop, so that a joint which is being pulled apart does not act as a ram.
 void ready_joint(RowSystem& system, const RowJoint& joint, const Impact& impact, double h, bool steady);
 
-/// The two halves of `strike`. The first answers whether there was such a motor, and the second whether there is
+/// The two halves of `strike`. The first returns whether a motor was overloaded, and the second whether there is
 /// friction left to solve.
 bool release_overloaded_motors(RowSystem& system);
 bool rebound(RowSystem& system, double restitution);
 
-/// Sets the velocities to those after the impact, and adds it to the totals. `solve(spread)` solves the system, and
-/// with `spread` may add to it.
+/// Sets the velocities to those after the impact, and adds its impulses to the totals. `solve(spread)` solves the
+/// system, and with `spread` may add rows to it.
 template <class Solve>
 void strike(RowSystem& system, const Impact& impact, Solve solve) {
   solve_and_break(system, 1 + impact.restitution, [&] {

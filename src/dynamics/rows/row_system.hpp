@@ -54,7 +54,7 @@ enum class RowKind : u8 {
   Friction,
 };
 
-/// Where a row's impulse is.
+/// Whether a row's impulse is at a bound or between them.
 enum class Bound : std::int8_t { Low = -1, Between, High };
 
 /// Its speed is `direction . (vB - vA) + arm_b wB - arm_a wA`. A row on an angle has no direction, and its arms are a
@@ -86,7 +86,7 @@ struct Row {
   Bound bound = Bound::Between;
   /// For a joint's row, its `joint_slot`.
   u8 slot = 0;
-  /// It and the next are the two points of a contact, or the held axes of a joint.
+  /// This row and the next are the two points of a contact, or the held axes of a joint.
   bool paired = false;
 
   [[nodiscard]] bool turns() const { return direction == Point{}; }
@@ -109,7 +109,7 @@ struct RowRange {
 };
 
 struct RowJoint : RowRange {
-  /// The impulse and the moment that break it within one step. 0 never does.
+  /// The impulse and the moment that break the joint within one step. 0 means unbreakable.
   double strength = 0;
   double turning_strength = 0;
   /// So far in the step: the impulse on `b`, and its moment about the anchor.
@@ -118,9 +118,9 @@ struct RowJoint : RowRange {
 };
 
 struct RowContact : RowRange {
-  /// Its first rows. Friction follows.
+  /// How many of its first rows are contact points. Friction follows.
   u32 points = 0;
-  /// Along the normal, so far in the step.
+  /// The normal impulse so far in the step.
   double total = 0;
 };
 
@@ -204,7 +204,7 @@ struct RowSystem {
   }
 };
 
-/// A bound that is none.
+/// Stands for no bound.
 inline constexpr double boundless = 1e60;
 
 }  // namespace carom::core

@@ -13,8 +13,8 @@ namespace carom::core {
 
 namespace {
 
-/// Flips for each triangle. Ordinary outlines need under ten; a few would need a number that grows with their size,
-/// and keep some thin triangles instead.
+/// The flips allowed for each triangle. Ordinary outlines need under ten. A few would need a number that grows with
+/// their size, and keep some thin triangles instead.
 constexpr std::size_t flip_budget = 100;
 
 /// Whether `d` is inside the circle through `a`, `b` and `c` beyond doubt, so that no flip is ever undone.
@@ -190,7 +190,7 @@ class Mesh {
 
   const Ring& ring_;
   std::vector<Edge> edges_;
-  /// One half of each.
+  /// One half-edge of each diagonal.
   std::vector<u32> diagonals_;
   std::vector<u32> owners_;
   std::vector<u32> corner_counts_;

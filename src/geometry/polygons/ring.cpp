@@ -29,7 +29,7 @@ int exact_turn(Point a, Point b, Point c) {
   return sign;
 }
 
-// Indices go on round the loop.
+// Indices wrap around the loop.
 Point point_at(std::span<const Vec2> points, std::size_t index) { return wide(points[index % points.size()]); }
 
 bool is_straight(std::span<const Vec2> points, std::size_t first, std::size_t last) {

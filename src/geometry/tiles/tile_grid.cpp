@@ -7,7 +7,7 @@ namespace {
 /// In cells: how far a side may be from a border, or reach past its neighbour's, and still be flush.
 constexpr float flush_stretch = 1e-4f;
 
-/// Of cell centres, in columns and rows from the first.
+/// A range of cell centres, in columns and rows from the first cell.
 struct CellBox {
   Point low;
   Point high;
@@ -104,7 +104,7 @@ void TileGrid::walk_around(const Bounds& start, const double& limit, bool trigge
   const double outside =
       std::max({0.0, -box.high.x, -box.high.y, box.low.x - all.last_column, box.low.y - all.last_row});
   CellRange done{0, -1, 0, -1};
-  // So far out that adding one would be lost, whole rings would never come.
+  // Far from the map, adding 1 would be lost to rounding and the rings would never grow.
   const double stride = std::max(1.0, 1e-9 * outside);
   for (double width = outside; limit >= 0 && (width == outside ? width : width - stride) * spacing <= limit;
        width += stride) {

@@ -36,12 +36,12 @@ struct TileKind {
   u32 piece_count = 0;
   bool trigger = false;
   bool solo = false;
-  /// It is one upright box as wide as its cell, in a map whose rows run along +x. So a run of them is one box too.
+  /// The tile is one upright box as wide as its cell, in a map whose rows run along +x. So a run of them is one box.
   bool joins = false;
   SideList sides{};
   std::optional<Material> material{};
   Tag tag = 0;
-  /// What it closes of each border.
+  /// The part of each border that the tile covers.
   std::array<Stretch, 4> closed{};
 };
 
@@ -78,7 +78,7 @@ struct TileSet {
   [[nodiscard]] Point center_of(double column, double row) const { return origin + (column * across + row * along); }
 };
 
-/// Of cells, both ends included. It is empty where a first is beyond its last.
+/// A range of cells, both ends included. It is empty if a first index is beyond its last.
 struct CellRange {
   int first_column, last_column, first_row, last_row;
 };
@@ -96,7 +96,7 @@ struct TileGrid : Parts {
   /// `none` outside the map.
   [[nodiscard]] u32 index_of(Cell place) const;
 
-  /// Whether its cell still holds such a piece. The four functions after this need that.
+  /// Whether the part's cell still holds such a piece. The next four functions require that.
   [[nodiscard]] bool has_part(u32 part) const {
     if (part == none || cell_of(part) >= cells.size()) return false;
     return (part & ((1U << set->piece_bits) - 1)) < kind_of(part).piece_count && kind_of(part).solo == is_solo(part);
@@ -111,7 +111,7 @@ struct TileGrid : Parts {
     piece.frame.position = narrow(set->center_of(cell_of(part) - row * columns(), row) + wide(piece.frame.position));
     return piece;
   }
-  /// As `Parts::inner_sides`: those that a neighbour covers.
+  /// As `Parts::inner_sides`: the sides that a neighbour covers.
   [[nodiscard]] u32 inner_sides_at(u32 part) const;
 
   /// The cells whose tiles may touch a box in the outline's frame.
@@ -170,12 +170,12 @@ inline const TileGrid* tiles_of(const Outline& outline) {
 
 /// Throws as `check_shape` does. It leaves the materials to the caller.
 void check_tilemap(const Tilemap& map, const Tolerances& tolerances);
-/// Holds a checked map's cells and source, and is of no other use until it is placed.
+/// Holds a checked map's cells and source, and cannot be used otherwise until `placed_tiles`.
 Outline unplaced_tiles(const Tilemap& map, float down, const Heap& heap);
 /// As `build_outline`. The result shares its cells with `grid`.
 Outline placed_tiles(const TileGrid& grid, const Matrix& map, Vec2 origin);
 Tilemap tilemap_of(const TileGrid& grid);
-/// Leaves all other holders of the outline as they were.
+/// Copies a shared grid first, so that other users of the outline see no change.
 void set_tile(Outline& outline, u32 cell, TileIndex tile);
 
 }  // namespace carom::core

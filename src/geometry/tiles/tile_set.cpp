@@ -180,7 +180,7 @@ Outline placed_tiles(const TileGrid& grid, const Matrix& map, Vec2 origin) {
   set.across = wide(set.source.cell_size.x) * wide(map.x);
   set.along = wide(set.down * set.source.cell_size.y) * wide(map.y);
   set.origin = wide(origin) + ((set.source.first.column + 0.5) * set.across + (set.source.first.row + 0.5) * set.along);
-  // A map that is squashed flat by rounding is searched as if it were not quite.
+  // A map that rounding has squashed flat is searched as if it had a tiny area.
   const double area = cross(set.across, set.along);
   const double divisor = std::copysign(std::max(std::fabs(area), 1e-12 * length(set.across) * length(set.along)), area);
   set.to_columns = -perpendicular(set.along) / divisor;
@@ -203,7 +203,7 @@ Tilemap tilemap_of(const TileGrid& grid) {
 }
 
 void set_tile(Outline& outline, u32 cell, TileIndex tile) {
-  // Letting go of a copy also waits for what another thread read before it let go of its own.
+  // Releasing a temporary copy synchronises with the reads that another thread made before it released its own copy.
   const bool shared = std::shared_ptr(outline.parts).use_count() > 2;
   if (shared) outline.parts = make_shared_on<TileGrid>(outline.parts->heap, *tiles_of(outline));
   const_cast<TileGrid*>(tiles_of(outline))->cells.edit(cell) = tile;

@@ -1,4 +1,4 @@
-// Carries what animations want over to their bodies, and the commands on them.
+// Applies animations to their bodies, and executes the commands on animations.
 #include "arcade/medium.hpp"
 #include "base/checks.hpp"
 #include "base/sort.hpp"
@@ -27,7 +27,7 @@ bool can_be_animated(const Objects& objects, BodyId body) {
   return objects.bodies.holds(body) && objects.bodies[body.index].type != BodyType::Dynamic;
 }
 
-/// The awake body of a kinematic body that keeps its own velocity there, and so loses it by travelling to a goal.
+/// The awake body of a kinematic body whose own velocity is stored there, and is overwritten by travelling to a goal.
 const AwakeBody* drifter(const Objects& objects, u32 body) {
   const BodyRecord& record = objects.bodies[body];
   if (!record.is_kinematic() || record.awake_body == none || is_follower(objects, record)) return nullptr;
@@ -71,7 +71,7 @@ void guide(Edit& edit, u32 body, const Transform& target) {
   record.target = target;
 }
 
-// It is turned at once, and goes to its place in the arcade stage.
+// The body is rotated at once, and moves to its position in the arcade stage.
 void glide(Edit& edit, u32 body, const Transform& target) {
   Objects& objects = edit.objects;
   const BodyId id = objects.bodies.id_of(body);
@@ -90,7 +90,7 @@ bool has_own_speed(const Objects& objects, const BodyRecord& body) {
   return !awake_body.flags.has(AwakeBodyFlag::Guided, AwakeBodyFlag::Arrived) && !awake_body.velocity.is_zero();
 }
 
-// All that is below a static body or a plain object goes with it. Its followers do so by themselves.
+// Moves the descendants of a static body or a plain object along with it. Followers move by themselves.
 void take_children_along(Edit& edit, u32 root, const Transform& from, const Transform& to) {
   Objects& objects = edit.objects;
   walk_down(objects, root, [&](u32 body) {
@@ -114,7 +114,7 @@ void take_children_along(Edit& edit, u32 root, const Transform& from, const Tran
   });
 }
 
-// It travels there, so that it pushes what is in its way and carries what is on it.
+// The body travels to `pose`, so that it pushes bodies in its way and carries riders.
 void send_body(Edit& edit, u32 body, const Transform& pose) {
   Objects& objects = edit.objects;
   const u32 parent = objects.bodies[body].parent;
@@ -159,7 +159,7 @@ Goal unanimated_goal(const Objects& objects, u32 body, const Twist& drift, float
   return {pose, record.scale};
 }
 
-// A body that repeats is in another image than its animation once it has crossed the seam. The image is taken from
+// Once a repeating body has crossed the seam, it is in a different image from its animation. The image is taken from
 // where the animation was before this step, so that a step of more than half the world still goes the right way.
 float seam_shift(const Objects& objects, AnimationRecord animation, const Goal& start, float dt) {
   Goal before = start;
@@ -168,7 +168,7 @@ float seam_shift(const Objects& objects, AnimationRecord animation, const Goal& 
   return period_of(objects) * std::floor((start.pose.position.x - before.pose.position.x) / period_of(objects) + 0.5f);
 }
 
-// A body that travelled back to the start of its tween would sweep away all that is between.
+// Teleports the body when its tween restarts. Travelling back would sweep away everything in between.
 void jump_to_new_runs(Edit& edit, BodyId body, std::span<const u32> group, float dt) {
   for (const u32 index : group) {
     Goal goal{local_of(edit.objects, body.index)};
@@ -176,7 +176,7 @@ void jump_to_new_runs(Edit& edit, BodyId body, std::span<const u32> group, float
   }
 }
 
-// Along the animated axes its velocity is left so that the step's gravity brings it to nothing.
+// Sets the velocity along the animated axes so that this step's gravity cancels it.
 void hold_arcade_body(Edit& edit, BodyId body, std::span<const u32> group, float dt) {
   wake(edit.objects, edit.pairs, body.index, edit.pending);
   const BodyRecord& record = edit.objects.bodies[body.index];
@@ -284,7 +284,7 @@ AnimationId execute(Edit& edit, const AddAnimation& command) {
     if (!can_be_animated(edit.objects, body))
       throw Error("body", "a dynamic body cannot be animated: make it kinematic");
   }
-  // A body that travelled to the start of its path would sweep away all that is between.
+  // Teleport the body to the start of its path. Travelling there would sweep away everything in between.
   if (std::holds_alternative<PathDef>(animation.settings)) {
     Goal goal{local_of(edit.objects, body.index)};
     apply_animation(animation, edit.objects.settings.up, goal);

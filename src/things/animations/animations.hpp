@@ -35,12 +35,12 @@ struct Animations {
 
   Heap heap;
   Pool<AnimationRecord, AnimationId> pool{heap};
-  /// How many there have been.
+  /// How many animations have ever been made.
   u64 made = 0;
 
-  /// Sends the bodies to where their animations want them.
+  /// Sends the bodies toward their animations' goals.
   void before_step(Edit& edit, float dt);
-  /// Reports and removes those that have ended.
+  /// Reports and removes the animations that have ended.
   void after_step(Edit& edit, float dt);
   void draw(const Sketch& sketch) const;
   [[nodiscard]] u64 hash() const;

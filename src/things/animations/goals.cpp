@@ -9,7 +9,7 @@ namespace carom::core {
 
 namespace {
 
-/// Smoothing makes seven points of one, and a save holds those.
+/// Smoothing turns each point into seven, and a save holds the smoothed points.
 constexpr std::size_t most_given_points = 100'000;
 constexpr std::size_t most_route_points = 7 * most_given_points + 1;
 constexpr float most_runs = 1e9f;

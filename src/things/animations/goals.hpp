@@ -1,4 +1,4 @@
-// Paths, tweens and wobbles: where each wants its body, as a function of its own time.
+// Paths, tweens and wobbles: the pose that each gives its body, as a function of its own time.
 #pragma once
 
 #include <variant>
@@ -13,10 +13,10 @@ using AnimationDef = std::variant<PathDef, TweenDef, WobbleDef>;
 
 struct AnimationRecord {
   Slot slot{};
-  /// With none left open. A path has its points in `route`, already smoothed.
+  /// With all defaults filled in. A path has its points in `route`, already smoothed.
   AnimationDef settings{};
   std::shared_ptr<const Route> route{};
-  /// Of two on one body, the later has the last word.
+  /// Of two animations on one body, the later takes priority.
   u64 order = 0;
   double time = 0;
   float rate = 1;
@@ -39,7 +39,8 @@ struct Goal {
   Vec2 scale{1, 1};
 };
 
-/// Checks the settings, fills in what is left open and measures a path. Throws an `Error` for anything but its body.
+/// Checks the settings, fills in defaults and measures a path. Throws an `Error` for any bad setting, but does not
+/// check the body.
 AnimationRecord make_animation(const Objects& objects, AnimationDef definition, u64 order);
 void check_rate(float rate);
 
@@ -50,12 +51,12 @@ float progress_of(const AnimationRecord& animation);
 
 /// Whether it sets the position along x, and along y.
 std::array<bool, 2> axes_of(const AnimationRecord& animation);
-/// Moves a goal by the jump of a tween that has started over in the last `dt`, and answers whether it did.
+/// Moves a goal by the jump of a tween that has started over in the last `dt`, and returns whether it did.
 bool start_over(const AnimationRecord& animation, float dt, Goal& goal);
 
 /// Takes a wobble's last offset out of a goal.
 void undo_wobble(const AnimationRecord& animation, Goal& goal);
-/// Writes what it has to say at its present time into a goal.
+/// Writes the animation's values at its current time into a goal.
 void apply_animation(AnimationRecord& animation, Up up, Goal& goal);
 
 }  // namespace carom::core

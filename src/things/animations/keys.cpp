@@ -104,7 +104,7 @@ void add_path(NamedWorld& named, Value object) {
   if (errand) {
     const Body body = named.body(object.find("body"));
     path.points = on_behalf_of(errand, [&] { return navigate(named, body, errand); });
-    // There may be a way by the time the action runs, so the rest of the script is tried as if there were.
+    // A route may exist by the time the action runs, so the rehearsal continues as if there were one.
     if (path.points.empty() && named.rehearsing) path.points = {{0, 0}, {1, 0}};
     if (path.points.empty()) return named.free_name<Animation>(object);
   }

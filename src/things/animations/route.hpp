@@ -21,8 +21,8 @@ struct RoutePlace {
   Vec2 heading{};
 };
 
-/// Drops repeated points and rounds the corners. Made again from its own points, without smoothing, it is the same.
-/// Throws an `Error` if it has no length.
+/// Drops repeated points and rounds the corners. Rebuilding a route from its own points, without smoothing, gives the
+/// same route. Throws an `Error` if it has no length.
 std::shared_ptr<const Route> make_route(const Heap& heap, std::span<const Vec2> points, bool loop, float smoothing);
 
 /// `distance` is from 0 to the length.

@@ -27,7 +27,7 @@ void execute(Edit& edit, const SetEmitter& command) {
   Emitters& emitters = edit.state.things.edit<Emitters>();
   const u32 index = index_in<Emitters>(edit.state, command.emitter);
   const BodyId body = emitters.pool[index].settings.body;
-  // One whose body is gone can still be changed while it dies out.
+  // An emitter whose body is gone can still be changed while it dies out.
   const EmitterDef settings = command.settings.body == body ? checked_emitter(command.settings, edit.objects.tolerances)
                                                             : checked_with_bodies(edit.objects, command.settings);
   emitters.exchange_capacity(emitters.pool[index].settings.capacity, settings.capacity);

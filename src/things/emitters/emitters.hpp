@@ -37,7 +37,7 @@ struct Emitters {
   Heap heap;
   Pool<EmitterRecord, EmitterId> pool{heap};
   Arrays<Particle> particles{heap};
-  /// The sum of theirs.
+  /// The sum of the emitters' capacities.
   u64 capacity = 0;
 
   /// Throws an `Error`, and changes nothing, if that is more than a world holds.
@@ -50,7 +50,7 @@ struct Emitters {
   void rebuild(const Saved& saved, const Objects& objects);
 };
 
-/// The particles of emitters that do not rewind. They are no part of the state.
+/// The particles of emitters that do not rewind. They are not part of the state.
 struct FleetingParticles {
   static constexpr u32 number = Emitters::number;
 

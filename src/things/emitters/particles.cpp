@@ -14,8 +14,8 @@ constexpr float shortest_life = 1e-3f;
 constexpr float longest_life = 1e4f;
 constexpr float highest_birth_rate = 1e8f;
 constexpr float largest_particle_scale = 1e6f;
-/// A world that is this many steps behind its fleeting particles is being rolled back, and they wait for it. One that
-/// is farther behind has gone back for good.
+/// If the world is up to this many steps behind its fleeting particles, it is being rolled back and they wait for it.
+/// If it is farther behind, it has been rewound for good.
 constexpr u64 longest_rollback = 64;
 
 // The finaliser of SplitMix64, whose state is only a counter.
@@ -57,7 +57,7 @@ void age_particles(const EmitterDef& settings, Up up, float dt, Array<Particle>&
   particles.resize(living);
 }
 
-// Null where they have been through this step already.
+// Null if the particles have already been through this step.
 Array<Particle>* catch_up(FleetingParticles& fleeting, EmitterId id, u64 step) {
   while (fleeting.owners.size() <= id.index) fleeting.owners.push_back({});
   FleetingParticles::Owner& owner = fleeting.owners[id.index];

@@ -18,7 +18,7 @@ bool is_tethered(const RopeDef& rope) {
   return rope.max_length > 0 && !rope.head.loose && !rope.tail.loose && rope.head.body != rope.tail.body;
 }
 
-// The joint is idle unless the solver moves one of the two, and so needs no care when a body changes its type.
+// The joint is idle unless the solver moves one of the two bodies, and so needs no update when a body changes its type.
 JointId add_tether(Edit& edit, const RopeDef& rope) {
   if (!is_tethered(rope)) return {};
   const RopeEnd& a = rope.tail.body ? rope.head : rope.tail;
@@ -37,7 +37,7 @@ void remove_tether(Edit& edit, JointId tether) {
   if (edit.objects.joints.holds(tether)) remove_joint(edit, tether.index);
 }
 
-// The joint stays where it can, with its stored force and whatever the game has set on it.
+// The joint is kept where possible, with its stored force and whatever the game has set on it.
 JointId change_tether(Edit& edit, const RopeRecord& old, const RopeDef& rope) {
   const auto same = [](const RopeEnd& x, const RopeEnd& y) { return x.body == y.body && x.point == y.point; };
   if (is_tethered(rope) && edit.objects.joints.holds(old.tether) && same(old.settings.head, rope.head) &&

@@ -6,7 +6,7 @@ namespace carom::core {
 
 namespace {
 
-/// A node in a corner meets two surfaces, and a third look shows that it is clear of both.
+/// A node in a corner meets two surfaces, and a third test shows that it is clear of both.
 constexpr int most_surfaces = 3;
 
 // Out along the normal, and back along the surface by as much as Coulomb's law allows for that push.

@@ -8,7 +8,7 @@ namespace carom::core {
 /// Sweeps each free node from its previous position, so that none passes through a thin wall.
 void collide_rope(const Objects& objects, const RopeDef& settings, std::span<RopeNode> nodes);
 
-/// For a rope that was just laid hanging down: what would be beyond a solid is heaped on it.
+/// For a rope that was just laid out hanging down: nodes that would be beyond a solid are heaped on it.
 void heap_rope(const Objects& objects, const RopeDef& settings, std::span<RopeNode> nodes);
 
 }  // namespace carom::core

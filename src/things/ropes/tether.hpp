@@ -1,4 +1,4 @@
-// The tether between bodies of designed motion: a limit on their distance that knows nothing of mass.
+// The tether between arcade bodies: a limit on their distance that ignores mass.
 #pragma once
 
 #include <array>
@@ -20,12 +20,11 @@ struct TetherPull {
   Vec2 velocity{};
 };
 
-/// What becomes of the head and the tail, or nothing while the tether is slack or neither yields. Those that yield
-/// share the excess equally, and each loses its own speed away from the other.
+/// The corrections for the head and the tail. Empty if the tether is slack or neither end yields. Ends that yield share
+/// the excess length equally, and each loses its speed away from the other.
 std::optional<std::array<TetherPull, 2>> pull_tether(const TetherEnd& head, const TetherEnd& tail, float max_length);
 
-/// For an end whose other is a dynamic body: it gives way by `share` of the excess, and of the speed at which they
-/// part.
+/// For an end that is tied to a dynamic body: it takes `share` of the excess length and of the separating speed.
 std::optional<TetherPull> pull_toward(const TetherEnd& end, const TetherEnd& other, float share, float max_length);
 
 }  // namespace carom::core

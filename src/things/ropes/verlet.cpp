@@ -30,7 +30,7 @@ float kept_motion(const RopeRecord& rope, float dt) {
   return ratio * static_cast<float>(power(static_cast<double>(damping), 60 * static_cast<double>(dt)));
 }
 
-// How far an end was put elsewhere since the last step, if that is too far to count as dragging it.
+// How far an end was teleported since the last step, if that is too far to count as dragging it.
 Vec2 jump_of(const Objects& objects, const RopeDef& settings, const RopeEnd& end, const RopeNode& node) {
   Vec2 jump = pin_of(objects, end) - node.position;
   const u32 anchor = end.body ? objects.bodies[end.body.index].anchor : none;
@@ -42,7 +42,7 @@ Vec2 jump_of(const Objects& objects, const RopeDef& settings, const RopeEnd& end
   return dot(jump, jump) > farthest * farthest ? jump : Vec2{};
 }
 
-// The nodes keep their motion. Those near a pinned end that stayed go less far.
+// The nodes keep their velocity. Nodes near a pinned end that did not jump are shifted less.
 void follow_teleports(const Objects& objects, const RopeRecord& rope, std::span<RopeNode> nodes) {
   const RopeDef& settings = rope.settings;
   // A new rope hangs down, wherever its tail is pinned.
@@ -67,8 +67,8 @@ void swing(std::span<RopeNode> nodes, float kept, Vec2 fall) {
 
 // Each pass runs from head to tail. Two free nodes share a correction, and one beside a pin takes all of it.
 //
-// A link waits for the square root and division of the one before, so the passes run together, each two links behind
-// the last. That is far enough for the very same result, and lets the processor overlap them.
+// A segment waits for the square root and division of the one before, so the passes run together, each two segments
+// behind the last. That is far enough for an identical result, and lets the processor overlap them.
 void relax(std::span<RopeNode> nodes, const RopeDef& settings, float shortest) {
   const float rest = *settings.segment_length;
   const int links = settings.segments;

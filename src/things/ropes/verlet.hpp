@@ -8,10 +8,10 @@ namespace carom::core {
 
 struct RopeRecord {
   Slot slot{};
-  /// With none left open. Its bodies may have been removed since the last step.
+  /// With all defaults filled in. Its bodies may have been removed since the last step.
   RopeDef settings{};
   JointId tether{};
-  /// The step that its nodes' motion belongs to, or 0 before the first.
+  /// The length of the step that the nodes last moved by, or 0 before the first step.
   float last_dt = 0;
 };
 
@@ -20,11 +20,11 @@ struct RopeLoad {
   u64 segments = 0;
   u64 corrections = 0;
 
-  /// With one rope for another. Either may be null. Throws an `Error` if that is more than a world holds.
+  /// The load with `old` replaced by `rope`. Either may be null. Throws an `Error` if that is more than a world holds.
   [[nodiscard]] RopeLoad replacing(const RopeDef* old, const RopeDef* rope) const;
 };
 
-/// Fills in what is left open. Throws an `Error` for anything but a stale body.
+/// Fills in defaults. Throws an `Error` for any bad setting except a stale body.
 RopeDef checked_rope(RopeDef definition, const Tolerances& tolerances);
 
 /// A rope's settings without the ends and the tether that it has lost.
@@ -35,7 +35,7 @@ Vec2 pin_of(const Objects& objects, const RopeEnd& end);
 
 void lay_rope(const Objects& objects, const RopeDef& settings, Array<RopeNode>& nodes);
 
-/// Spreads another number of segments evenly over the old ones.
+/// Spreads a new number of segments evenly over the old ones.
 void resample_rope(Array<RopeNode>& nodes, u32 segments);
 
 std::optional<int> node_at_crossing(std::span<const RopeNode> nodes, Vec2 from, Vec2 to);

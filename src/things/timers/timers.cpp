@@ -23,7 +23,7 @@ void Timers::after_step(Edit& edit, float dt) {
     timer.elapsed += static_cast<double>(dt);
     if (!has_reached(timer.elapsed, period)) continue;
     edit.state.events.push_back({.type = EventType::Timer, .timer = pool.id_of(index), .tag = timer.settings.tag});
-    // Lateness is carried over, so the beat does not drift. Rounding is not, and nor are whole periods.
+    // Overshoot is carried over to avoid drift, unless it is only rounding or at least a whole period.
     const double late = timer.elapsed - period;
     timer.elapsed = late > period * time_rounding && late < period ? late : 0;
     if (!timer.settings.repeat) pool.remove(index);

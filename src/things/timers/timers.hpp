@@ -38,7 +38,7 @@ struct Timers {
   Heap heap;
   Pool<TimerRecord, TimerId> pool{heap};
 
-  /// Reports those that fire, in the order of their ids.
+  /// Reports the timers that fire, in the order of their ids.
   void after_step(Edit& edit, float dt);
   [[nodiscard]] u64 hash() const;
   [[nodiscard]] Saved describe() const;
