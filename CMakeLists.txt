@@ -53,7 +53,7 @@ if(CAROM_BUILD_IO)
   add_library(carom::io ALIAS carom_io)
   target_include_directories(carom_io PRIVATE src)
   target_link_libraries(carom_io PUBLIC carom PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt
-                        pugixml::pugixml ZLIB::ZLIB PkgConfig::carom_libzstd)
+                        pugixml::pugixml ZLIB::ZLIB Iconv::Iconv PkgConfig::carom_libzstd)
   carom_configure(carom_io)
   set_target_properties(carom_io PROPERTIES UNITY_BUILD_MODE GROUP)
   set_source_files_properties(${level_sources} PROPERTIES UNITY_GROUP levels)

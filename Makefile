@@ -2,15 +2,16 @@
 PRESET ?= release
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 STRICT ?= OFF
+BASE ?= HEAD
 PLATFORMS ?= clang debug fast-math no-avx2 aarch64
 SCENE ?= scenes/wrecking_ball.json
 
 BUILD := build/$(PRESET)
 CODE := include src apps bindings/c bindings/generator bindings/js/engine bindings/python tests examples bench fuzz platforms scripts
 CPP_FILES = $(shell find $(CODE) -name '*.[ch]pp')
-TYPED_PYTHON = $(shell find $(CODE) -name '*.py' -not -path 'bindings/python/tests/*')
+TYPED_PYTHON = $(shell find $(CODE) -name '*.py' -not -path 'bindings/python/tests/*' -not -name '*_test.py')
 SHELL_FILES := .ci/run scripts/install-packages scripts/wasm-tools scripts/build-wasm scripts/test-js platforms/check
-SHELL_FILES += fuzz/run tests/install/check scripts/python-tools bindings/python/test
+SHELL_FILES += scripts/lint-changes fuzz/run tests/install/check scripts/python-tools bindings/python/test
 
 # Tests need more packages than the command does, so they join a build only once a task has asked for them.
 configure = cmake --preset $(PRESET) --log-level=WARNING -DCAROM_BUILD_CLI=ON -DCAROM_WARNINGS_AS_ERRORS=$(STRICT) $(1) \
@@ -19,14 +20,16 @@ build = cmake --build $(BUILD) --parallel $(JOBS) --target
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: package check-install fuzz
+.PHONY: command configure-once check check-definitions package check-install fuzz
 .PHONY: all run test sanitize strict platforms windows bench reference format lint check-format check-includes check-scripts tidy clean help
 
-all: needs-build ## Build the command, build/release/carom
-	@$(if $(wildcard $(BUILD)/build.ninja $(BUILD)/Makefile),,$(call configure))
+all: configure-once ## Build the command, build/release/carom, and all that `cmake --install` copies
+	@$(build) carom_installed
+
+command: configure-once
 	@$(build) carom_cli
 
-run: all ## Simulate a scene, and film the showcase: make run [SCENE=file] [ARGS="--steps 60 --profile"]
+run: command ## Simulate a scene, and film the showcase: make run [SCENE=file] [ARGS="--steps 60 --profile"]
 	$(BUILD)/carom run $(SCENE) $(ARGS)
 	$(BUILD)/carom render scenes/showcase.json --steps 510 --out build/showcase.gif
 	@echo "The showcase is in $(CURDIR)/build/showcase.gif"
@@ -35,8 +38,10 @@ test: configure-tests ## Run the tests: make test [PRESET=debug|asan|tsan] [ARGS
 	@$(build) carom_cli tests
 	@ctest --preset $(PRESET) --parallel $(JOBS) $(ARGS)
 
+check: needs-lint test check-includes check-definitions ## Run the tests, and lint what differs from a commit: make check [BASE=main]
+	@JOBS=$(JOBS) scripts/lint-changes $(BUILD) $(BASE)
+
 package: all ## Build a .deb and a tarball in build/packages
-	@$(build) carom_installed
 	@rm -rf build/packages
 	@cpack --config $(BUILD)/CPackConfig.cmake -B build/packages
 
@@ -126,7 +131,7 @@ format: needs-lint ## Format the C++ and Python sources
 	@scripts/python-tools ruff check --quiet --select I --fix
 	@scripts/python-tools ruff format --quiet
 
-lint: check-format check-includes check-scripts tidy ## Run the four checks below
+lint: check-format check-includes check-definitions check-scripts tidy ## Run the five checks below
 
 check-format: needs-lint ## Check the formatting
 	@clang-format-19 --dry-run --Werror $(CPP_FILES)
@@ -134,6 +139,9 @@ check-format: needs-lint ## Check the formatting
 
 check-includes: needs-lint ## Check which folder includes which
 	@python3 scripts/check_includes.py
+
+check-definitions: needs-lint ## Check that no name is defined in two files
+	@python3 scripts/check_definitions.py
 
 check-scripts: needs-lint ## Lint and type-check the Python and shell scripts
 	@scripts/python-tools ruff check --quiet
@@ -150,10 +158,13 @@ clean: ## Remove everything that was built
 help: ## List these tasks
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  %-16s%s\n", $$1, $$2}' Makefile
 
+configure-once: needs-build
+	@$(if $(wildcard $(BUILD)/build.ninja $(BUILD)/Makefile),,$(call configure))
+
 configure-tests: needs-build needs-test
 	@$(call configure,-DCAROM_BUILD_TESTS=ON)
 
-build-hashes: all
+build-hashes: command
 	@$(build) check_hashes
 
 needs-%:

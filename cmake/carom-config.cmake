@@ -6,7 +6,7 @@ find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/carom-carom-targets.cmake")
 
 function(_carom_load component folder)
-  set(io_packages fmt pugixml ZLIB)
+  set(io_packages fmt pugixml ZLIB Iconv)
   set(io_modules libzstd)
   set(render_packages fmt)
   set(render_modules cairo cgif)

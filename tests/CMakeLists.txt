@@ -31,6 +31,13 @@ endif()
 
 target_link_libraries(test_levels PRIVATE carom::render)
 
+find_package(X11 QUIET)
+if(X11_FOUND)
+  add_library(system_headers OBJECT ${PROJECT_SOURCE_DIR}/platforms/system_headers.cpp)
+  target_link_libraries(system_headers PRIVATE carom::carom X11::X11)
+  add_dependencies(tests system_headers)
+endif()
+
 # When configuring, so that clang-tidy finds the snippets without a build.
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)

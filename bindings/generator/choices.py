@@ -30,6 +30,9 @@ LEFT_OUT = {
     "WorldBatch::step(World, float)": "the overload with pointers",
 }
 
+# Templates, which only C++ has. `Id` is bound through its aliases.
+TEMPLATES = ("Id", "MovingBody", "capture_state", "BodyView", "BodyRef")
+
 # What stands for a C++ type.
 STAND_INS = {
     "Allocator": "HostAllocator",

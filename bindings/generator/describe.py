@@ -17,10 +17,17 @@ BYTE = Type(Kind.SCALAR, "uint8_t")
 
 def namespaces(scope: Scope, path: str = "") -> Iterator[tuple[str, Scope]]:
     for inner in scope.scopes:
-        if inner.kind == "namespace" and inner.name not in ("core", "io", "levels"):
+        if inner.kind == "namespace":
             name = f"{path}::{inner.name}".lstrip(":")
             yield name, inner
             yield from namespaces(inner, name)
+
+
+def read_file(path: Path) -> Scope:
+    try:
+        return read_header(path.read_text("utf-8"))
+    except SyntaxError as error:
+        raise SyntaxError(f"{path.name}: {error}") from None
 
 
 def signature(routine: Routine) -> str:
@@ -32,7 +39,7 @@ def signature(routine: Routine) -> str:
 
 class Describer:
     def __init__(self, headers: list[Path]) -> None:
-        self.namespaces = [found for path in headers for found in namespaces(read_header(path.read_text("utf-8")))]
+        self.namespaces = [found for path in headers for found in namespaces(read_file(path))]
         self.scopes = {
             inner.name: (f"{path}::{inner.name}", inner)
             for path, namespace in self.namespaces

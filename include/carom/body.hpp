@@ -9,6 +9,10 @@
 #include "carom/events.hpp"
 #include "carom/query.hpp"
 
+// X11 defines a macro of this name.
+#pragma push_macro("None")
+#undef None
+
 namespace carom {
 
 enum class BodyType : std::uint8_t {
@@ -200,3 +204,5 @@ class Body {
 };
 
 }  // namespace carom
+
+#pragma pop_macro("None")

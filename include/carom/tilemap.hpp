@@ -6,6 +6,10 @@
 #include "carom/simple_shapes.hpp"
 #include "carom/surface.hpp"
 
+// X11 defines a macro of this name.
+#pragma push_macro("TileShape")
+#undef TileShape
+
 namespace carom {
 
 /// In world units, from the centre of its cell.
@@ -54,3 +58,5 @@ struct Tilemap {
 };
 
 }  // namespace carom
+
+#pragma pop_macro("TileShape")

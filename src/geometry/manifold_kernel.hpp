@@ -135,12 +135,12 @@ CAROM_INLINE LaneManifold collide_hull_circle(const LanePiece& a, const LanePiec
 }
 
 /// A direction from the first core toward the second, and how far apart they are along it.
-struct Axis {
+struct SeparatingAxis {
   Vec normal;
   Float distance;
 };
 
-CAROM_INLINE Axis better_axis(const Axis& first, const Axis& second, Float preference) {
+CAROM_INLINE SeparatingAxis better_axis(const SeparatingAxis& first, const SeparatingAxis& second, Float preference) {
   const Mask take = second.distance > first.distance + preference;
   return {select(take, second.normal, first.normal), select(take, second.distance, first.distance)};
 }
@@ -158,8 +158,8 @@ CAROM_INLINE Edge nearest_points(const Edge& a, const Edge& b) {
   return {a.from + fraction(dot(on_b - a.from, along_a), dot(along_a, along_a)) * along_a, on_b};
 }
 
-CAROM_INLINE LaneManifold clip_edges(const Edge& a, const Edge& b, const Axis& axis, Float radius_a, Float radius_b,
-                                     Float tolerance) {
+CAROM_INLINE LaneManifold clip_edges(const Edge& a, const Edge& b, const SeparatingAxis& axis, Float radius_a,
+                                     Float radius_b, Float tolerance) {
   // In the axis' frame x is height and y runs along the faces: up `a`, and down `b`.
   const Vec a_low = unrotate(axis.normal, a.from);
   const Vec a_high = unrotate(axis.normal, a.to);
@@ -205,7 +205,7 @@ CAROM_INLINE LaneManifold clip_edges(const Edge& a, const Edge& b, const Axis& a
 }
 
 /// The better of a box's two axes, in its own frame, toward a core that spans `center` plus or minus `extent` there.
-CAROM_INLINE Axis box_axis(const Vec& half, const Vec& center, const Vec& extent) {
+CAROM_INLINE SeparatingAxis box_axis(const Vec& half, const Vec& center, const Vec& extent) {
   return better_axis({{0.0f, sign_of(center.y)}, abs(center.y) - half.y - extent.y},
                      {{sign_of(center.x), 0.0f}, abs(center.x) - half.x - extent.x}, 0.0f);
 }
@@ -214,18 +214,18 @@ CAROM_INLINE LaneManifold collide_boxes(const LanePiece& a, const LanePiece& b, 
                                         const Vec& rotation, Float tolerance, Float preference) {
   const Float c = abs(rotation.x);
   const Float s = abs(rotation.y);
-  const Axis of_a = box_axis(a.half, position, {c * b.half.x + s * b.half.y, s * b.half.x + c * b.half.y});
-  const Axis of_b =
+  const SeparatingAxis of_a = box_axis(a.half, position, {c * b.half.x + s * b.half.y, s * b.half.x + c * b.half.y});
+  const SeparatingAxis of_b =
       box_axis(b.half, unrotate(rotation, position), {c * a.half.x + s * a.half.y, s * a.half.x + c * a.half.y});
-  const Axis axis = better_axis(of_a, {rotate(rotation, of_b.normal), of_b.distance}, preference);
+  const SeparatingAxis axis = better_axis(of_a, {rotate(rotation, of_b.normal), of_b.distance}, preference);
   const Edge edge_b = placed(edge_facing(b.half, -unrotate(rotation, axis.normal)), position, rotation);
   return clip_edges(edge_facing(a.half, axis.normal), edge_b, axis, a.radius, b.radius, tolerance);
 }
 
 /// The best of a hull's normals, where `lowest(normal)` is how far along one the other core begins.
 template <class Lowest>
-CAROM_INLINE Axis hull_axis(const LaneHull& hull, Lowest lowest) {
-  Axis best{hull.normals[0], -huge};
+CAROM_INLINE SeparatingAxis hull_axis(const LaneHull& hull, Lowest lowest) {
+  SeparatingAxis best{hull.normals[0], -huge};
   for (u32 i = 0; i < hull.count; ++i) {
     const Vec& normal = hull.normals[i];
     best = better_axis(best, {normal, lowest(normal) - dot(normal, hull.corners[i])}, 0.0f);
@@ -243,7 +243,7 @@ CAROM_INLINE LaneManifold collide_hull_box(const LanePiece& a, const LanePiece& 
                                            const Vec& rotation, Float tolerance, Float preference) {
   LaneHull hull;
   load_hull(a, hull);
-  const Axis of_a = hull_axis(hull, [&](const Vec& normal) {
+  const SeparatingAxis of_a = hull_axis(hull, [&](const Vec& normal) {
     const Vec local = unrotate(rotation, normal);
     return dot(normal, position) - abs(local.x) * b.half.x - abs(local.y) * b.half.y;
   });
@@ -254,8 +254,8 @@ CAROM_INLINE LaneManifold collide_hull_box(const LanePiece& a, const LanePiece& 
     low = {min(corner.x, low.x), min(corner.y, low.y)};
     high = {max(corner.x, high.x), max(corner.y, high.y)};
   }
-  const Axis of_b = box_axis(b.half, 0.5f * (low + high), 0.5f * (high - low));
-  const Axis axis = better_axis(of_a, {-rotate(rotation, of_b.normal), of_b.distance}, preference);
+  const SeparatingAxis of_b = box_axis(b.half, 0.5f * (low + high), 0.5f * (high - low));
+  const SeparatingAxis axis = better_axis(of_a, {-rotate(rotation, of_b.normal), of_b.distance}, preference);
   const Edge edge_b = placed(edge_facing(b.half, -unrotate(rotation, axis.normal)), position, rotation);
   return clip_edges(edge_facing(hull, axis.normal), edge_b, axis, a.radius, b.radius, tolerance);
 }
@@ -267,9 +267,9 @@ CAROM_INLINE LaneManifold collide_hulls(const LanePiece& a, const LanePiece& b, 
   load_hull(a, hull_a);
   load_hull(b, hull_b);
   place_hull(hull_b, position, rotation);
-  const Axis of_a = hull_axis(hull_a, [&](const Vec& normal) { return lowest_corner(hull_b, normal); });
-  const Axis of_b = hull_axis(hull_b, [&](const Vec& normal) { return lowest_corner(hull_a, normal); });
-  const Axis axis = better_axis(of_a, {-of_b.normal, of_b.distance}, preference);
+  const SeparatingAxis of_a = hull_axis(hull_a, [&](const Vec& normal) { return lowest_corner(hull_b, normal); });
+  const SeparatingAxis of_b = hull_axis(hull_b, [&](const Vec& normal) { return lowest_corner(hull_a, normal); });
+  const SeparatingAxis axis = better_axis(of_a, {-of_b.normal, of_b.distance}, preference);
   return clip_edges(edge_facing(hull_a, axis.normal), edge_facing(hull_b, -axis.normal), axis, a.radius, b.radius,
                     tolerance);
 }

@@ -1,4 +1,4 @@
-// Text in the encodings that editors save.
+// From the bytes of a file to UTF-8.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 
 namespace carom::io {
 
-/// UTF-16 and UTF-32 as UTF-8, and anything else as it is, all without a byte-order mark.
+/// UTF-8 as it is, and UTF-16 or UTF-32 with a byte-order mark as UTF-8, all without the mark.
 class DecodedText {
  public:
   /// `bytes` must outlive it. Throws a `FileError` without a place.
@@ -20,9 +20,7 @@ class DecodedText {
   std::optional<std::string> converted_;
 };
 
-bool is_utf8(std::string_view text);
-
-/// Which includes Latin-1.
-std::string from_windows_1252(std::string_view bytes);
+/// For a reader that does not check it itself. Throws a `FileError` without a place.
+void check_utf8(std::string_view text);
 
 }  // namespace carom::io

@@ -216,7 +216,7 @@ TEST_P(Momentum, AThrownCharacterKnocksAnotherButAWalkerDoesNot) {
   hero.apply_impulse({70 * 2000, 0});
   play(1);
   // They go on at half its speed, and stop from the run speed in 0.06 s.
-  EXPECT_NEAR(other.position().x - 60, 1000 * 1000 / (2 * 5000), 1000 * step + 10);
+  EXPECT_NEAR(other.position().x - 60, 1000.f * 1000 / (2 * 5000), 1000 * step + 10);
 }
 
 TEST_P(Momentum, ACatapultLaunchesIt) {

@@ -14,6 +14,7 @@ add_dependencies(tests test_c example_bounce)
 
 set(python ${Python3_EXECUTABLE} -B)
 add_test(NAME CInterface.TheHeaderIsUpToDate COMMAND ${python} ${PROJECT_SOURCE_DIR}/bindings/generator/generate.py header --check)
+add_test(NAME CInterface.TheGeneratorRefusesWhatItCannotRead COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/generator_test.py)
 add_test(NAME CInterface.KeepsAllThatWasReleased COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/check_released.py)
 
 # Other programs cannot load a library that was built with a sanitizer.

@@ -7,7 +7,6 @@
 #include "levels/level_helpers.hpp"
 #include "levels/readers/grid_map.hpp"
 #include "scenes/trace.hpp"
-#include "text/encoding.hpp"
 
 namespace carom::testing {
 namespace {
@@ -29,16 +28,15 @@ std::string bytes_of(std::basic_string_view<Unit> text, std::string_view line_en
   return bytes;
 }
 
-/// One text, which starts with a byte-order mark: with and without that, in each byte order, and with each line end.
+/// One text, which starts with a byte-order mark: in each byte order and with each line end, and in UTF-8 without the
+/// mark too.
 std::vector<std::string> forms_of(std::u8string_view utf8, std::u16string_view utf16, std::u32string_view utf32) {
   std::vector<std::string> forms;
   for (const std::string_view line_end : {"\n", "\r\n", "\r"}) {
-    for (const std::size_t skipped : {1, 0}) {
-      forms.push_back(bytes_of(utf8.substr(3 * skipped), line_end, false));
-      for (const bool big_endian : {false, true}) {
-        forms.push_back(bytes_of(utf16.substr(skipped), line_end, big_endian));
-        forms.push_back(bytes_of(utf32.substr(skipped), line_end, big_endian));
-      }
+    for (const std::size_t skipped : {3, 0}) forms.push_back(bytes_of(utf8.substr(skipped), line_end, false));
+    for (const bool big_endian : {false, true}) {
+      forms.push_back(bytes_of(utf16, line_end, big_endian));
+      forms.push_back(bytes_of(utf32, line_end, big_endian));
     }
   }
   return forms;
@@ -101,19 +99,23 @@ TEST(AsSaved, ALevelIsTheSameInEveryEncoding) {
   }
 }
 
-TEST(AsSaved, ALevelThatIsNotUnicodeIsReadAsWindows1252WithAWarning) {
-  const Loaded map(tmx(objects("<object name='\x80 \x96 T\xFCr\x92s \x9F' width='1' height='1'/>")));
-  EXPECT_EQ(map.level.objects.at(0).name, "€ – Tür’s Ÿ");
-  EXPECT_THAT(map.level.warnings, ElementsAre(HasSubstr(R"("main.tmx" is not UTF-8)")));
+TEST(AsSaved, ALevelInAnotherEncodingIsRefusedWithTheCauseAndTheCure) {
+  const auto named = [](const std::string& name) { return tmx(objects("<object name='" + name + "'/>")); };
+  // Windows-1252, overlong forms, half a surrogate pair, and a character that is cut short.
+  for (const char* name : {"T\xFCr", "\xC1\xBF", "\xE0\x9F\xBF", "\xF0\x8F\xBF\xBF", "\xED\xA0\x80", "\xC2"})
+    EXPECT_THAT(level_refusal(named(name)),
+                AllOf(HasSubstr("main.tmx"), HasSubstr("is not UTF-8"), HasSubstr("save the file as UTF-8")));
+  for (const char* name : {"\xC2\x80", "\xE0\xA0\x80", "\xED\x9F\xBF", "\xF0\x90\x80\x80", "\xF4\x8F\xBF\xBF"})
+    EXPECT_EQ(Loaded(named(name)).level.objects.at(0).name, name);
 }
 
-TEST(AsSaved, OnlyTheShortestFormOfACharacterIsUtf8) {
-  for (const char* text : {"\xC2\x80", "\xE0\xA0\x80", "\xED\x9F\xBF", "\xF0\x90\x80\x80", "\xF4\x8F\xBF\xBF"}) {
-    EXPECT_TRUE(io::is_utf8(text));
-  }
-  for (const char* text :
-       {"\xC1\xBF", "\xE0\x9F\xBF", "\xED\xA0\x80", "\xF0\x8F\xBF\xBF", "\xF4\x90\x80\x80", "\xC2"}) {
-    EXPECT_FALSE(io::is_utf8(text));
+TEST(AsSaved, WideTextWithoutAByteOrderMarkIsRefusedWithTheCause) {
+  for (const bool big_endian : {false, true}) {
+    for (const std::string& bytes : {bytes_of(std::u16string_view(u"{}"), "\n", big_endian),
+                                     bytes_of(std::u32string_view(U"{}"), "\n", big_endian)}) {
+      EXPECT_THAT(refusal(bytes), HasSubstr("without a byte-order mark"));
+      EXPECT_THAT(level_refusal(bytes), HasSubstr("without a byte-order mark"));
+    }
   }
 }
 

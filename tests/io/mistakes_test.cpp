@@ -151,8 +151,8 @@ TEST(SceneMistakes, AStrayBracketIsReportedAtItsLineAndNotAsWhatFollowsFromIt) {
 }
 
 TEST(SceneMistakes, WhatIsNotUnicodeIsNamed) {
-  EXPECT_EQ(refusal("\xFF\xFE{\0}"s), "test.json: is damaged UTF-16, or not text");
-  EXPECT_EQ(refusal("\0{\xD8\0\0}"s), "test.json: is damaged UTF-16, or not text");
+  EXPECT_EQ(refusal("\xFF\xFE{\0}"s), "test.json: is damaged UTF-16LE, or not text");
+  EXPECT_EQ(refusal("\xFE\xFF\0{\xD8\0\0}"s), "test.json: is damaged UTF-16BE, or not text");
   EXPECT_THAT(refusal("{\"$schema\": \"b\xE4ll\"}"), HasSubstr("save the file as UTF-8"));
   EXPECT_THAT(refusal("{}\0junk"s), HasSubstr("zero byte"));
   EXPECT_EQ(refusal("\xEF\xBB\xBF \n"), "test.json: is empty");

@@ -254,18 +254,17 @@ TEST(Tiled, MarksLineEndsAndWideEncodingsChangeNothing) {
   const std::u16string wide =
       u"<?xml version='1.0' encoding='UTF-16'?>\r\n<map tilewidth='10' tileheight='10'>\r\n"
       u"<objectgroup name='Solid'><object name='Tür \U0001F6AA' width='10' height='10'/></objectgroup></map>";
-  std::string little = "\xFF\xFE", big;
+  std::string little = "\xFF\xFE", big = "\xFE\xFF";
   for (const char16_t unit : wide) {
     little += {static_cast<char>(unit & 0xFF), static_cast<char>(unit >> 8)};
     big += {static_cast<char>(unit >> 8), static_cast<char>(unit & 0xFF)};
   }
   const std::string narrow = tmx(objects("<object name='Tür \U0001F6AA' width='10' height='10'/>"));
-  for (const std::string& text : {little, big, "\xFE\xFF" + big, "\xEF\xBB\xBF" + narrow}) {
+  for (const std::string& text : {little, big, "\xEF\xBB\xBF" + narrow}) {
     const Loaded map(text);
     EXPECT_EQ(map.level.objects[0].name, "Tür \U0001F6AA");
     EXPECT_EQ(map.sample(2, 1), "#.");
   }
-  EXPECT_EQ(Loaded(tmx(objects("<object name='T\xFCr'/>"))).level.objects[0].name, "Tür");
 }
 
 TEST(Tiled, ADamagedFileIsReadOrRefusedAndNeverHalfPlaced) {

@@ -46,7 +46,7 @@ foreach(source IN LISTS core_sources)
 endforeach()
 
 file(GLOB io CONFIGURE_DEPENDS ${root}/src/text/*.cpp ${root}/src/json/*.cpp ${root}/src/scenes/*.cpp)
-list(FILTER io EXCLUDE REGEX "/shortest_text[.]cpp$")
+list(FILTER io EXCLUDE REGEX "/(shortest_text|transcode)[.]cpp$")
 set_source_files_properties(${io} PROPERTIES UNITY_GROUP io)
 # The C library's own would bring its 128-bit arithmetic. These are in host.cpp.
 set_source_files_properties(${root}/src/json/document.cpp PROPERTIES COMPILE_DEFINITIONS

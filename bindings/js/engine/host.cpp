@@ -4,12 +4,28 @@
 #include "base/number_text.hpp"
 #include "carom/types.hpp"
 #include "text/shortest_text.hpp"
+#include "text/transcode.hpp"
 
 /// Writes at most 32 characters, and answers how many.
 extern "C" __attribute__((import_module("host"), import_name("writeNumber"))) int write_number(double value, int digits,
                                                                                                char* out);
 extern "C" __attribute__((import_module("host"), import_name("readNumber"))) double read_number(const char* text,
                                                                                                 std::size_t size);
+
+/// Writes UTF-8, and answers how many bytes, or -1.
+extern "C" __attribute__((import_module("host"), import_name("transcode"))) int transcode(const char* bytes,
+                                                                                          std::size_t size,
+                                                                                          const char* encoding,
+                                                                                          char* out);
+
+// In place of iconv, which would bring the tables of every encoding.
+std::optional<std::string> carom::io::to_utf8(std::string_view bytes, const char* encoding) {
+  std::string text(bytes.size() / 2 * 3 + 1, '\0');
+  const int size = transcode(bytes.data(), bytes.size(), encoding, text.data());
+  if (size < 0) return std::nullopt;
+  text.resize(static_cast<std::size_t>(size));
+  return text;
+}
 
 // In place of the core's, which would add the C library's printf to the download.
 std::string carom::core::number_text(double value, int digits) {

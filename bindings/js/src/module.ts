@@ -58,6 +58,28 @@ function readNumber(text: number, size: number): number {
   return Number(decoder.decode(bytes.subarray(text, text + size)));
 }
 
+function decode(encoded: Uint8Array, encoding: string): string {
+  if (!encoding.startsWith("UTF-32"))
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(encoded);
+  // TextDecoder has no UTF-32. Both of these calls throw for what is not that.
+  const view = new DataView(encoded.buffer, encoded.byteOffset, encoded.length);
+  const character = (_: unknown, index: number): string =>
+    String.fromCodePoint(view.getUint32(4 * index, encoding === "UTF-32LE"));
+  return Array.from({ length: Math.ceil(encoded.length / 4) }, character).join("");
+}
+
+function transcode(from: number, size: number, name: number, out: number): number {
+  try {
+    const text = decode(
+      bytes.subarray(from, from + size),
+      decoder.decode(bytes.subarray(name, bytes.indexOf(0, name))),
+    );
+    return new TextEncoder().encodeInto(text, bytes.subarray(out)).written;
+  } catch {
+    return -1;
+  }
+}
+
 /** The places in the table of the readers' static initialisers, which have to wait until those are loaded. */
 export const postponed: number[] = [];
 let started = false;
@@ -82,7 +104,7 @@ export const wasm: WebAssembly.Exports = (
     env: everyName((name) => (name === "emscripten_notify_memory_growth" ? viewMemory : () => -notSupported)),
     wasi_snapshot_preview1: everyName((name) => system[name] ?? (() => notSupported)),
     placeholder: everyName(standIn),
-    host: { unpack, readNumber, writeNumber },
+    host: { unpack, readNumber, writeNumber, transcode },
   })
 ).exports;
 

@@ -85,16 +85,11 @@ std::string resolve(const std::string& from, std::string reference) {
 io::Tree Sources::parse(const std::string& path) const {
   const std::string bytes = reader ? read_from_host(reader, path) : read_from_disk(path);
   const io::DecodedText decoded(bytes);
-  std::string_view text = decoded.text();
-  std::string guessed;
-  if (!io::is_utf8(text)) {
-    text = guessed = io::from_windows_1252(text);
-    description.warnings.push_back(io::in_quotes(path.substr(path.rfind('/') + 1)) +
-                                   " is not UTF-8, so its names were read as Windows-1252; save it as UTF-8");
-  }
+  const std::string_view text = decoded.text();
   if (text.size() > io::largest_file) {
     throw Error(fmt::format("is larger than the limit of {} MiB", io::largest_file >> 20));
   }
+  io::check_utf8(text);
   if (is_xml(text)) return tree_of_tiled_xml(text);
   const io::Document document(text);
   if (document.outline().kind() != Kind::Object) throw Error("is not a file of Tiled or LDtk");
@@ -156,7 +151,7 @@ bool is_level(const fs::path& path) {
   std::error_code missing;
   if (!fs::is_regular_file(path, missing)) return false;  // a pipe can be read only once
   try {
-    const std::string text = io::from_windows_1252(io::DecodedText(io::read_file(path)).text());  // only ASCII matters
+    const std::string text(io::DecodedText(io::read_file(path)).text());
     if (is_xml(text)) return true;
     const io::Document document(text);
     const Value root = document.outline();
