@@ -142,8 +142,8 @@ std::string_view name_of(EventType type) {
 void append_event(std::string& list, const Scene& scene, const Event& event) {
   const std::string_view a = scene.name(event.a.body), b = scene.name(event.b.body), joint = scene.name(event.joint);
   const std::string_view collider_a = scene.name(event.a.collider), collider_b = scene.name(event.b.collider);
-  const std::string_view prop = event.timer ? scene.name(event.timer) : scene.name(event.animation);
-  if (a.empty() && b.empty() && collider_a.empty() && collider_b.empty() && joint.empty() && prop.empty()) return;
+  const std::string_view thing = event.timer ? scene.name(event.timer) : scene.name(event.animation);
+  if (a.empty() && b.empty() && collider_a.empty() && collider_b.empty() && joint.empty() && thing.empty()) return;
 
   if (!list.empty()) list += ',';
   ObjectWriter object(list);
@@ -154,7 +154,7 @@ void append_event(std::string& list, const Scene& scene, const Event& event) {
   if (!collider_a.empty()) object.put_name("collider_a", collider_a);
   if (!collider_b.empty()) object.put_name("collider_b", collider_b);
   if (event.type == EventType::JointBreak) object.put_name("joint", joint);
-  if (event.timer || event.animation) object.put_name(event.timer ? "timer" : "animation", prop);
+  if (event.timer || event.animation) object.put_name(event.timer ? "timer" : "animation", thing);
   for (const Party* party : {&event.a, &event.b}) {
     if (party->cell) {
       object.key("cell") += fmt::format("[{},{}]", party->cell->column, party->cell->row);

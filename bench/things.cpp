@@ -1,5 +1,5 @@
 // Whether particles and ropes cost in proportion to their number. From the project's root:
-//   build/release/bench/bench_props
+//   build/release/bench/bench_things
 #include <algorithm>
 #include <carom/world.hpp>
 #include <cstdio>
