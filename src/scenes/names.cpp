@@ -43,6 +43,9 @@ void read_log(std::span<const std::byte>& in, NameTable& log) {
   }
 }
 
+/// Format 1 began with this many. Empty ones after those are left out, so a new kind changes no save that lacks it.
+constexpr int required_logs = 7;
+
 // In the order of a save.
 void for_each_log(auto& names, auto visit) {
   visit(names.template of<Body>());
@@ -79,14 +82,19 @@ std::string_view NameTable::name_of(std::uint64_t id) const {
 
 std::vector<std::byte> Names::to_bytes() const {
   std::vector<std::byte> bytes;
-  for_each_log(*this, [&](const NameTable& log) { write_log(bytes, log); });
+  std::size_t used = 0;
+  int required = required_logs;
+  for_each_log(*this, [&](const NameTable& log) {
+    write_log(bytes, log);
+    if (required-- > 0 || !log.entries().empty()) used = bytes.size();
+  });
+  bytes.resize(used);
   return bytes;
 }
 
 Names Names::from_bytes(std::span<const std::byte> bytes) {
   Names names;
-  // Format 1 began with this many logs. A save has none for a kind that was added after it.
-  int required = 7;
+  int required = required_logs;
   for_each_log(names, [&](NameTable& log) {
     if (required-- > 0 || !bytes.empty()) read_log(bytes, log);
   });

@@ -1,4 +1,4 @@
-// The props in scene files, and through every way of rewinding.
+// The things in scene files, and through every way of rewinding.
 #include <gmock/gmock.h>
 
 #include "carom/carom.hpp"
@@ -75,7 +75,7 @@ TEST(Fairground, DoesWhatItsScriptSays) {
     EXPECT_THAT(line, HasSubstr(part));
 }
 
-TEST(Props, ADifferenceShowsInTheHashAndIsNamed) {
+TEST(Things, ADifferenceShowsInTheHashAndIsNamed) {
   World world;
   const Emitter emitter = world.add_emitter({});
   World other = world.fork();
@@ -86,7 +86,7 @@ TEST(Props, ADifferenceShowsInTheHashAndIsNamed) {
   EXPECT_EQ(differences[0].field, "emitters[0].burst");
 }
 
-TEST(Props, AreDrawn) {
+TEST(Things, AreDrawn) {
   struct Counter : DebugDraw {
     std::map<Ink, int> marks;
     void circle(Vec2, float, float, Ink) override {}
@@ -104,7 +104,7 @@ TEST(Props, AreDrawn) {
   EXPECT_EQ(counter.marks, (std::map<Ink, int>{{Ink::Rope, 10}, {Ink::Path, 3}, {Ink::Particle, 5}}));
 }
 
-TEST(Props, MistakesInAFileAreReportedAtTheirKey) {
+TEST(Things, MistakesInAFileAreReportedAtTheirKey) {
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {R"("ropes": [{"head": 3}])", "ropes[0].head: must be a body's name, [x, y] or null, not 3"},
       {R"("ropes": [{"tail": "bdy"}])", R"(ropes[0].tail: there is no body named "bdy"; did you mean "body"?)"},
