@@ -31,7 +31,7 @@ LEFT_OUT = {
 }
 
 # Templates, which only C++ has. `Id` is bound through its aliases.
-TEMPLATES = ("Id", "MovingBody", "capture_state", "BodyView", "BodyRef")
+TEMPLATES = ("Id", "std::hash", "MovingBody", "capture_state", "BodyView", "BodyRef")
 
 # What stands for a C++ type.
 STAND_INS = {
@@ -69,6 +69,7 @@ NAMES = {
     "apply_gravity(Vec2, float, float, float)": "velocity_after_gravity",
     "keep_minimum_speed_x(Vec2, float, int)": "velocity_with_minimum_speed_x",
     "launch_impulse(BodyRef, Vec2, float)": "launch_impulse_along",
+    "throw_velocity(Vec2, Vec2, float)": "throw_velocity_under",
     "draw_picture": "picture",
 }
 

@@ -90,8 +90,9 @@ def statements(text: str) -> Iterator[tuple[str, str, str]]:
 
 
 NAME = r"[A-Za-z_]\w*"
+KEYWORD = r"(?:struct|class|enum|union|typedef|using|static|auto|const|unsigned|signed|long)\b"
 # A type may have anything between its angle brackets, such as a function's parameters.
-TYPE = rf"(?:const )?(?!(?:struct|class|enum|union|typedef|using|static|auto|const|unsigned|signed|long)\b){NAME}(?:::{NAME})*(?:<.*>)?(?: const)?(?:\*(?: const)?|&|&&)?"
+TYPE = rf"(?:const )?(?!{KEYWORD}){NAME}(?:::{NAME})*(?:<.*>)?(?: const)?(?:\*(?: const)?|&|&&)?"
 # C++ that has no counterpart in C: operators, copies that are forbidden, and what a base class already declares.
 UNBOUND = re.compile(
     r"(friend )?(constexpr )?(\S+ )?operator(==|=|[-+*/]=?)\(.*|operator \w+Id\(\) const|.*\) = delete|.*\) override"

@@ -77,6 +77,15 @@ struct BodyDef {
   Wrap wrap{};
   /// In force while its type is `Arcade`.
   ArcadeDef arcade{};
+  /// With false a dynamic body starts asleep, and still. `Body::definition` always gives true.
+  bool awake = true;
+  /// Keep its centre of mass from moving along an axis of the world.
+  bool lock_x = false;
+  bool lock_y = false;
+  /// It may fall asleep while no part of it is faster than this. 0 leaves that to the engine.
+  float sleep_speed = 0;
+  /// A dynamic body is not moved by touching one of a lower dominance. From -1000 to 1000.
+  int dominance = 0;
 };
 
 /// A handle to a body: cheap to copy, and usable while its world lives. Calls on a stale one throw `Error`.
@@ -165,6 +174,10 @@ class Body {
   [[nodiscard]] bool can_sleep() const;
   [[nodiscard]] bool carry_riders() const;
   [[nodiscard]] Wrap wrap() const;
+  [[nodiscard]] bool lock_x() const;
+  [[nodiscard]] bool lock_y() const;
+  [[nodiscard]] float sleep_speed() const;
+  [[nodiscard]] int dominance() const;
   void set_type(BodyType type) const;
   void set_enabled(bool enabled) const;
   void set_gravity_scale(float scale) const;
@@ -175,6 +188,13 @@ class Body {
   void set_can_sleep(bool can_sleep) const;
   void set_tag(Tag tag) const;
   void wake() const;
+  /// Stops a dynamic body and puts it to sleep, with all that it touches or is joined to. If one of those cannot
+  /// sleep, nothing changes.
+  void sleep() const;
+  void set_lock_x(bool locked) const;
+  void set_lock_y(bool locked) const;
+  void set_sleep_speed(float speed) const;
+  void set_dominance(int dominance) const;
   void set_carry_riders(bool carry) const;
   void set_wrap(const Wrap& wrap) const;
   /// Falls through the one-way platform that it stands on. Answers whether it could.

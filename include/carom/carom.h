@@ -127,10 +127,26 @@ typedef struct CaromLimits {
   float high;
 } CaromLimits;
 
+/// How the frictions or the restitutions of two surfaces make one.
+typedef uint8_t CaromMix;
+enum {
+  CAROM_MIX_AVERAGE = 0,
+  /// The root of their product.
+  CAROM_MIX_GEOMETRIC = 1,
+  CAROM_MIX_MIN = 2,
+  CAROM_MIX_MAX = 3,
+  CAROM_MIX_PRODUCT = 4,
+};
+
 typedef struct CaromOptionalLimits {
   bool present;
   CaromLimits value;
 } CaromOptionalLimits;
+
+typedef struct CaromOptionalFloat {
+  bool present;
+  float value;
+} CaromOptionalFloat;
 
 typedef struct CaromWorldDef {
   size_t size;
@@ -142,6 +158,10 @@ typedef struct CaromWorldDef {
   CaromMode mode;
   /// The world repeats along x, for the bodies whose `wrap.mode` is `World`.
   CaromOptionalLimits wrap_x;
+  /// Solids that collide faster than this give a `Hit` event. Otherwise 1 m/s.
+  CaromOptionalFloat hit_speed;
+  CaromMix friction_mix;
+  CaromMix restitution_mix;
 } CaromWorldDef;
 CAROM_API CaromStatus carom_init_world_def(CaromWorldDef* out, size_t size);
 static inline CaromWorldDef carom_default_world_def(void) {
@@ -158,6 +178,8 @@ typedef struct CaromExplosion {
   /// For each unit of a collider's width as seen from the centre. A negative one pulls.
   float impulse_per_length;
   CaromLayers mask;
+  /// The layers on which static and kinematic solids shield what is behind them.
+  CaromLayers cover;
 } CaromExplosion;
 CAROM_API CaromStatus carom_init_explosion(CaromExplosion* out, size_t size);
 static inline CaromExplosion carom_default_explosion(void) {
@@ -270,11 +292,6 @@ typedef struct CaromWrap {
   /// It does not wrap along an axis on which this has no size.
   CaromBounds area;
 } CaromWrap;
-
-typedef struct CaromOptionalFloat {
-  bool present;
-  float value;
-} CaromOptionalFloat;
 
 /// A top-down car. Forward is the world's `up` at angle 0.
 typedef struct CaromCar {
@@ -438,6 +455,15 @@ typedef struct CaromBodyDef {
   CaromWrap wrap;
   /// In force while its type is `Arcade`.
   const CaromArcadeDef* arcade;
+  /// With false a dynamic body starts asleep, and still. `Body::definition` always gives true.
+  bool awake;
+  /// Keep its centre of mass from moving along an axis of the world.
+  bool lock_x;
+  bool lock_y;
+  /// It may fall asleep while no part of it is faster than this. 0 leaves that to the engine.
+  float sleep_speed;
+  /// A dynamic body is not moved by touching one of a lower dominance. From -1000 to 1000.
+  int32_t dominance;
 } CaromBodyDef;
 CAROM_API CaromStatus carom_init_body_def(CaromBodyDef* out, size_t size);
 static inline CaromBodyDef carom_default_body_def(void) {
@@ -475,7 +501,7 @@ typedef struct CaromPolygon {
   float radius;
 } CaromPolygon;
 
-/// A line without thickness or mass, solid from both sides.
+/// A line. It has no thickness or mass, and is solid from both sides, unless its collider says otherwise.
 typedef struct CaromSegment {
   CaromVec2 a;
   CaromVec2 b;
@@ -533,9 +559,10 @@ static inline CaromTileShape carom_default_tile_shape(void) {
 }
 
 typedef struct CaromMaterial {
-  /// Two surfaces use their average.
+  /// Two surfaces use their average, unless the world mixes them otherwise.
   float friction;
-  /// From 0 to 1. Two surfaces use the larger.
+  /// From 0 to 10: above 1 it adds speed, as a bumper does. Two surfaces use the larger, unless the world mixes them
+  /// otherwise.
   float restitution;
   /// The surface runs around the outline at this speed, toward +x on top: a conveyor.
   float surface_speed;
@@ -693,6 +720,12 @@ typedef struct CaromColliderDef {
   /// that one on a dynamic or arcade body is solid nowhere when it meets one that has a list.
   CaromOptionalSides solid_sides;
   CaromResponse response;
+  /// Colliders with the same negative group never meet, whatever their layers.
+  int32_t group;
+  /// For a chain or a segment: it is solid only on the side that lies toward +y when its points run toward +x.
+  bool one_sided;
+  /// For a chain or a segment: makes it this thick on each side, and gives it a weight.
+  float radius;
 } CaromColliderDef;
 CAROM_API CaromStatus carom_init_collider_def(CaromColliderDef* out, size_t size);
 static inline CaromColliderDef carom_default_collider_def(void) {
@@ -704,13 +737,13 @@ static inline CaromColliderDef carom_default_collider_def(void) {
 /// Each joint has one free coordinate on which its limits, motor and spring act.
 typedef uint8_t CaromJointType;
 enum {
-  /// A hinge. The coordinate is the angle of `b` against `a`, 0 when the joint is made.
+  /// A hinge. The coordinate is the angle of `b` against `a`.
   CAROM_JOINT_TYPE_REVOLUTE = 0,
   /// A slider along `axis`, without turning. The coordinate is the travel.
   CAROM_JOINT_TYPE_PRISMATIC = 1,
   /// Slides along `axis` and turns freely. Limits and spring act on the travel, the motor on the turning.
   CAROM_JOINT_TYPE_WHEEL = 2,
-  /// No freedom. A spring lets it bend.
+  /// No freedom. A `spring` lets it bend, and a `linear_spring` lets it give.
   CAROM_JOINT_TYPE_WELD = 3,
   /// A rod of `length`. A spring, a motor or limits free the length.
   CAROM_JOINT_TYPE_DISTANCE = 4,
@@ -718,6 +751,23 @@ enum {
   CAROM_JOINT_TYPE_ROPE = 5,
   /// Drags `b` by its anchor toward a target, through a spring (5 Hz unless given) of at most `motor.max_force`.
   CAROM_JOINT_TYPE_TARGET = 6,
+  /// Resists `b` sliding and turning against `a`, with at most `max_force` and `max_torque`: the floor of a top-down
+  /// game.
+  CAROM_JOINT_TYPE_FRICTION = 7,
+  /// Drives `b` at `velocity` and `angular_velocity` against `a`, with at most `max_force` and `max_torque`. With a
+  /// `linear_spring` it draws the anchors together instead, and with a `spring` it turns `b` to `spring_target`.
+  CAROM_JOINT_TYPE_DRIVE = 8,
+  /// `b` turns `ratio` times as far as `a`. The coordinate is the slip: the turning of `b` beyond that.
+  CAROM_JOINT_TYPE_GEAR = 9,
+  /// The pinion `b` travels `ratio` along the `axis` of the rack `a` for each radian that it turns against `a`.
+  /// The coordinate is the travel.
+  CAROM_JOINT_TYPE_RACK = 10,
+  /// A rope from `anchor` over the fixed points `ground_a` and `ground_b` to `anchor_b`. The coordinate is the length
+  /// on
+  /// the side of `a` plus `ratio` times that on the side of `b`, and is at most `length`. A spring makes it stretch.
+  CAROM_JOINT_TYPE_PULLEY = 11,
+  /// A pin in a slot: slides along `axis` and turns freely. The coordinate is the travel.
+  CAROM_JOINT_TYPE_SLOT = 12,
 };
 
 typedef struct CaromMotor {
@@ -749,6 +799,11 @@ typedef struct CaromOptionalSpring {
   CaromSpring value;
 } CaromOptionalSpring;
 
+typedef struct CaromOptionalPose {
+  bool present;
+  CaromPose value;
+} CaromOptionalPose;
+
 /// Points and the axis are in world coordinates at the time the joint is made.
 typedef struct CaromJointDef {
   size_t size;
@@ -756,6 +811,7 @@ typedef struct CaromJointDef {
   /// The default id stands for the world itself.
   CaromBodyId a;
   CaromBodyId b;
+  /// Otherwise the position of `b`. A rod, a rope, a pulley or a gear then holds each body at its own position.
   CaromVec2 anchor;
   /// Where `b` is held, if not at `anchor`.
   CaromOptionalVec2 anchor_b;
@@ -771,6 +827,33 @@ typedef struct CaromJointDef {
   float break_force;
   float break_torque;
   CaromTag tag;
+  /// The joint's angle as the bodies now stand. For a gear, its slip.
+  float angle;
+  /// An anchor and an axis in each body's own coordinates. They take the place of `anchor`, `anchor_b` and `axis`, and
+  /// `angle` then only counts whole turns. Give both or neither.
+  CaromOptionalPose frame_a;
+  CaromOptionalPose frame_b;
+  /// The coordinate that the spring pulls toward. Otherwise `length` where there is one, and else 0.
+  CaromOptionalFloat spring_target;
+  /// The spring's force or torque for each unit or radian, in place of `spring.hertz`. 0 leaves it to that.
+  float stiffness;
+  /// For a weld or a drive joint: draws the anchors together.
+  CaromOptionalSpring linear_spring;
+  /// For a friction joint, otherwise 0, and for a drive joint, otherwise unlimited.
+  CaromOptionalFloat max_force;
+  CaromOptionalFloat max_torque;
+  /// For a drive joint. The velocity is along `axis` and across it, and so turns with `a`.
+  CaromVec2 velocity;
+  float angular_velocity;
+  /// For a gear, a rack or a pulley. Otherwise 1, but a rack needs one.
+  CaromOptionalFloat ratio;
+  /// For a gear: `b` may run ahead the positive way, and never falls back.
+  bool ratchet;
+  /// The angle between a ratchet's teeth, by which it may fall back. 0 holds at once.
+  float tooth;
+  /// For a pulley.
+  CaromOptionalVec2 ground_a;
+  CaromOptionalVec2 ground_b;
 } CaromJointDef;
 CAROM_API CaromStatus carom_init_joint_def(CaromJointDef* out, size_t size);
 static inline CaromJointDef carom_default_joint_def(void) {
@@ -1056,6 +1139,8 @@ enum {
   /// Body `a`, of any type, went beyond the range of coordinates or the solver lost hold of it. It was stopped and
   /// switched off, and taken from its parent `b` if it would have become part of that. Place it and switch it on again.
   CAROM_EVENT_TYPE_OUT_OF_RANGE = 10,
+  /// Two solids collided at a `speed` above the world's `hit_speed`, whether or not they already touched.
+  CAROM_EVENT_TYPE_HIT = 11,
 };
 
 typedef struct CaromEvent {
@@ -1078,6 +1163,9 @@ typedef struct CaromEvent {
   CaromTimerId timer;
   /// Of the joint, the animation or the timer.
   CaromTag tag;
+  /// What broke a joint, as `Joint::reaction_force` and `Joint::reaction_torque` would give it.
+  CaromVec2 force;
+  float torque;
 } CaromEvent;
 CAROM_API CaromStatus carom_init_event(CaromEvent* out, size_t size);
 static inline CaromEvent carom_default_event(void) {
@@ -1685,12 +1773,63 @@ typedef uint8_t CaromPictureFormat;
 enum {
   CAROM_PICTURE_FORMAT_PNG = 0,
   CAROM_PICTURE_FORMAT_SVG = 1,
+  /// Four bytes a pixel, red, green, blue and 255, in rows from the top. There is no header.
+  CAROM_PICTURE_FORMAT_PIXELS = 2,
 };
+
+/// Colours are written 0xRRGGBB.
+typedef struct CaromBodyColor {
+  size_t size;
+  CaromBodyId body;
+  uint32_t color;
+} CaromBodyColor;
+CAROM_API CaromStatus carom_init_body_color(CaromBodyColor* out, size_t size);
+static inline CaromBodyColor carom_default_body_color(void) {
+  CaromBodyColor value;
+  carom_init_body_color(&value, sizeof value);
+  return value;
+}
+
+/// A mark of the game's own, drawn over the world: a dot at one point, or a line through several.
+typedef struct CaromOverlay {
+  size_t size;
+  /// In the world's coordinates.
+  CaromVec2List points;
+  uint32_t color;
+  float opacity;
+  /// Fills the area within the points. A dot becomes a disc with a `radius`.
+  bool filled;
+  /// In the world's units. Makes a circle of a single point.
+  float radius;
+  /// Stands over the first point.
+  const char* text;
+} CaromOverlay;
+CAROM_API CaromStatus carom_init_overlay(CaromOverlay* out, size_t size);
+static inline CaromOverlay carom_default_overlay(void) {
+  CaromOverlay value;
+  carom_init_overlay(&value, sizeof value);
+  return value;
+}
 
 typedef struct CaromOptionalInt32 {
   bool present;
   int32_t value;
 } CaromOptionalInt32;
+
+typedef struct CaromOptionalUint32 {
+  bool present;
+  uint32_t value;
+} CaromOptionalUint32;
+
+typedef struct CaromBodyColorList {
+  const CaromBodyColor* const* items;
+  size_t count;
+} CaromBodyColorList;
+
+typedef struct CaromOverlayList {
+  const CaromOverlay* const* items;
+  size_t count;
+} CaromOverlayList;
 
 typedef struct CaromPictureOptions {
   size_t size;
@@ -1702,6 +1841,12 @@ typedef struct CaromPictureOptions {
   /// At least this is shown. Otherwise all that moves, and the ground near it.
   CaromOptionalBounds view;
   bool contacts;
+  CaromOptionalUint32 background;
+  /// A body that is not listed gets a colour from its id.
+  CaromBodyColorList colors;
+  CaromOverlayList overlays;
+  /// The grid and the ruler.
+  bool grid;
 } CaromPictureOptions;
 CAROM_API CaromStatus carom_init_picture_options(CaromPictureOptions* out, size_t size);
 static inline CaromPictureOptions carom_default_picture_options(void) {
@@ -2138,9 +2283,18 @@ CAROM_API CaromStatus carom_world_definition(const CaromWorld* world, CaromWorld
 CAROM_API CaromStatus carom_world_gravity(const CaromWorld* world, CaromVec2* out);
 CAROM_API CaromStatus carom_world_can_sleep(const CaromWorld* world, bool* out);
 CAROM_API CaromStatus carom_world_mode(const CaromWorld* world, CaromMode* out);
+CAROM_API CaromStatus carom_world_hit_speed(const CaromWorld* world, float* out);
+CAROM_API CaromStatus carom_world_friction_mix(const CaromWorld* world, CaromMix* out);
+CAROM_API CaromStatus carom_world_restitution_mix(const CaromWorld* world, CaromMix* out);
 CAROM_API CaromStatus carom_world_set_gravity(CaromWorld* world, CaromVec2 gravity);
 CAROM_API CaromStatus carom_world_set_can_sleep(CaromWorld* world, bool can_sleep);
 CAROM_API CaromStatus carom_world_set_mode(CaromWorld* world, CaromMode mode);
+CAROM_API CaromStatus carom_world_set_hit_speed(CaromWorld* world, float speed);
+CAROM_API CaromStatus carom_world_set_friction_mix(CaromWorld* world, CaromMix mix);
+CAROM_API CaromStatus carom_world_set_restitution_mix(CaromWorld* world, CaromMix mix);
+/// Makes `origin` the origin: every position in the world has it subtracted. Nothing wakes, and interpolation goes
+/// on.
+CAROM_API CaromStatus carom_world_shift_origin(CaromWorld* world, CaromVec2 origin);
 /// The bit of a named layer, made on first use. "default" is `default_layer`, and there are 64 at most.
 CAROM_API CaromStatus carom_world_layer(CaromWorld* world, const char* name, CaromLayers* out);
 /// Keeps two bodies from meeting, or lets them meet again.
@@ -2206,7 +2360,7 @@ CAROM_API CaromStatus carom_world_restore(CaromWorld* world, const CaromSnapshot
 /// no pre-solve callback.
 CAROM_API CaromStatus carom_world_fork(const CaromWorld* world, CaromWorld** out);
 CAROM_API CaromStatus carom_world_statistics(const CaromWorld* world, CaromStatistics* out);
-/// The bytes of the file.
+/// The bytes of the file, or the pixels.
 CAROM_API CaromStatus carom_world_picture(const CaromWorld* world, const CaromPictureOptions* options, void* out,
     size_t capacity, size_t* count);
 /// All of the state, with a block of the game's own bytes. The same state gives the same bytes.
@@ -2314,6 +2468,10 @@ CAROM_API CaromStatus carom_body_ccd(const CaromWorld* world, CaromBodyId body, 
 CAROM_API CaromStatus carom_body_can_sleep(const CaromWorld* world, CaromBodyId body, bool* out);
 CAROM_API CaromStatus carom_body_carry_riders(const CaromWorld* world, CaromBodyId body, bool* out);
 CAROM_API CaromStatus carom_body_wrap(const CaromWorld* world, CaromBodyId body, CaromWrap* out);
+CAROM_API CaromStatus carom_body_lock_x(const CaromWorld* world, CaromBodyId body, bool* out);
+CAROM_API CaromStatus carom_body_lock_y(const CaromWorld* world, CaromBodyId body, bool* out);
+CAROM_API CaromStatus carom_body_sleep_speed(const CaromWorld* world, CaromBodyId body, float* out);
+CAROM_API CaromStatus carom_body_dominance(const CaromWorld* world, CaromBodyId body, int32_t* out);
 CAROM_API CaromStatus carom_body_set_type(CaromWorld* world, CaromBodyId body, CaromBodyType type);
 CAROM_API CaromStatus carom_body_set_enabled(CaromWorld* world, CaromBodyId body, bool enabled);
 CAROM_API CaromStatus carom_body_set_gravity_scale(CaromWorld* world, CaromBodyId body, float scale);
@@ -2324,6 +2482,13 @@ CAROM_API CaromStatus carom_body_set_ccd(CaromWorld* world, CaromBodyId body, bo
 CAROM_API CaromStatus carom_body_set_can_sleep(CaromWorld* world, CaromBodyId body, bool can_sleep);
 CAROM_API CaromStatus carom_body_set_tag(CaromWorld* world, CaromBodyId body, CaromTag tag);
 CAROM_API CaromStatus carom_body_wake(CaromWorld* world, CaromBodyId body);
+/// Stops a dynamic body and puts it to sleep, with all that it touches or is joined to. If one of those cannot
+/// sleep, nothing changes.
+CAROM_API CaromStatus carom_body_sleep(CaromWorld* world, CaromBodyId body);
+CAROM_API CaromStatus carom_body_set_lock_x(CaromWorld* world, CaromBodyId body, bool locked);
+CAROM_API CaromStatus carom_body_set_lock_y(CaromWorld* world, CaromBodyId body, bool locked);
+CAROM_API CaromStatus carom_body_set_sleep_speed(CaromWorld* world, CaromBodyId body, float speed);
+CAROM_API CaromStatus carom_body_set_dominance(CaromWorld* world, CaromBodyId body, int32_t dominance);
 CAROM_API CaromStatus carom_body_set_carry_riders(CaromWorld* world, CaromBodyId body, bool carry);
 CAROM_API CaromStatus carom_body_set_wrap(CaromWorld* world, CaromBodyId body, CaromWrap wrap);
 /// Falls through the one-way platform that it stands on. Answers whether it could.
@@ -2372,6 +2537,10 @@ CAROM_API CaromStatus carom_collider_enabled(const CaromWorld* world, CaromColli
 CAROM_API CaromStatus carom_collider_solid_sides(const CaromWorld* world, CaromColliderId collider, CaromSides* out,
     bool* found);
 CAROM_API CaromStatus carom_collider_response(const CaromWorld* world, CaromColliderId collider, CaromResponse* out);
+CAROM_API CaromStatus carom_collider_group(const CaromWorld* world, CaromColliderId collider, int32_t* out);
+CAROM_API CaromStatus carom_collider_one_sided(const CaromWorld* world, CaromColliderId collider, bool* out);
+CAROM_API CaromStatus carom_collider_radius(const CaromWorld* world, CaromColliderId collider, float* out);
+/// An offset or an angle that is left out stays as it is. So do `one_sided` and `radius`, for a chain or a segment.
 CAROM_API CaromStatus carom_collider_set_shape(CaromWorld* world, CaromColliderId collider, const CaromShape* shape,
     CaromVec2 offset, float angle);
 CAROM_API CaromStatus carom_collider_set_material(CaromWorld* world, CaromColliderId collider, CaromMaterial material);
@@ -2385,6 +2554,9 @@ CAROM_API CaromStatus carom_collider_set_tag(CaromWorld* world, CaromColliderId 
 CAROM_API CaromStatus carom_collider_set_solid_sides(CaromWorld* world, CaromColliderId collider,
     const CaromSides* sides);
 CAROM_API CaromStatus carom_collider_set_response(CaromWorld* world, CaromColliderId collider, CaromResponse response);
+CAROM_API CaromStatus carom_collider_set_group(CaromWorld* world, CaromColliderId collider, int32_t group);
+CAROM_API CaromStatus carom_collider_set_one_sided(CaromWorld* world, CaromColliderId collider, bool one_sided);
+CAROM_API CaromStatus carom_collider_set_radius(CaromWorld* world, CaromColliderId collider, float radius);
 /// These four are for a collider whose shape is a `Tilemap`. Outside the map every cell is 0, and cannot be set.
 CAROM_API CaromStatus carom_collider_tile(const CaromWorld* world, CaromColliderId collider, CaromCell cell,
     uint16_t* out);
@@ -2400,11 +2572,15 @@ CAROM_API CaromStatus carom_collider_cell_center(const CaromWorld* world, CaromC
 
 CAROM_API CaromStatus carom_joint_exists(const CaromWorld* world, CaromJointId joint, bool* out);
 CAROM_API CaromStatus carom_joint_remove(CaromWorld* world, CaromJointId joint);
-/// Its settings, with the anchors and the axis where they are now.
+/// Its settings, with the anchors, the axis and the angle as they are now. Adding it makes the same joint again.
 CAROM_API CaromStatus carom_joint_definition(const CaromWorld* world, CaromJointId joint, CaromJointDef* out);
 CAROM_API CaromStatus carom_joint_tag(const CaromWorld* world, CaromJointId joint, CaromTag* out);
 /// The free coordinate: an angle (which counts whole turns), a travel or a length.
 CAROM_API CaromStatus carom_joint_coordinate(const CaromWorld* world, CaromJointId joint, float* out);
+/// How fast the coordinate changes.
+CAROM_API CaromStatus carom_joint_speed(const CaromWorld* world, CaromJointId joint, float* out);
+/// How fast `b` turns against `a`, as a wheel's motor counts it.
+CAROM_API CaromStatus carom_joint_angular_speed(const CaromWorld* world, CaromJointId joint, float* out);
 /// What it exerted on `b` at its anchor, averaged over the last step.
 CAROM_API CaromStatus carom_joint_reaction_force(const CaromWorld* world, CaromJointId joint, CaromVec2* out);
 CAROM_API CaromStatus carom_joint_reaction_torque(const CaromWorld* world, CaromJointId joint, float* out);
@@ -2415,15 +2591,44 @@ CAROM_API CaromStatus carom_joint_break_force(const CaromWorld* world, CaromJoin
 CAROM_API CaromStatus carom_joint_break_torque(const CaromWorld* world, CaromJointId joint, float* out);
 /// The length that it keeps, or 0 for a type that has none.
 CAROM_API CaromStatus carom_joint_length(const CaromWorld* world, CaromJointId joint, float* out);
-/// Where a target joint pulls its body to. It throws for any other.
+/// Where a target joint or a drive joint pulls its body to. It throws for any other.
 CAROM_API CaromStatus carom_joint_target(const CaromWorld* world, CaromJointId joint, CaromVec2* out);
+/// Each end's anchor and axis, in its body's own coordinates.
+CAROM_API CaromStatus carom_joint_frame_a(const CaromWorld* world, CaromJointId joint, CaromPose* out);
+CAROM_API CaromStatus carom_joint_frame_b(const CaromWorld* world, CaromJointId joint, CaromPose* out);
+/// The angle of `b` less that of `a` at which the joint's angle is 0.
+CAROM_API CaromStatus carom_joint_reference_angle(const CaromWorld* world, CaromJointId joint, float* out);
+CAROM_API CaromStatus carom_joint_spring_target(const CaromWorld* world, CaromJointId joint, float* out, bool* found);
+CAROM_API CaromStatus carom_joint_stiffness(const CaromWorld* world, CaromJointId joint, float* out);
+CAROM_API CaromStatus carom_joint_linear_spring(const CaromWorld* world, CaromJointId joint, CaromSpring* out,
+    bool* found);
+/// These five are 0 for a type that has none.
+CAROM_API CaromStatus carom_joint_max_force(const CaromWorld* world, CaromJointId joint, float* out);
+CAROM_API CaromStatus carom_joint_max_torque(const CaromWorld* world, CaromJointId joint, float* out);
+CAROM_API CaromStatus carom_joint_velocity(const CaromWorld* world, CaromJointId joint, CaromVec2* out);
+CAROM_API CaromStatus carom_joint_angular_velocity(const CaromWorld* world, CaromJointId joint, float* out);
+CAROM_API CaromStatus carom_joint_ratio(const CaromWorld* world, CaromJointId joint, float* out);
 CAROM_API CaromStatus carom_joint_set_limits(CaromWorld* world, CaromJointId joint, const CaromLimits* limits);
 CAROM_API CaromStatus carom_joint_set_motor(CaromWorld* world, CaromJointId joint, const CaromMotor* motor);
+/// A `stiffness` stays in force only if the new spring has no `hertz`.
 CAROM_API CaromStatus carom_joint_set_spring(CaromWorld* world, CaromJointId joint, const CaromSpring* spring);
 CAROM_API CaromStatus carom_joint_set_length(CaromWorld* world, CaromJointId joint, float length);
 CAROM_API CaromStatus carom_joint_set_target(CaromWorld* world, CaromJointId joint, CaromVec2 target);
 CAROM_API CaromStatus carom_joint_set_breaking(CaromWorld* world, CaromJointId joint, float force, float torque);
 CAROM_API CaromStatus carom_joint_set_tag(CaromWorld* world, CaromJointId joint, CaromTag tag);
+/// The bodies are drawn to where the new frames put them.
+CAROM_API CaromStatus carom_joint_set_frames(CaromWorld* world, CaromJointId joint, CaromPose a, CaromPose b);
+CAROM_API CaromStatus carom_joint_set_reference_angle(CaromWorld* world, CaromJointId joint, float angle);
+CAROM_API CaromStatus carom_joint_set_spring_target(CaromWorld* world, CaromJointId joint, const float* target);
+/// Takes the place of the spring's `hertz`, and adds a spring without damping if there is none.
+CAROM_API CaromStatus carom_joint_set_stiffness(CaromWorld* world, CaromJointId joint, float stiffness);
+CAROM_API CaromStatus carom_joint_set_linear_spring(CaromWorld* world, CaromJointId joint, const CaromSpring* spring);
+CAROM_API CaromStatus carom_joint_set_max_force(CaromWorld* world, CaromJointId joint, float force);
+CAROM_API CaromStatus carom_joint_set_max_torque(CaromWorld* world, CaromJointId joint, float torque);
+CAROM_API CaromStatus carom_joint_set_velocity(CaromWorld* world, CaromJointId joint, CaromVec2 velocity);
+CAROM_API CaromStatus carom_joint_set_angular_velocity(CaromWorld* world, CaromJointId joint, float angular_velocity);
+/// Changes gear. It throws for any other joint.
+CAROM_API CaromStatus carom_joint_set_ratio(CaromWorld* world, CaromJointId joint, float ratio);
 
 // Animation
 
@@ -2480,7 +2685,7 @@ CAROM_API void carom_clock_destroy(CaromClock* clock);
 
 // Event
 
-/// The same event with `a` and `b` exchanged, and the normal turned round.
+/// The same event with `a` and `b` exchanged, and the normal, the force and the torque turned round.
 CAROM_API CaromStatus carom_event_swapped(const CaromEvent* event, CaromEvent* out);
 /// The same event with `body` as `a`, or nothing if it has no part in it.
 CAROM_API CaromStatus carom_event_seen_from(const CaromEvent* event, CaromBodyId body, CaromEvent* out, bool* found);
@@ -2869,6 +3074,8 @@ CAROM_API void carom_host_tasks_destroy(CaromHostTasks* host_tasks);
 
 /// The library's version, as "major.minor.patch".
 CAROM_API CaromStatus carom_version(const char** out);
+/// Stands for a point that is left out, where the origin would be a poor default.
+CAROM_API CaromStatus carom_unspecified(CaromVec2* out);
 CAROM_API CaromStatus carom_meters(CaromWorldDef* out);
 CAROM_API CaromStatus carom_pixels(CaromWorldDef* out);
 /// For a jump that rises by `height` in `time` seconds. With a `dt`, and a whole number of steps in that time, an
@@ -2897,6 +3104,8 @@ CAROM_API CaromStatus carom_load(const void* bytes, size_t bytes_size, CaromHost
 /// Empty if the two hold the same state. The game's own bytes are compared too.
 CAROM_API CaromStatus carom_diff(const void* first, size_t first_size, const void* second, size_t second_size,
     CaromSaveDifference* out, size_t capacity, size_t* count);
+/// The smallest convex polygon around points that come in any order. It throws if they enclose no area.
+CAROM_API CaromStatus carom_convex_hull(const CaromVec2* points, size_t points_count, CaromPolygon* out);
 CAROM_API CaromStatus carom_run_task(void* task);
 
 // Verbs
@@ -2967,8 +3176,10 @@ CAROM_API CaromStatus carom_verbs_velocity_at(CaromVec2 velocity, float gravity,
 CAROM_API CaromStatus carom_verbs_apex_height(float speed_y, float gravity, float* out);
 /// (rise + 0.5 * gravity * t * t) / t
 CAROM_API CaromStatus carom_verbs_throw_speed_y(float rise, float gravity, float t, float* out);
-/// The throw that covers `delta` in exactly `t` seconds.
+/// The throw that covers `delta` in exactly `t` seconds, where `gravity` pulls toward -y.
 CAROM_API CaromStatus carom_verbs_throw_velocity(CaromVec2 delta, float gravity, float t, CaromVec2* out);
+/// The same under any gravity, such as `World::gravity`. Use this one where y is down.
+CAROM_API CaromStatus carom_verbs_throw_velocity_under(CaromVec2 delta, CaromVec2 gravity, float t, CaromVec2* out);
 /// Semi-implicit Euler: vy -= gravity * dt, and then p += v * dt. `Predictor` gives what a world will really do.
 CAROM_API CaromStatus carom_verbs_step_flight(CaromFlight* flight, float gravity, float dt);
 /// Where it is below the floor and falling, puts it on the floor with -vy * restitution, and answers true.

@@ -51,6 +51,12 @@ struct ColliderDef {
   /// that one on a dynamic or arcade body is solid nowhere when it meets one that has a list.
   std::optional<Sides> solid_sides{};
   Response response = Response::Block;
+  /// Colliders with the same negative group never meet, whatever their layers.
+  int group = 0;
+  /// For a chain or a segment: it is solid only on the side that lies toward +y when its points run toward +x.
+  bool one_sided = false;
+  /// For a chain or a segment: makes it this thick on each side, and gives it a weight.
+  float radius = 0;
 };
 
 /// A handle to a collider: cheap to copy, and usable while its world lives. Calls on a stale one throw `Error`.
@@ -84,8 +90,12 @@ class Collider {
   [[nodiscard]] bool enabled() const;
   [[nodiscard]] std::optional<Sides> solid_sides() const;
   [[nodiscard]] Response response() const;
+  [[nodiscard]] int group() const;
+  [[nodiscard]] bool one_sided() const;
+  [[nodiscard]] float radius() const;
 
-  void set_shape(const Shape& shape, Vec2 offset = {}, float angle = 0) const;
+  /// An offset or an angle that is left out stays as it is. So do `one_sided` and `radius`, for a chain or a segment.
+  void set_shape(const Shape& shape, Vec2 offset = unspecified, float angle = unspecified.x) const;
   void set_material(const Material& material) const;
   void set_density(float density) const;
   void set_trigger(bool trigger) const;
@@ -95,6 +105,9 @@ class Collider {
   void set_tag(Tag tag) const;
   void set_solid_sides(std::optional<Sides> sides) const;
   void set_response(Response response) const;
+  void set_group(int group) const;
+  void set_one_sided(bool one_sided) const;
+  void set_radius(float radius) const;
 
   /// These four are for a collider whose shape is a `Tilemap`. Outside the map every cell is 0, and cannot be set.
   [[nodiscard]] TileIndex tile(Cell cell) const;

@@ -31,6 +31,8 @@ enum class EventType : std::uint8_t {
   /// Body `a`, of any type, went beyond the range of coordinates or the solver lost hold of it. It was stopped and
   /// switched off, and taken from its parent `b` if it would have become part of that. Place it and switch it on again.
   OutOfRange,
+  /// Two solids collided at a `speed` above the world's `hit_speed`, whether or not they already touched.
+  Hit,
 };
 
 struct Event {
@@ -52,8 +54,11 @@ struct Event {
   TimerId timer{};
   /// Of the joint, the animation or the timer.
   Tag tag = 0;
+  /// What broke a joint, as `Joint::reaction_force` and `Joint::reaction_torque` would give it.
+  Vec2 force{};
+  float torque = 0;
 
-  /// The same event with `a` and `b` exchanged, and the normal turned round.
+  /// The same event with `a` and `b` exchanged, and the normal, the force and the torque turned round.
   [[nodiscard]] Event swapped() const;
   /// The same event with `body` as `a`, or nothing if it has no part in it.
   [[nodiscard]] std::optional<Event> seen_from(BodyId body) const;

@@ -92,8 +92,10 @@ struct ZoneEntry {
 [[nodiscard]] float apex_height(float speed_y, float gravity);
 /// (rise + 0.5 * gravity * t * t) / t
 [[nodiscard]] float throw_speed_y(float rise, float gravity, float t);
-/// The throw that covers `delta` in exactly `t` seconds.
+/// The throw that covers `delta` in exactly `t` seconds, where `gravity` pulls toward -y.
 [[nodiscard]] Vec2 throw_velocity(Vec2 delta, float gravity, float t);
+/// The same under any gravity, such as `World::gravity`. Use this one where y is down.
+[[nodiscard]] Vec2 throw_velocity(Vec2 delta, Vec2 gravity, float t);
 
 /// Semi-implicit Euler: vy -= gravity * dt, and then p += v * dt. `Predictor` gives what a world will really do.
 void step_flight(Flight& flight, float gravity, float dt);

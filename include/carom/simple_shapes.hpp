@@ -32,7 +32,7 @@ struct Polygon {
   float radius = 0;
 };
 
-/// A line without thickness or mass, solid from both sides.
+/// A line. It has no thickness or mass, and is solid from both sides, unless its collider says otherwise.
 struct Segment {
   Vec2 a{};
   Vec2 b{};
@@ -45,5 +45,8 @@ struct Chain {
 };
 
 using SimpleShape = std::variant<Circle, Box, Capsule, Polygon, Segment, Chain>;
+
+/// The smallest convex polygon around points that come in any order. It throws if they enclose no area.
+[[nodiscard]] Polygon convex_hull(const std::vector<Vec2>& points);
 
 }  // namespace carom

@@ -5,10 +5,21 @@
 
 namespace carom {
 
+/// How the frictions or the restitutions of two surfaces make one.
+enum class Mix : std::uint8_t {
+  Average,
+  /// The root of their product.
+  Geometric,
+  Min,
+  Max,
+  Product,
+};
+
 struct Material {
-  /// Two surfaces use their average.
+  /// Two surfaces use their average, unless the world mixes them otherwise.
   float friction = 0.5f;
-  /// From 0 to 1. Two surfaces use the larger.
+  /// From 0 to 10: above 1 it adds speed, as a bumper does. Two surfaces use the larger, unless the world mixes them
+  /// otherwise.
   float restitution = 0;
   /// The surface runs around the outline at this speed, toward +x on top: a conveyor.
   float surface_speed = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -24,6 +25,9 @@ struct Vec2 {
   friend constexpr Vec2& operator*=(Vec2& a, float k) { return a = a * k; }
   friend constexpr Vec2& operator/=(Vec2& a, float k) { return a = a / k; }
 };
+
+/// Stands for a point that is left out, where the origin would be a poor default.
+inline constexpr Vec2 unspecified{3e38f, 3e38f};
 
 /// A position and an angle in radians, which turns +x toward +y.
 struct Pose {
@@ -118,3 +122,13 @@ struct Access;
 }  // namespace core
 
 }  // namespace carom
+
+/// Lets ids be the keys of unordered containers.
+template <class Kind>
+struct std::hash<carom::Id<Kind>> {
+  std::size_t operator()(carom::Id<Kind> id) const noexcept {
+    // Fibonacci hashing, folded so that a 32-bit size keeps both halves.
+    const std::uint64_t mixed = (std::uint64_t{id.generation} << 32 | id.index) * 0x9E3779B97F4A7C15;
+    return static_cast<std::size_t>(mixed ^ mixed >> 32);
+  }
+};

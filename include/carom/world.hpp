@@ -36,6 +36,10 @@ struct WorldDef {
   Mode mode = Mode::Simulate;
   /// The world repeats along x, for the bodies whose `wrap.mode` is `World`.
   std::optional<Limits> wrap_x{};
+  /// Solids that collide faster than this give a `Hit` event. Otherwise 1 m/s.
+  std::optional<float> hit_speed{};
+  Mix friction_mix = Mix::Average;
+  Mix restitution_mix = Mix::Max;
 };
 
 inline constexpr WorldDef meters{};
@@ -48,6 +52,8 @@ struct Explosion {
   /// For each unit of a collider's width as seen from the centre. A negative one pulls.
   float impulse_per_length = 0;
   Layers mask = all_layers;
+  /// The layers on which static and kinematic solids shield what is behind them.
+  Layers cover = 0;
 };
 
 struct MovedBody {
@@ -120,9 +126,18 @@ class World {
   [[nodiscard]] Vec2 gravity() const;
   [[nodiscard]] bool can_sleep() const;
   [[nodiscard]] Mode mode() const;
+  [[nodiscard]] float hit_speed() const;
+  [[nodiscard]] Mix friction_mix() const;
+  [[nodiscard]] Mix restitution_mix() const;
   void set_gravity(Vec2 gravity);
   void set_can_sleep(bool can_sleep);
   void set_mode(Mode mode);
+  void set_hit_speed(float speed);
+  void set_friction_mix(Mix mix);
+  void set_restitution_mix(Mix mix);
+  /// Makes `origin` the origin: every position in the world has it subtracted. Nothing wakes, and interpolation goes
+  /// on.
+  void shift_origin(Vec2 origin);
   /// The bit of a named layer, made on first use. "default" is `default_layer`, and there are 64 at most.
   Layers layer(std::string_view name);
   /// Keeps two bodies from meeting, or lets them meet again.

@@ -44,7 +44,7 @@ std::vector<Joint> Body::joints() const {
   const Reading body(*this);
   std::vector<Joint> result;
   for_each_held_joint(body.objects, body.index, [&](u32 joint, u32) {
-    if (body.objects.joints[joint].flags.has(JointFlag::IgnoreOnly)) return;
+    if (body.objects.joints[joint].is_hidden()) return;
     result.push_back(Access::handle(body.engine, body.objects.joints.id_of(joint)));
   });
   return result;
@@ -161,13 +161,16 @@ Tag Body::tag() const { return Reading(*this).record().tag; }
 bool Body::awake() const {
   const Reading body(*this);
   const u32 owner = body.record().owner;
-  return owner != none && !body.objects.bodies[owner].is_fixed() && body.objects.bodies[owner].awake_body != none;
+  if (owner == none || body.objects.bodies[owner].is_fixed()) return false;
+  const u32 awake_body = body.objects.bodies[owner].awake_body;
+  return awake_body != none && !body.objects.awake_bodies[awake_body].is_dozing();
 }
 
 void Body::set_type(BodyType type) const { send<SetType>(*this, type); }
 void Body::set_enabled(bool enabled) const { send<EnableBody>(*this, enabled); }
 void Body::set_tag(Tag tag) const { send<TagBody>(*this, tag); }
 void Body::wake() const { send<Wake>(*this); }
+void Body::sleep() const { send<Sleep>(*this); }
 
 Wrap Body::wrap() const {
   const Reading body(*this);

@@ -46,4 +46,16 @@ void Body::set_can_sleep(bool can_sleep) const { set<&BodyDef::can_sleep>(*this,
 bool Body::carry_riders() const { return get<&BodyDef::carry_riders>(*this); }
 void Body::set_carry_riders(bool carry) const { set<&BodyDef::carry_riders>(*this, carry); }
 
+bool Body::lock_x() const { return get<&BodyDef::lock_x>(*this); }
+void Body::set_lock_x(bool locked) const { set<&BodyDef::lock_x>(*this, locked); }
+
+bool Body::lock_y() const { return get<&BodyDef::lock_y>(*this); }
+void Body::set_lock_y(bool locked) const { set<&BodyDef::lock_y>(*this, locked); }
+
+float Body::sleep_speed() const { return get<&BodyDef::sleep_speed>(*this); }
+void Body::set_sleep_speed(float speed) const { set<&BodyDef::sleep_speed>(*this, speed); }
+
+int Body::dominance() const { return get<&BodyDef::dominance>(*this); }
+void Body::set_dominance(int dominance) const { set<&BodyDef::dominance>(*this, dominance); }
+
 }  // namespace carom

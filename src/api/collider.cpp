@@ -64,9 +64,13 @@ Layers Collider::mask() const { return Reading(*this).record().mask; }
 bool Collider::enabled() const { return Reading(*this).record().flags.has(ColliderFlag::Enabled); }
 std::optional<Sides> Collider::solid_sides() const { return Reading(*this).record().sides.given(); }
 Response Collider::response() const { return Reading(*this).record().response; }
+int Collider::group() const { return Reading(*this).record().group; }
+bool Collider::one_sided() const { return Reading(*this).record().sides.one_sided; }
+float Collider::radius() const { return line_radius_of(Reading(*this).record().source); }
 
 void Collider::set_shape(const Shape& shape, Vec2 offset, float angle) const {
-  send<SetShape>(*this, shape, offset, angle);
+  send<SetShape>(*this, shape, offset == unspecified ? this->offset() : offset,
+                 angle == unspecified.x ? this->angle() : angle);
 }
 void Collider::set_material(const Material& material) const { send<SetMaterial>(*this, material); }
 void Collider::set_density(float density) const { send<SetDensity>(*this, density); }
@@ -78,6 +82,9 @@ void Collider::set_tag(Tag tag) const { send<TagCollider>(*this, tag); }
 
 void Collider::set_solid_sides(std::optional<Sides> sides) const { send<SetSolidSides>(*this, sides); }
 void Collider::set_response(Response response) const { send<SetResponse>(*this, response); }
+void Collider::set_group(int group) const { send<SetGroup>(*this, group); }
+void Collider::set_one_sided(bool one_sided) const { send<SetOneSided>(*this, one_sided); }
+void Collider::set_radius(float radius) const { send<SetRadius>(*this, radius); }
 void Collider::set_tile(Cell cell, TileIndex tile) const { send<SetTile>(*this, cell, tile); }
 
 TileIndex Collider::tile(Cell cell) const {

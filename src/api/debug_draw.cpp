@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/sort.hpp"
+#include "bodies/filters.hpp"
 #include "edit/bounds_check.hpp"
 #include "state/engine.hpp"
 #include "things/kinds.hpp"
@@ -49,6 +50,11 @@ class Painter {
       if (!overlaps(bounds_of(piece, frame), view_)) continue;
       draw_.owner(party_of(objects_, collider));
       paint_piece(piece, frame * piece.frame, ink_of(record));
+      if (!record.sides.one_sided) continue;
+      // A tick on the solid side.
+      const Vec2 middle = apply(frame, piece.frame.position);
+      const float tick = piece.radius + min(0.5f * normal_length * objects_.tolerances.meter, piece.half.x);
+      draw_.line(middle, middle + tick * rotate(frame.rotation, front_of(objects_, record, piece)), 0, ink_of(record));
     }
   }
 
@@ -62,9 +68,21 @@ class Painter {
     for (const Joint& joint : world_.joints()) {
       const JointDef now = joint.definition();
       const Vec2 anchor_b = now.anchor_b.value_or(now.anchor);
+      // Friction has no place on `a`.
+      if (now.type == JointType::Friction) {
+        sketch_.point(anchor_b, Ink::Joint);
+        continue;
+      }
       if (now.a) sketch_.line(world_.body(now.a).position(), now.anchor, Ink::Joint);
       if (now.b) sketch_.line(world_.body(now.b).position(), anchor_b, Ink::Joint);
-      sketch_.line(now.anchor, anchor_b, Ink::Joint);
+      if (now.ground_a && now.ground_b) {
+        sketch_.line(now.anchor, *now.ground_a, Ink::Rope);
+        sketch_.line(*now.ground_a, *now.ground_b, Ink::Rope);
+        sketch_.line(*now.ground_b, anchor_b, Ink::Rope);
+        for (const Vec2 ground : {*now.ground_a, *now.ground_b}) sketch_.point(ground, Ink::Joint);
+      } else {
+        sketch_.line(now.anchor, anchor_b, Ink::Joint);
+      }
       sketch_.point(now.anchor, Ink::Joint);
       if (anchor_b != now.anchor) sketch_.point(anchor_b, Ink::Joint);
     }

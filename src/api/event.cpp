@@ -9,6 +9,8 @@ Event Event::swapped() const {
   Event result = *this;
   std::swap(result.a, result.b);
   result.normal = -normal;
+  result.force = Vec2{} - force;
+  result.torque = 0 - torque;
   return result;
 }
 

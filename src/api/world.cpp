@@ -52,8 +52,7 @@ std::vector<Joint> World::joints() const {
   const auto& pool = Access::engine(*this).state.objects.joints;
   std::vector<Joint> result;
   for (u32 index = 0; index < pool.end(); ++index) {
-    if (pool[index].slot.occupied() && !pool[index].flags.has(JointFlag::IgnoreOnly))
-      result.push_back(joint(pool.id_of(index)));
+    if (pool[index].slot.occupied() && !pool[index].is_hidden()) result.push_back(joint(pool.id_of(index)));
   }
   return result;
 }
@@ -62,10 +61,20 @@ WorldDef World::definition() const { return Access::engine(*this).state.objects.
 Vec2 World::gravity() const { return definition().gravity; }
 bool World::can_sleep() const { return definition().can_sleep; }
 Mode World::mode() const { return definition().mode; }
+float World::hit_speed() const {
+  const StandardFloats floats;
+  return hit_speed_of(Access::engine(*this).state.objects);
+}
+Mix World::friction_mix() const { return definition().friction_mix; }
+Mix World::restitution_mix() const { return definition().restitution_mix; }
 
 void World::set_gravity(Vec2 gravity) { perform(Access::engine(*this), command::SetGravity{gravity}); }
 void World::set_can_sleep(bool can_sleep) { perform(Access::engine(*this), command::SetSleep{can_sleep}); }
 void World::set_mode(Mode mode) { perform(Access::engine(*this), command::SetMode{mode}); }
+void World::set_hit_speed(float speed) { perform(Access::engine(*this), command::SetHitSpeed{speed}); }
+void World::set_friction_mix(Mix mix) { perform(Access::engine(*this), command::SetMixes{mix, restitution_mix()}); }
+void World::set_restitution_mix(Mix mix) { perform(Access::engine(*this), command::SetMixes{friction_mix(), mix}); }
+void World::shift_origin(Vec2 origin) { perform(Access::engine(*this), command::ShiftOrigin{origin}); }
 Layers World::layer(std::string_view name) {
   return perform(Access::engine(*this), command::NameLayer{std::string(name)});
 }
@@ -173,10 +182,11 @@ void World::moved_bodies(std::vector<MovedBody>& out, float fraction) const {
 Statistics World::statistics() const {
   const Engine& engine = Access::engine(*this);
   const Objects& objects = engine.state.objects;
+  const auto dozers = objects.any_dozing ? std::ranges::count_if(objects.awake_bodies, &AwakeBody::is_dozing) : 0;
   return {.bodies = objects.bodies.count,
-          .awake = objects.awake_bodies.size() - objects.awake_fixed,
+          .awake = objects.awake_bodies.size() - objects.awake_fixed - static_cast<u32>(dozers),
           .colliders = objects.colliders.count,
-          .joints = objects.joints.count - objects.ignored_pairs,
+          .joints = objects.joints.count - objects.hidden_joints,
           .contacts = engine.state.solved_contacts,
           .bytes = engine.state.heap.bytes_held(),
           .lanes = static_cast<int>(engine.workspace->lane_width),

@@ -134,6 +134,8 @@ float drive(const Objects& objects, ArcadeBody& arcade, const Medium& medium, Ve
   if (arcade.status.wall != 0 && toward_wall > 0) driver.cap_falling(settings.wall_slide_speed);
   const float top = objects.tolerances.top_speed;
   movement.velocity.linear = min(max(movement.velocity.linear, {-top, -top}), {top, top});
+  if (body.flags.has(BodyFlag::LockX)) movement.velocity.linear.x = movement.drive.x = 0;
+  if (body.flags.has(BodyFlag::LockY)) movement.velocity.linear.y = movement.drive.y = 0;
   movement.gained = movement.velocity.linear - before;
   return driver.turned;
 }

@@ -52,7 +52,7 @@ Medium medium_under(const Objects& objects, const ArcadeBody& arcade, Vec2 gravi
       zones.clear();
       search_colliders(objects, box, [&](u32 index) {
         const ColliderRecord& zone = objects.colliders[index];
-        if (zone.flags.has(ColliderFlag::Zone) && layers_meet(own, zone) &&
+        if (zone.flags.has(ColliderFlag::Zone) && colliders_meet(own, zone) &&
             (image == 0 || repeats(objects, zone.owner)) && bodies_meet(objects, zone.owner, arcade.body))
           zones.push_back(index);
       });

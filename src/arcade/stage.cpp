@@ -320,12 +320,12 @@ void move_latecomers(const ArcadeJob& job) {
   }
 }
 
-void report_arcade_bodies(const ArcadeJob& job) {
+void report_arcade_bodies(const ArcadeJob& job, Array<Event>& hits) {
   ArcadeWorkspace& workspace = job.workspace;
   Array<Event>& own = workspace.events;
   sort_items(own,
              [](const Event& x, const Event& y) { return std::pair(x.type, x.a.body) < std::pair(y.type, y.a.body); });
-  report_touches(job.objects, job.pairs, workspace);
+  report_touches(job.objects, job.pairs, workspace, hits);
 }
 
 void add_arcade_events(ArcadeWorkspace& workspace, Array<Event>& events) {

@@ -22,7 +22,7 @@ void move_latecomers(const ArcadeJob& job);
 void land_arcade_bodies(const ArcadeJob& job);
 /// Call after `follow_proxies`. Returns whether a proxy has left its fat box.
 bool settle_arcade_bodies(const ArcadeJob& job);
-void report_arcade_bodies(const ArcadeJob& job);
+void report_arcade_bodies(const ArcadeJob& job, Array<Event>& hits);
 /// Leaves all events sorted by type.
 void add_arcade_events(ArcadeWorkspace& workspace, Array<Event>& events);
 

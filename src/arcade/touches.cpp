@@ -103,6 +103,20 @@ void report_impact(const Objects& objects, const ArcadeTouch& touch, Array<Event
                     .impulse = touch.impulse});
 }
 
+// The solver's hits are the first `solved`, in the order of their colliders, and need no second event.
+void report_hit(const Objects& objects, const ArcadeTouch& touch, Array<Event>& hits, u32 solved) {
+  if (touch.speed <= hit_speed_of(objects) || touch.side == 0) return;
+  const auto key = [](const Event& event) { return u64{event.a.collider.index} << 32 | event.b.collider.index; };
+  if (std::ranges::binary_search(std::span(hits.data(), solved), touch.colliders(), {}, key)) return;
+  hits.push_back({.type = EventType::Hit,
+                  .a = touch.a,
+                  .b = touch.b,
+                  .point = touch.point,
+                  .normal = touch.normal,
+                  .speed = touch.speed,
+                  .impulse = touch.impulse});
+}
+
 const ArcadeTouch* end_of_couple(const ArcadeTouch* first, const ArcadeTouch* end) {
   const ArcadeTouch* next = first + 1;
   while (next != end && next->colliders() == first->colliders() && is_same_couple(*first, *next)) ++next;
@@ -185,7 +199,8 @@ Event describe_couple(EventType type, const ArcadeTouch*& next, const ArcadeTouc
           .impulse = impulse};
 }
 
-void report_touches(Objects& objects, const PairCache& pairs, ArcadeWorkspace& workspace) {
+void report_touches(Objects& objects, const PairCache& pairs, ArcadeWorkspace& workspace, Array<Event>& hits) {
+  const u32 solved_hits = hits.size();
   add_solved_contacts(objects, pairs, workspace.touches);
   const bool any_idle = workspace.order.size() < objects.arcade.size();
   if (workspace.order.empty() && workspace.touches.empty() && !workspace.any_forsaken) return;
@@ -214,7 +229,9 @@ void report_touches(Objects& objects, const PairCache& pairs, ArcadeWorkspace& w
       workspace.events.push_back(describe_couple(EventType::Enter, next, now.end()));
     }
     for (; first != next; ++first) {
-      if ((first->side & known) == 0) report_impact(objects, *first, workspace.events);
+      if ((first->side & known) != 0) continue;
+      report_impact(objects, *first, workspace.events);
+      report_hit(objects, *first, hits, solved_hits);
     }
   }
   objects.arcade_touches.swap(now);

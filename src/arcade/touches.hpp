@@ -31,6 +31,6 @@ Event describe_couple(EventType type, const ArcadeTouch*& next, const ArcadeTouc
 
 /// Adds the contacts that the solver found to the workspace's touches, which then become the world's. Adds `Exit`,
 /// `Enter` and `Impact` to the workspace's events.
-void report_touches(Objects& objects, const PairCache& pairs, ArcadeWorkspace& workspace);
+void report_touches(Objects& objects, const PairCache& pairs, ArcadeWorkspace& workspace, Array<Event>& hits);
 
 }  // namespace carom::core

@@ -31,9 +31,14 @@ enum class AwakeBodyFlag : u16 {
   Direct,
   /// An arcade body that walks.
   Character,
+  /// It has `lock_x` or `lock_y`.
+  Locked,
 };
 
+/// Two values of `AwakeBody::quiet_time`. A dozing body has been told to sleep, and does so in the next step, once its
+/// contacts are known. To users it is asleep already.
 inline constexpr float sleepless = -1e30f;
+inline constexpr float dozing = 1e9f;
 
 /// An awake body. Lanes read it in rows of four floats.
 struct alignas(64) AwakeBody {
@@ -68,6 +73,7 @@ struct alignas(64) AwakeBody {
   /// The solver work that its impacts have cost and that it has not repaid yet. See `Impacts`.
   u16 debt = 0;
 
+  [[nodiscard]] bool is_dozing() const { return quiet_time >= dozing; }
   void stir() { quiet_time = min(quiet_time, 0); }
 };
 
@@ -79,7 +85,8 @@ enum class ProxyFlag : u32 {
   Trigger,
   /// Solid and dynamic.
   Pushed,
-  /// Its pairs cannot be classified without its record: it is a compound, has `solid_sides`, or repeats.
+  /// Its pairs cannot be classified without its record: it is a compound, is not solid all round, has a
+  /// group, or repeats.
   Unusual,
   Repeats,
   Bouncy,

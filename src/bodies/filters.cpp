@@ -14,6 +14,27 @@ bool has_many_joints(const Objects& objects, u32 owner) {
 
 }  // namespace
 
+Vec2 front_of(const Objects& objects, const ColliderRecord& collider, const Piece& piece) {
+  const Vec2 left{-piece.frame.rotation.s, piece.frame.rotation.c};
+  return determinant(objects.bodies[collider.holder].stretch) < 0 ? -left : left;
+}
+
+bool is_solid_toward(const Objects& objects, const ColliderRecord& collider, u32 part, Vec2 normal) {
+  const std::span<const Piece> pieces = collider.outline.pieces();
+  const auto along = [&](std::size_t index) { return rotate(pieces[index].frame.rotation, Vec2{1, 0}); };
+  const Vec2 front = front_of(objects, collider, pieces[part]);
+  if (dot(normal, front) <= 0) return false;
+  // A normal that leans this far is that of a segment's end, and not of a slightly tilted face that rests on it.
+  constexpr float least_lean = 0.1f;
+  const float lean = dot(normal, along(part));
+  const bool is_last = lean > 0 ? part + 1 == pieces.size() : part == 0;
+  if (abs(lean) < least_lean || pieces.size() == 1 || (is_last && !collider.source.loop)) return true;
+  // An end in a hollow can be reached only from behind the next segment.
+  const std::size_t next = (part + (lean > 0 ? 1 : pieces.size() - 1)) % pieces.size();
+  return lean * dot(along(next), front) <= 0 ||
+         dot(normal, front_of(objects, collider, pieces[next])) > 0.5f * abs(lean);
+}
+
 bool is_carried_by(const Objects& objects, u32 body, u32 carrier) {
   if (!objects.bodies[carrier].is_free() || objects.bodies[carrier].first_child == none) return false;
   while (is_follower(objects, objects.bodies[body])) body = objects.bodies[objects.bodies[body].parent].anchor;

@@ -10,6 +10,25 @@ bool layers_meet(const A& a, const B& b) {
   return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0;
 }
 
+inline bool groups_meet(const ColliderRecord& a, const ColliderRecord& b) { return a.group >= 0 || a.group != b.group; }
+inline bool colliders_meet(const ColliderRecord& a, const ColliderRecord& b) {
+  return layers_meet(a, b) && groups_meet(a, b);
+}
+
+/// The normal of the solid side of a one-sided collider's piece, in its outline's frame.
+Vec2 front_of(const Objects& objects, const ColliderRecord& collider, const Piece& piece);
+
+/// Whether a piece is solid, as far as `one_sided` goes, toward an outward `normal` in its outline's frame.
+bool is_solid_toward(const Objects& objects, const ColliderRecord& collider, u32 part, Vec2 normal);
+
+/// Whether a piece with these `blocking_sides` blocks along its outward `normal`. That and the rotation of its outline
+/// are in the world.
+inline bool blocks_along(const Objects& objects, Sides sides, const ColliderRecord& collider, u32 part,
+                         Rotation rotation, Vec2 normal) {
+  return (sides & side_facing(normal, up_of(objects))) != 0 &&
+         (!collider.sides.one_sided || is_solid_toward(objects, collider, part, unrotate(rotation, normal)));
+}
+
 /// Whether `body` is a follower of `carrier`, which is dynamic or arcade. A follower that could push or pull its
 /// carrier would chase it for ever.
 bool is_carried_by(const Objects& objects, u32 body, u32 carrier);
@@ -45,7 +64,7 @@ inline Sides blocking_sides(const Objects& objects, const ColliderRecord& a, u32
 
 /// Whether two colliders that are in the world meet, and neither is a trigger.
 inline bool block_each_other(const Objects& objects, const ColliderRecord& a, const ColliderRecord& b) {
-  return !a.is_trigger() && !b.is_trigger() && layers_meet(a, b) && bodies_meet(objects, a.owner, b.owner);
+  return !a.is_trigger() && !b.is_trigger() && colliders_meet(a, b) && bodies_meet(objects, a.owner, b.owner);
 }
 
 }  // namespace carom::core

@@ -31,8 +31,8 @@ struct Objects {
   Pool<BodyRecord, BodyId> bodies{heap};
   Pool<ColliderRecord, ColliderId> colliders{heap};
   Pool<JointRecord, JointId> joints{heap};
-  /// How many of `joints` are `IgnoreOnly`.
-  u32 ignored_pairs = 0;
+  /// How many of `joints` users do not see.
+  u32 hidden_joints = 0;
   ShapeLoad shape_load{};
 
   Array<AwakeBody> awake_bodies{heap};
@@ -52,6 +52,11 @@ struct Objects {
   bool any_articulation = false;
   /// Whether any awake body may have a parent, children or a `move_to`.
   bool any_steered = false;
+  /// Whether any awake body may be dozing, or have a lock, a `sleep_speed` or a `dominance`.
+  bool any_dozing = false;
+  bool any_lock = false;
+  bool any_sleep_speed = false;
+  bool any_dominance = false;
 
   /// In no order.
   Array<ArcadeBody> arcade{heap};
@@ -110,6 +115,15 @@ inline Party party_of(const Objects& objects, u32 collider, u32 part) {
 
 /// 1 or -1, along y.
 inline float up_of(const Objects& objects) { return objects.settings.up == Up::PositiveY ? 1.0f : -1.0f; }
+
+inline float hit_speed_of(const Objects& objects) {
+  return objects.settings.hit_speed.value_or(objects.tolerances.meter);
+}
+
+/// Whether both are dynamic, and a contact between them moves only the second.
+inline bool dominates(const BodyRecord& first, const BodyRecord& second) {
+  return first.dominance > second.dominance && first.is_dynamic() && second.is_dynamic();
+}
 
 /// Whether the solver can move it: it is dynamic, or a character that is not immovable.
 inline bool is_pushed(const Objects& objects, const BodyRecord& body) {

@@ -31,6 +31,12 @@ inline constexpr std::tuple body_property_rows{
              "Whether it may sleep when it rests."),
     property(66, "carry_riders", &BodyDef::carry_riders, Unless{BodyFlag::LeavesRiders}, Effect::None,
              "Whether the arcade bodies that it supports move with it."),
+    property(100, "lock_x", &BodyDef::lock_x, BodyFlag::LockX, Effect::Locks, "Whether it cannot move along x."),
+    property(101, "lock_y", &BodyDef::lock_y, BodyFlag::LockY, Effect::Locks, "Whether it cannot move along y."),
+    property(102, "sleep_speed", &BodyDef::sleep_speed, &BodyRecord::sleep_speed, Effect::Wakes,
+             "It may fall asleep while it is slower than this. 0 leaves that to the engine.", {0, 1e9f}),
+    property(103, "dominance", &BodyDef::dominance, &BodyRecord::dominance, Effect::Wakes,
+             "Touching a dynamic body of a lower dominance does not move it.", {-1000, 1000}),
 };
 
 using BodyProperties = PropertyTable<body_property_rows>;

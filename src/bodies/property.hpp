@@ -17,7 +17,9 @@ enum class Effect : u8 {
   /// The body wakes, and its `AwakeBody` takes the settings from its record again.
   Wakes,
   /// Its mass, centre of mass and inertia are worked out again.
-  Weighs
+  Weighs,
+  /// As `Wakes`, and the hidden joints that hold its locked axes are made or removed.
+  Locks,
 };
 
 /// The values that a number may have. Above 0 it must also be at least `least_positive`.
@@ -73,8 +75,8 @@ struct PropertyRow {
   Range range;
 };
 
-/// `T` is `float`, `bool`, `Vec2` or `std::optional<Vec2>`. Only a `float` has a range. A vector must be within the
-/// range of coordinates.
+/// `T` is `float`, `int`, `bool`, `Vec2` or `std::optional<Vec2>`. Only a number has a range. A vector must be within
+/// the range of coordinates.
 template <class T, class Place>
 constexpr PropertyRow<T, Place> property(u32 code, const char* name, T BodyDef::* given, Place place, Effect effect,
                                          const char* help, Range range = {}) {
@@ -93,11 +95,11 @@ struct Property {
   static void set(BodyRecord& body, Value value) { write_place(body, row.place, value); }
 
   static void check([[maybe_unused]] Value value, [[maybe_unused]] const Tolerances& tolerances) {
-    if constexpr (std::is_same_v<Value, float>) {
+    if constexpr (std::is_same_v<Value, float> || std::is_same_v<Value, int>) {
       constexpr Range range = row.range;
       static_assert(range.low < range.high, "a number needs a range");
-      check_between(row.name, value, value > 0 && range.least_positive > 0 ? range.least_positive : range.low,
-                    range.high);
+      check_between(row.name, static_cast<float>(value),
+                    value > 0 && range.least_positive > 0 ? range.least_positive : range.low, range.high);
     } else if constexpr (!std::is_same_v<Value, bool>) {
       check_within(row.name, std::optional<Vec2>(value).value_or(Vec2{}), tolerances.range);
     }

@@ -43,7 +43,7 @@ struct Neighbours {
   u32 previous = none;
 };
 
-enum class BodyFlag : u8 {
+enum class BodyFlag : u16 {
   Enabled,
   FixedRotation,
   Ccd,
@@ -51,7 +51,9 @@ enum class BodyFlag : u8 {
   GivenCenter,
   LeavesRiders,
   /// The body repeats with the world's period.
-  Repeats
+  Repeats,
+  LockX,
+  LockY,
 };
 
 /// Any object. An object with no body of its own (see `has_body`) but with a body above it is a *passenger* of that
@@ -97,6 +99,8 @@ struct BodyRecord {
   float gravity_scale = 1;
   float linear_damping = 0;
   float angular_damping = 0;
+  float sleep_speed = 0;
+  int dominance = 0;
   /// Where `move_to` sends it.
   Transform target{};
 
@@ -148,6 +152,7 @@ struct ColliderRecord {
   SideList sides{};
   Response response = Response::Block;
 
+  int group = 0;
   u32 holder = none;
   Neighbours siblings{};
   float density = 1;
@@ -164,7 +169,7 @@ struct ColliderRecord {
   [[nodiscard]] bool is_trigger() const { return flags.has(ColliderFlag::Trigger, ColliderFlag::Zone); }
 };
 
-enum class JointFlag : u8 {
+enum class JointFlag : u16 {
   Collide,
   Limits,
   Motor,
@@ -172,6 +177,11 @@ enum class JointFlag : u8 {
   Breakable,
   /// Not a joint to users: it only keeps its two bodies from meeting.
   IgnoreOnly,
+  /// Not a joint to users either: a slot in the world that gives a dynamic body its `lock_x` or `lock_y`.
+  AxisLock,
+  SpringTarget,
+  LinearSpring,
+  Ratchet,
 };
 
 struct JointEnd {
@@ -188,6 +198,23 @@ struct JointEnd {
   bool held = false;
 };
 
+/// What only gears, racks, pulleys, and joints that act in the whole plane have. Lanes read it in rows of four floats.
+struct Linkage {
+  float ratio = 0;
+  float tooth = 0;
+  /// For a gear: the angles that its two frames had when its slip was `winding`.
+  Vec2 phases{};
+
+  Vec2 ground_a{};
+  Vec2 ground_b{};
+
+  Spring linear_spring{};
+  Vec2 velocity{};
+
+  /// The bound on the force. That on the torque is the joint's motor's.
+  float max_force = 0;
+};
+
 /// Lanes read it in rows of four floats, as far as `reaction`.
 struct JointRecord {
   /// Derived: the anchors from their owners' centres of mass, and the joint's axes, in the owners' axes.
@@ -200,13 +227,14 @@ struct JointRecord {
   Motor motor{0, 0};
 
   Spring spring{};
-  float length = 0;
-  float unused = 0;
+  /// Derived: the coordinate that a spring pulls toward, or that a lock holds.
+  float rest = 0;
+  float stiffness = 0;
 
   /// The forces are the solver's last result, for the warm start.
   Vec2 held_force{};
   float spring_force = 0;
-  /// The summed rotation of `b` relative to `a`. It is accurate enough to count whole turns.
+  /// The summed rotation of `b` relative to `a`. It is accurate enough to count whole turns. For a gear, its slip.
   float winding = 0;
 
   float motor_force = 0;
@@ -235,12 +263,25 @@ struct JointRecord {
   std::array<JointEnd, 2> ends{};
   Slot slot{};
   Tag tag = 0;
+  float length = 0;
+  float spring_target = 0;
+  Linkage linkage{};
 
+  [[nodiscard]] bool is_hidden() const { return flags.has(JointFlag::IgnoreOnly, JointFlag::AxisLock); }
   /// Its angle with the whole turns that it has made.
   [[nodiscard]] float with_turns(float angle) const {
     return angle + 2 * pi * std::floor((winding - angle) / (2 * pi) + 0.5f);
   }
-  [[nodiscard]] bool is_running() const { return motor.speed != 0 && motor.max_force > 0; }
+  [[nodiscard]] bool is_running() const {
+    return (motor.speed != 0 && motor.max_force > 0) ||
+           (type == JointType::Drive && linkage.velocity != Vec2{} && linkage.max_force > 0);
+  }
+};
+
+/// A joint's definition in a recording, where an anchor that is left out stands for the origin.
+struct RecordedJoint : JointDef {
+  RecordedJoint() { anchor = {}; }
+  RecordedJoint(const JointDef& definition) : JointDef(definition) {}
 };
 
 /// Which of a joint's stored forces belongs to a row. Those of the held axes come first.
@@ -250,8 +291,9 @@ inline constexpr u32 motor = 3;
 inline constexpr u32 low = 4;
 inline constexpr u32 high = 5;
 inline constexpr u32 count = 6;
-/// For the row across a rod, which keeps no force.
+/// For the rows across a rod and across a pulley's rope, which keep no force.
 inline constexpr u32 sway = count;
+inline constexpr u32 side_sway = count + 1;
 }  // namespace joint_slot
 
 template <class Record>

@@ -87,7 +87,7 @@ Outline outline_of(const Objects& objects, const ColliderRecord& collider) {
   const Matrix turned = map * matrix_of(rotation_of(collider.angle));
   const Vec2 origin = frame.position + map * collider.offset;
   if (collider.source.kind == ShapeKind::Tilemap) return placed_tiles(*tiles_of(collider.outline), turned, origin);
-  return build_outline(shape_of(collider), turned, origin, objects.heap);
+  return build_outline(shape_of(collider), turned, origin, objects.heap, line_radius_of(collider.source));
 }
 
 ColliderDef definition_of(const ColliderRecord& collider) {
@@ -108,7 +108,10 @@ ColliderDef definition_of(const ColliderRecord& collider) {
           .enabled = collider.flags.has(ColliderFlag::Enabled),
           .tag = collider.tag,
           .solid_sides = collider.sides.given(),
-          .response = collider.response};
+          .response = collider.response,
+          .group = collider.group,
+          .one_sided = collider.sides.one_sided,
+          .radius = line_radius_of(collider.source)};
 }
 
 }  // namespace carom::core

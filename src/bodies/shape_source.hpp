@@ -18,4 +18,10 @@ ColliderDef definition_of(const ColliderRecord& collider);
 /// A collider's shape as it sits on its owner.
 Outline outline_of(const Objects& objects, const ColliderRecord& collider);
 
+inline bool is_line(const ShapeSource& source) {
+  return source.kind == ShapeKind::Segment || source.kind == ShapeKind::Chain;
+}
+/// The `radius` of a collider's definition.
+inline float line_radius_of(const ShapeSource& source) { return is_line(source) ? source.radius : 0; }
+
 }  // namespace carom::core

@@ -42,6 +42,9 @@ void layout(Of<WorldDef> /*type*/, auto&& field) {
   field("can_sleep", &WorldDef::can_sleep);
   field("mode", &WorldDef::mode);
   field("wrap_x", &WorldDef::wrap_x);
+  field("hit_speed", &WorldDef::hit_speed);
+  field("friction_mix", &WorldDef::friction_mix);
+  field("restitution_mix", &WorldDef::restitution_mix);
 }
 
 void layout(Of<Circle> /*type*/, auto&& field) { field("radius", &Circle::radius); }
@@ -104,6 +107,9 @@ void layout(Of<ColliderDef> /*type*/, auto&& field) {
   field("tag", &ColliderDef::tag);
   field("solid_sides", &ColliderDef::solid_sides);
   field("response", &ColliderDef::response);
+  field("group", &ColliderDef::group);
+  field("one_sided", &ColliderDef::one_sided);
+  field("radius", &ColliderDef::radius);
 }
 
 void layout(Of<BodyDef> /*type*/, auto&& field) {
@@ -128,7 +134,13 @@ void layout(Of<BodyDef> /*type*/, auto&& field) {
   field("carry_riders", &BodyDef::carry_riders);
   field("wrap", &BodyDef::wrap);
   field("arcade", &BodyDef::arcade);
+  field("awake", &BodyDef::awake);
   for_each_added_property([&]<class Property> { field(Property::row.name, Property::row.given); });
+}
+
+void layout(Of<Pose> /*type*/, auto&& field) {
+  field("position", &Pose::position);
+  field("angle", &Pose::angle);
 }
 
 void layout(Of<Limits> /*type*/, auto&& field) {
@@ -161,13 +173,31 @@ void layout(Of<JointDef> /*type*/, auto&& field) {
   field("break_force", &JointDef::break_force);
   field("break_torque", &JointDef::break_torque);
   field("tag", &JointDef::tag);
+  field("angle", &JointDef::angle);
+  field("frame_a", &JointDef::frame_a);
+  field("frame_b", &JointDef::frame_b);
+  field("spring_target", &JointDef::spring_target);
+  field("stiffness", &JointDef::stiffness);
+  field("linear_spring", &JointDef::linear_spring);
+  field("max_force", &JointDef::max_force);
+  field("max_torque", &JointDef::max_torque);
+  field("velocity", &JointDef::velocity);
+  field("angular_velocity", &JointDef::angular_velocity);
+  field("ratio", &JointDef::ratio);
+  field("ratchet", &JointDef::ratchet);
+  field("tooth", &JointDef::tooth);
+  field("ground_a", &JointDef::ground_a);
+  field("ground_b", &JointDef::ground_b);
 }
+
+void layout(Of<RecordedJoint> /*type*/, auto&& field) { layout(Of<JointDef>{}, field); }
 
 void layout(Of<Explosion> /*type*/, auto&& field) {
   field("center", &Explosion::center);
   field("radius", &Explosion::radius);
   field("impulse_per_length", &Explosion::impulse_per_length);
   field("mask", &Explosion::mask);
+  field("cover", &Explosion::cover);
 }
 
 void layout(Of<Event> /*type*/, auto&& field) {
@@ -183,6 +213,8 @@ void layout(Of<Event> /*type*/, auto&& field) {
   field("animation", &Event::animation);
   field("timer", &Event::timer);
   field("tag", &Event::tag);
+  field("force", &Event::force);
+  field("torque", &Event::torque);
 }
 
 }  // namespace carom::core

@@ -180,7 +180,7 @@ class Merge {
   [[nodiscard]] bool is_sided(u32 collider) const {
     const ColliderRecord& record = objects_.colliders[collider];
     const TileGrid* grid = tiles_of(record.outline);
-    return record.sides.is_listed() || (grid != nullptr && grid->set->any_sided);
+    return record.sides.is_partial() || (grid != nullptr && grid->set->any_sided);
   }
 
   // How far the outline of one side strays from a straight path in this step.
@@ -203,7 +203,7 @@ class Merge {
     for (int image = images.first; image <= images.last; ++image) {
       const Bounds box_b = image_of(objects_, reach_b.box, image);
       if (!can_meet(box_b, reach_a.box, travel)) continue;
-      if (!layers_meet(a, b) || !bodies_meet(objects_, a.owner, b.owner)) return;
+      if (!colliders_meet(a, b) || !bodies_meet(objects_, a.owner, b.owner)) return;
       pair.image = static_cast<std::int8_t>(image);
       const Transform frame_a = frame_of(objects_, a);
       const Transform frame_b = image_of(objects_, frame_of(objects_, b), image);
@@ -343,7 +343,7 @@ void classify(const Objects& objects, Pair& pair) {
   flags.set(PairFlag::Sensor, trigger || !(dynamic_a || dynamic_b));
   flags.set(PairFlag::Arcade, arcade);
   pair.sided = false;
-  if (!exists || needless || (pair.image != 0 && !both_repeat(objects, a, b)) || !layers_meet(a, b) ||
+  if (!exists || needless || (pair.image != 0 && !both_repeat(objects, a, b)) || !colliders_meet(a, b) ||
       !bodies_meet(objects, a.owner, b.owner)) {
     flags.set(PairFlag::Idle);
     return;

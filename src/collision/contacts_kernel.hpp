@@ -6,6 +6,7 @@
 #pragma once
 
 #include "bodies/filters.hpp"
+#include "bodies/mixing.hpp"
 #include "collision/broad_phase.hpp"
 #include "collision/proxies.hpp"
 #include "collision/seams.hpp"
@@ -81,6 +82,14 @@ CAROM_INLINE void measure(Approach& approach, const LaneSide& a, const LaneSide&
     approach.arm_b[i] = cross(approach.manifold.points[i] - approach.apart, normal);
     approach.change[i] = linear + approach.arm_b[i] * b.turning - approach.arm_a[i] * a.turning;
   }
+}
+
+/// As `core::mixed`.
+CAROM_INLINE Float mixed(Mix mix, Float a, Float b, float most) {
+  if (mix == Mix::Average) return 0.5f * (a + b);
+  if (mix == Mix::Max) return max(a, b);
+  if (mix == Mix::Min) return min(a, b);
+  return tidy(mix == Mix::Product ? min(a * b, most) : sqrt(a * b));
 }
 
 class ContactMaker {
@@ -350,7 +359,8 @@ class ContactMaker {
     scatter([&](u32 lane) { return &target[lane]->points[1]; }, tidy({high.x, high.y, high.z, high_force}));
     scatter([&](u32 lane) { return &target[lane]->slide; }, {0.0f, 0.0f, 0.0f, slide_limit});
     scatter([&](u32 lane) { return &target[lane]->material; },
-            {0.5f * (first.x + other.x), max(first.y, other.y), tidy(conveyor), rolling});
+            {mixed(objects_.settings.friction_mix, first.x, other.x, most_friction),
+             mixed(objects_.settings.restitution_mix, first.y, other.y, most_restitution), tidy(conveyor), rolling});
     scatter([&](u32 lane) { return &target[lane]->friction_force; },
             {tidy(same * old_rest.x), tidy(same * old_rest.y), 0.0f, 0.0f});
   }

@@ -7,9 +7,12 @@ namespace carom::core {
 namespace {
 
 bool holds(const Objects& objects, const Pair& pair, const Contact& contact) {
-  const Sides sides =
-      blocking_sides(objects, objects.colliders[pair.a], pair.part_a, objects.colliders[pair.b], pair.part_b);
-  if ((sides & side_facing(-contact.normal, up_of(objects))) == 0) return false;
+  const ColliderRecord& a = objects.colliders[pair.a];
+  const ColliderRecord& b = objects.colliders[pair.b];
+  const Sides sides = blocking_sides(objects, a, pair.part_a, b, pair.part_b);
+  if (!blocks_along(objects, sides, b, pair.part_b, frame_of(objects, b).rotation, -contact.normal) ||
+      !blocks_along(objects, side::all, a, pair.part_a, frame_of(objects, a).rotation, contact.normal))
+    return false;
   const auto& [low, high] = contact.points;
   const float depth = -min(low.separation, high.separation);
   // A contact that bore a load in the last step may be pressed in, but its body is still on the solid side.

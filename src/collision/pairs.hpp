@@ -105,6 +105,8 @@ struct Pair {
   u8 kind : 4 = 0;
   /// Derived: the two block each other on some sides only.
   bool sided : 1 = false;
+  /// During a step: its contact stopped a closing speed above the world's `hit_speed`.
+  bool hit : 1 = false;
 
   [[nodiscard]] u64 colliders() const { return u64{a} << 32 | b; }
   /// `none` wraps to 0, so that a compound's own pair comes before those of its pieces.
@@ -172,7 +174,7 @@ struct PairCache {
   void note(const ColliderRecord& collider) {
     const TileGrid* grid = tiles_of(collider.outline);
     any_trigger |= collider.is_trigger() || (grid != nullptr && grid->set->any_trigger);
-    any_sided |= collider.sides.is_listed() || (grid != nullptr && grid->set->any_sided);
+    any_sided |= collider.sides.is_partial() || (grid != nullptr && grid->set->any_sided);
   }
 };
 

@@ -73,7 +73,8 @@ class Surroundings {
     const Manifold apart =
         collide(piece, at, guest_.piece, relative(ground_.origin, guest_.origin), tolerances.overlap);
     return apart.gap > -tolerances.margin &&
-           (sides & side_facing(rotate(frame_.rotation, apart.normal), up_of(objects_))) != 0;
+           blocks_along(objects_, sides, collider, part, frame_of(objects_, collider).rotation,
+                        rotate(frame_.rotation, apart.normal));
   }
 
   [[nodiscard]] Vec2 travel_of(u32 body) const {

@@ -181,6 +181,20 @@ const Departure* find_departure(const PairCache& pairs, const Array<u64>& order,
   return nullptr;
 }
 
+// For the pairs of two colliders. Those that report together make one event.
+void report_hits(const Objects& objects, const PairCache& pairs, std::span<Pair> group, Array<Event>& hits) {
+  for (auto head = group.begin(); head != group.end(); ++head) {
+    if (!head->hit) continue;
+    Event event{.type = EventType::Hit, .a = party_of(objects, head->a), .b = party_of(objects, head->b)};
+    for (Pair& pair : std::span(head, group.end())) {
+      if (!pair.hit || reporting_cell(objects, pair) != reporting_cell(objects, *head)) continue;
+      pair.hit = false;
+      if (pair.contact != none) describe_touch(objects, pair, &pairs.contacts[pair.contact], event, {});
+    }
+    if (event.speed > hit_speed_of(objects)) hits.push_back(event);
+  }
+}
+
 bool is_same_exit(const Event& x, const Event& y) { return x.a == y.a && x.b == y.b; }
 
 }  // namespace
@@ -205,7 +219,7 @@ void describe_touch(const Objects& objects, const Pair& pair, const Contact* con
     const u32 b = objects.colliders[pair.b].owner;
     // A body that bounced has already moved away, so the point is taken from the slower body.
     const auto distance = [&](u32 body) { return length(path_of(objects, body).travel.linear); };
-    const bool on_b = event.type == EventType::Enter && distance(b) < distance(a);
+    const bool on_b = event.type != EventType::Stay && distance(b) < distance(a);
     event.point = placement_of(objects, on_b ? b : a).pose.position + lever_of(*contact, on_b);
     if (on_b && pair.image != 0) event.point = event.point + shift_of(objects, pair.image);
     event.normal = Vec2{} - contact->normal;
@@ -274,15 +288,17 @@ void test_sensors(const Objects& objects, PairCache& pairs, Turns turns, Team& t
   });
 }
 
-void report_touching(const Objects& objects, PairCache& pairs, Turns turns, Array<Event>& events,
+void report_touching(const Objects& objects, PairCache& pairs, Turns turns, Array<Event>& events, Array<Event>& hits,
                      Array<u32>& entering) {
   entering.clear();
+  hits.clear();
   Pair* const end = pairs.awake.end();
   for (Pair* pair = pairs.awake.begin(); pair != end; ++pair) {
-    if (counts_as_touching(*pair) == pair->flags.has(PairFlag::Reported)) continue;
+    if (counts_as_touching(*pair) == pair->flags.has(PairFlag::Reported) && !pair->hit) continue;
     Pair* first = pair;
     while (first != pairs.awake.begin() && first[-1].colliders() == pair->colliders()) --first;
     while (pair + 1 != end && pair[1].colliders() == first->colliders()) ++pair;
+    report_hits(objects, pairs, {first, pair + 1}, hits);
     for (Pair* head = first; head != pair + 1; ++head) {
       const auto reports_alike = [&](const Pair& each) {
         return reporting_cell(objects, each) == reporting_cell(objects, *head);

@@ -71,6 +71,8 @@ struct CollisionWorkspace {
   Array<u8> has_moved{heap};
   /// Indices into the list of pairs.
   Array<u32> new_pairs{heap};
+  /// The step's `Hit` events, which are listed after all others.
+  Array<Event> hits{heap};
   Array<u64> parts{heap};
   Array<Pair> part_pairs{heap};
 

@@ -37,17 +37,19 @@ class Lookahead {
   std::span<const Link> left_;
 };
 
-void load_bodies(const Objects& objects, Schedule& schedule, float h, u32 begin, u32 end) {
+void load_bodies(const Objects& objects, std::span<const Twist> starts, Schedule& schedule, float h, u32 begin,
+                 u32 end) {
   for (u32 i = begin; i < end; ++i) {
     if (schedule.awake_bodies[i] == none) {
       schedule.velocities[i] = schedule.before[i] = schedule.shifts[i] = {};
       continue;
     }
-    const AwakeBody& awake_body = objects.awake_bodies[schedule.awake_bodies[i] & ~immovable];
+    const u32 index = schedule.awake_bodies[i] & ~immovable;
+    const AwakeBody& awake_body = objects.awake_bodies[index];
     const Twist& velocity = awake_body.velocity;
     // A character may be movable in one link and immovable in another.
     if ((schedule.awake_bodies[i] & immovable) != 0) {
-      schedule.velocities[i] = schedule.before[i] = {velocity, 0};
+      schedule.velocities[i] = schedule.before[i] = {starts.empty() ? velocity : starts[index], 0};
       schedule.shifts[i] = {};
       continue;
     }
@@ -91,8 +93,9 @@ void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
   const u32 rows_per_task = 128 / kernels.width;
   const u32 bodies = schedule.awake_bodies.size();
   for (Array<BodyRow>* rows : {&schedule.velocities, &schedule.before, &schedule.shifts}) rows->resize(bodies);
-  threads.for_each(bodies, bodies_per_task,
-                   [&](u32 begin, u32 end, u32) { load_bodies(objects, schedule, substeps.h, begin, end); });
+  threads.for_each(bodies, bodies_per_task, [&](u32 begin, u32 end, u32) {
+    load_bodies(objects, workspace.start_velocities, schedule, substeps.h, begin, end);
+  });
   const auto run = [&](Pass pass) {
     for (const Group& group : schedule.groups) {
       if (pass == Pass::Solve) next.fetch(objects, pairs, group.rows * kernels.width / substeps.count + 1);
@@ -125,6 +128,8 @@ void solve_links(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
   const Array<Batch>& batches = workspace.batches.list;
   if (batches.empty()) return;
   workspace.solver_bodies.fill(objects.awake_bodies.size(), none);
+  workspace.start_velocities.resize(objects.any_dominance ? objects.awake_bodies.size() : 0);
+  for (u32 i = 0; Twist & velocity : workspace.start_velocities) velocity = objects.awake_bodies[i++].velocity;
   Team& team = workspace.team;
   // A batch that is most of one thread's share is divided among all threads, colour by colour.
   constexpr u32 smallest_shared = 1500;

@@ -31,6 +31,11 @@ struct Sweep {
   bool sunk = false;
 };
 
+struct QuietTime {
+  u32 awake_body;
+  float seconds;
+};
+
 struct SolverWorkspace {
   SolverWorkspace(const Heap& source, Team& threads, const SolverKernels& chosen)
       : heap(source), team(threads), kernels(chosen) {}
@@ -56,6 +61,9 @@ struct SolverWorkspace {
   /// As `level << 32 | body`.
   Array<u64> steered{heap};
   Array<Sweep> sweeps{heap};
+  Array<QuietTime> quiet_times{heap};
+  /// By awake body, in a world with dominance. One batch may move a body that another takes as immovable.
+  Array<Twist> start_velocities{heap};
 };
 
 }  // namespace carom::core

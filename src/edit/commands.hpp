@@ -2,7 +2,7 @@
 // world by commands. Those of a kind of thing are in its folder, and those of a property follow from its table.
 //
 // A command is plain data. Executing one either does all of it, or throws an `Error` having done nothing. Recordings
-// store its `code`, which therefore never changes. The free codes for this file are 72 to 99.
+// store its `code`, which therefore never changes. The free codes for this file are 81 to 99.
 #pragma once
 
 #include <string>
@@ -48,7 +48,7 @@ struct SetLayers { static constexpr u32 code = 38; ColliderId collider; Layers l
 struct EnableCollider { static constexpr u32 code = 39; ColliderId collider; bool enabled; };
 struct TagCollider { static constexpr u32 code = 40; ColliderId collider; Tag tag; };
 
-struct AddJoint { static constexpr u32 code = 41; JointDef joint; };
+struct AddJoint { static constexpr u32 code = 41; RecordedJoint joint; };
 struct RemoveJoint { static constexpr u32 code = 42; JointId joint; };
 struct SetLimits { static constexpr u32 code = 43; JointId joint; std::optional<Limits> limits; };
 struct SetMotor { static constexpr u32 code = 44; JointId joint; std::optional<Motor> motor; };
@@ -66,6 +66,16 @@ struct SetWrap { static constexpr u32 code = 68; BodyId body; Wrap wrap; };
 struct SetSolidSides { static constexpr u32 code = 69; ColliderId collider; std::optional<Sides> sides; };
 struct SetResponse { static constexpr u32 code = 70; ColliderId collider; Response response; };
 struct SetTile { static constexpr u32 code = 71; ColliderId collider; Cell cell; TileIndex tile; };
+
+struct TuneJoint { static constexpr u32 code = 72; JointId joint; JointDef settings; };
+struct SetFrames { static constexpr u32 code = 73; JointId joint; Pose a; Pose b; };
+struct Sleep { static constexpr u32 code = 74; BodyId body; };
+struct SetGroup { static constexpr u32 code = 75; ColliderId collider; int group; };
+struct SetOneSided { static constexpr u32 code = 76; ColliderId collider; bool one_sided; };
+struct SetRadius { static constexpr u32 code = 77; ColliderId collider; float radius; };
+struct SetHitSpeed { static constexpr u32 code = 78; float speed; };
+struct SetMixes { static constexpr u32 code = 79; Mix friction; Mix restitution; };
+struct ShiftOrigin { static constexpr u32 code = 80; Vec2 origin; };
 // clang-format on
 
 void execute(Edit& edit, const Step& command);
@@ -123,12 +133,23 @@ void execute(Edit& edit, const SetSolidSides& command);
 void execute(Edit& edit, const SetResponse& command);
 void execute(Edit& edit, const SetTile& command);
 
+void execute(Edit& edit, const TuneJoint& command);
+void execute(Edit& edit, const SetFrames& command);
+void execute(Edit& edit, const Sleep& command);
+void execute(Edit& edit, const SetGroup& command);
+void execute(Edit& edit, const SetOneSided& command);
+void execute(Edit& edit, const SetRadius& command);
+void execute(Edit& edit, const SetHitSpeed& command);
+void execute(Edit& edit, const SetMixes& command);
+void execute(Edit& edit, const ShiftOrigin& command);
+
 using WorldCommands =
     TypeList<Step, SetGravity, SetSleep, SetMode, NameLayer, Ignore, Explode, AddBody, RemoveBody, SetPosition,
              SetAngle, SetScale, SetParent, SetType, EnableBody, MoveTo, SetVelocity, SetAngularVelocity, ApplyForce,
              ApplyImpulse, TagBody, Wake, AddCollider, RemoveCollider, SetShape, SetMaterial, SetDensity, SetTrigger,
              SetZone, SetLayers, EnableCollider, TagCollider, AddJoint, RemoveJoint, SetLimits, SetMotor, SetSpring,
              SetLength, SetTarget, SetBreaking, TagJoint, SetArcade, Control, SetSupport, DropThrough, SetWrap,
-             SetSolidSides, SetResponse, SetTile>;
+             SetSolidSides, SetResponse, SetTile, TuneJoint, SetFrames, Sleep, SetGroup, SetOneSided, SetRadius,
+             SetHitSpeed, SetMixes, ShiftOrigin>;
 
 }  // namespace carom::core::command

@@ -1,6 +1,7 @@
 // The commands on colliders.
 #include "base/checks.hpp"
 #include "bodies/lists.hpp"
+#include "bodies/mixing.hpp"
 #include "bodies/shape_source.hpp"
 #include "edit/arcade_edits.hpp"
 #include "edit/structure.hpp"
@@ -29,6 +30,12 @@ void check_placed_shape(const Shape& shape, Vec2 offset, float angle, const Tole
 void check_response(Response response, bool is_circle) {
   if (response > Response::Contain) throw Error("response", "is not a response");
   if (response != Response::Block && !is_circle) throw Error("response", "only a circle can push or contain");
+}
+
+void check_line(bool is_line, bool one_sided, float radius, const Tolerances& tolerances) {
+  check_between("radius", radius, radius > 0 ? tolerances.smallest : 0, tolerances.range);
+  if (!is_line && one_sided) throw Error("one_sided", "is only for a chain or a segment");
+  if (!is_line && radius > 0) throw Error("radius", "is only for a chain or a segment; other shapes have their own");
 }
 
 void check_zone(const std::optional<Zone>& zone, const Tolerances& tolerances) {
@@ -62,8 +69,8 @@ void change_collider(Edit& edit, ColliderId id, bool reshaped, Change change) {
 }  // namespace
 
 void check_material(const Material& material, const Tolerances& tolerances) {
-  check_between("friction", material.friction, 0, 1e6f);
-  check_between("restitution", material.restitution, 0, 10);
+  check_between("friction", material.friction, 0, most_friction);
+  check_between("restitution", material.restitution, 0, most_restitution);
   check_within("surface_speed", material.surface_speed, tolerances.top_speed);
   check_between("rolling_resistance", material.rolling_resistance, 0, 1e6f);
 }
@@ -75,6 +82,8 @@ void check_collider(const ColliderDef& collider, const Tolerances& tolerances) {
   check_between("density", collider.density, 0, most_density);
   check_zone(collider.zone, tolerances);
   check_sides(collider.solid_sides);
+  check_line(std::holds_alternative<Segment>(collider.shape) || std::holds_alternative<Chain>(collider.shape),
+             collider.one_sided, collider.radius, tolerances);
   check_response(collider.response, std::holds_alternative<Circle>(collider.shape));
 }
 
@@ -90,13 +99,15 @@ u32 attach_collider(Objects& objects, u32 holder, const ColliderDef& collider) {
       .material = {collider.friction, collider.restitution, collider.surface_speed, collider.rolling_resistance},
       .layer = collider.layer,
       .mask = collider.mask,
+      .group = collider.group,
       .holder = holder,
       .density = collider.density,
       .tag = collider.tag,
       .offset = collider.offset,
       .angle = collider.angle};
   set_source(objects, record, collider.shape);
-  record.sides = list_of(collider.solid_sides);
+  if (is_line(record.source)) record.source.radius = collider.radius;
+  record.sides = {list_of(collider.solid_sides).bits, collider.one_sided};
   record.response = collider.response;
   objects.any_container |= collider.response == Response::Contain;
   record.flags.set(ColliderFlag::Enabled, collider.enabled);
@@ -118,6 +129,7 @@ ColliderId execute(Edit& edit, const AddCollider& command) {
   check_containment(edit.objects, command.collider, body.type == BodyType::Arcade,
                     apply(origin_of(edit.objects, holder), body.stretch * command.collider.offset),
                     max(length(body.stretch.x), length(body.stretch.y)));
+  const Dozers dozers(edit.objects, {body.owner, none});
   const u32 collider = attach_collider(edit.objects, holder, command.collider);
   refresh_collider(edit, collider, true, Cause::Added);
   refresh_owner(edit, edit.objects.bodies[holder].owner);
@@ -143,7 +155,10 @@ void execute(Edit& edit, const SetShape& command) {
   if (holder.arcade != none && holder.first_collider == collider)
     edit.objects.arcade[holder.arcade].status.crouching = false;
   change_collider(edit, command.collider, true, [&](ColliderRecord& record) {
+    const float radius = line_radius_of(record.source);
     set_source(edit.objects, record, command.shape);
+    if (is_line(record.source)) record.source.radius = radius;
+    record.sides.one_sided = record.sides.one_sided && is_line(record.source);
     record.offset = command.offset;
     record.angle = command.angle;
   });
@@ -179,7 +194,25 @@ void execute(Edit& edit, const SetLayers& command) {
 void execute(Edit& edit, const SetSolidSides& command) {
   check_sides(command.sides);
   change_collider(edit, command.collider, false,
-                  [&](ColliderRecord& record) { record.sides = list_of(command.sides); });
+                  [&](ColliderRecord& record) { record.sides.bits = list_of(command.sides).bits; });
+}
+
+void execute(Edit& edit, const SetGroup& command) {
+  change_collider(edit, command.collider, false, [&](ColliderRecord& record) { record.group = command.group; });
+}
+
+void execute(Edit& edit, const SetOneSided& command) {
+  const ColliderRecord& now = edit.objects.colliders[index_of(edit.objects, command.collider)];
+  check_line(is_line(now.source), command.one_sided, 0, edit.objects.tolerances);
+  change_collider(edit, command.collider, false,
+                  [&](ColliderRecord& record) { record.sides.one_sided = command.one_sided; });
+}
+
+void execute(Edit& edit, const SetRadius& command) {
+  const ColliderRecord& now = edit.objects.colliders[index_of(edit.objects, command.collider)];
+  check_line(is_line(now.source), false, command.radius, edit.objects.tolerances);
+  if (!is_line(now.source)) return;
+  change_collider(edit, command.collider, true, [&](ColliderRecord& record) { record.source.radius = command.radius; });
 }
 
 void execute(Edit& edit, const SetResponse& command) {

@@ -1,66 +1,15 @@
-// The commands on joints, and on pairs of bodies that ignore each other.
+// The commands on joints, and the hidden joints: those of locked axes, and of pairs of bodies that ignore each other.
 #include "base/checks.hpp"
 #include "bodies/hierarchy.hpp"
 #include "bodies/lists.hpp"
 #include "dynamics/islands/activity.hpp"
+#include "edit/joint_settings.hpp"
 #include "edit/structure.hpp"
 #include "state/engine.hpp"
 
 namespace carom::core {
 
 namespace {
-
-constexpr Spring usual_target_spring{5, 0.7f};
-
-bool is_rod(JointType type) { return type == JointType::Distance || type == JointType::Rope; }
-
-void set_limits(JointRecord& joint, const std::optional<Limits>& limits, const Tolerances& tolerances) {
-  if (limits) {
-    if (joint.type == JointType::Weld || joint.type == JointType::Rope || joint.type == JointType::Target) {
-      throw Error("limits", "a weld, rope or target joint has none");
-    }
-    check_within("limits", Vec2{limits->low, limits->high},
-                 joint.type == JointType::Revolute ? largest_angle : tolerances.range);
-    if (limits->low > limits->high) throw Error("limits", "the low one is above the high one");
-  }
-  joint.flags.set(JointFlag::Limits, limits.has_value());
-  joint.limits = limits.value_or(Limits{});
-}
-
-void set_motor(JointRecord& joint, const std::optional<Motor>& motor, const Tolerances& tolerances) {
-  if (motor) {
-    if (joint.type == JointType::Weld || joint.type == JointType::Rope)
-      throw Error("motor", "a weld or a rope has none");
-    check_within("motor.speed", motor->speed, max(tolerances.top_speed, top_spin));
-    check_between("motor.max_force", motor->max_force, 0, largest_amount);
-  }
-  joint.flags.set(JointFlag::Motor, motor.has_value());
-  joint.motor = motor.value_or(joint.type == JointType::Target ? Motor{} : Motor{0, 0});
-}
-
-void set_spring(JointRecord& joint, std::optional<Spring> spring) {
-  if (joint.type == JointType::Target) spring = spring.value_or(usual_target_spring);
-  if (spring) {
-    check_between("spring.hertz", spring->hertz, 0, 1e6f);
-    check_between("spring.damping_ratio", spring->damping_ratio, 0, 1e6f);
-  }
-  joint.flags.set(JointFlag::Spring, spring.has_value());
-  joint.spring = spring.value_or(Spring{});
-}
-
-void set_length(JointRecord& joint, float length, const Tolerances& tolerances) {
-  if (!is_rod(joint.type)) throw Error("length", "only distance and rope joints have one");
-  check_between("length", length, 0, 2 * tolerances.range);
-  joint.length = max(length, tolerances.smallest);
-}
-
-void set_breaking(JointRecord& joint, float force, float torque) {
-  check_between("break_force", force, 0, largest_amount);
-  check_between("break_torque", torque, 0, largest_amount);
-  joint.break_force = force;
-  joint.break_torque = torque;
-  joint.flags.set(JointFlag::Breakable, force > 0 || torque > 0);
-}
 
 JointEnd end_at(const Objects& objects, u32 holder, const Transform& in_world) {
   if (holder == none) return {.anchor = in_world.position, .frame = in_world.rotation};
@@ -72,6 +21,7 @@ u32 attach_joint(Edit& edit, const JointRecord& record) {
   Objects& objects = edit.objects;
   check_count("joints and ignored pairs", objects.joints.count + 1);
   const u32 joint = objects.joints.add(record);
+  objects.hidden_joints += record.is_hidden() ? 1U : 0U;
   for (u32 side = 0; side < 2; ++side) {
     if (record.ends[side].holder == none) continue;
     u32& first = objects.bodies.edit(record.ends[side].holder).first_joint;
@@ -82,8 +32,9 @@ u32 attach_joint(Edit& edit, const JointRecord& record) {
     if (end.holder != none) note_related(objects, objects.bodies[end.holder].owner);
   }
   derive_joint(objects, joint);
-  wake_joint(edit, joint);
   const std::array<JointEnd, 2> ends = objects.joints[joint].ends;
+  const Dozers dozers(objects, {ends[0].owner, ends[1].owner});
+  wake_joint(edit, joint);
   if (!record.flags.has(JointFlag::Collide)) reconsider_meeting(edit, ends[0].owner, ends[1].owner);
   return joint;
 }
@@ -98,69 +49,159 @@ void change_joint(Edit& edit, JointId id, Change change) {
   wake_joint(edit, joint);
 }
 
+template <class Change>
+void change_settings(Edit& edit, JointId id, Change change) {
+  change_joint(edit, id, [&](JointRecord& joint) {
+    JointDef settings = settings_of(joint);
+    change(settings);
+    configure_joint(joint, settings, edit.objects.tolerances);
+  });
+}
+
+JointEnd end_of(const char* argument, u32 holder, const Pose& frame, const Tolerances& tolerances) {
+  check_within(argument, frame.position, tolerances.range);
+  check_within(argument, frame.angle, largest_angle);
+  return {.holder = holder, .anchor = frame.position, .frame = rotation_of(frame.angle)};
+}
+
+std::array<JointEnd, 2> ends_for(const Objects& objects, const JointDef& def, u32 a, u32 b) {
+  const Tolerances& tolerances = objects.tolerances;
+  if (def.frame_a && def.frame_b)
+    return {end_of("frame_a", a, *def.frame_a, tolerances), end_of("frame_b", b, *def.frame_b, tolerances)};
+  if (def.frame_a || def.frame_b) throw Error(def.frame_a ? "frame_b" : "frame_a", "is needed beside the other frame");
+
+  // Floor friction and a motor would turn the body if they did not act at its centre of mass.
+  const bool is_central = def.type == JointType::Friction || def.type == JointType::Drive;
+  const Vec2 own = is_central && objects.bodies[b].is_dynamic() ? placement_of(objects, b).pose.position
+                                                                : origin_of(objects, b).position;
+  const bool is_given = def.anchor != unspecified;
+  const Vec2 anchor_b = def.anchor_b.value_or(is_given ? def.anchor : own);
+  Vec2 anchor = is_given ? def.anchor : anchor_b;
+  if (!is_given && has_two_anchors(def.type) && a != none) anchor = origin_of(objects, a).position;
+  if (!is_given && has_two_anchors(def.type) && a == none && def.type != JointType::Gear)
+    anchor = def.ground_a.value_or(Vec2{});
+  check_within(is_given ? "anchor" : "anchor_b", anchor, tolerances.range);
+  check_within("anchor_b", anchor_b, tolerances.range);
+  check_within("axis", def.axis, largest_amount);
+  const Vec2 along = normalized(def.axis);
+  if (along == Vec2{}) throw Error("axis", "has no direction");
+  const Rotation axis{along.x, along.y};
+  return {end_at(objects, a, {anchor, axis}),
+          end_at(objects, b, {anchor_b, def.angle == 0 ? axis : renormalized(rotation_of(def.angle) * axis)})};
+}
+
+float length_for(const Objects& objects, const JointDef& def, const JointRecord& joint) {
+  const bool as_given = !def.frame_a && def.anchor != unspecified;
+  const Vec2 a = as_given ? def.anchor : frame_of(objects, joint.ends[0]).position;
+  const Vec2 b = as_given ? def.anchor_b.value_or(a) : frame_of(objects, joint.ends[1]).position;
+  if (def.type != JointType::Pulley) return length(b - a);
+  return length(a - joint.linkage.ground_a) + joint.linkage.ratio * length(b - joint.linkage.ground_b);
+}
+
+// Gears and racks mesh wherever their bodies stand.
+void mesh(const Objects& objects, JointRecord& joint) {
+  const Transform a = frame_of(objects, joint.ends[0]);
+  const Transform b = frame_of(objects, joint.ends[1]);
+  if (joint.type == JointType::Gear) joint.linkage.phases = {angle_of(a.rotation), angle_of(b.rotation)};
+  if (joint.type != JointType::Rack) return;
+  const float slip = relative(a, b).position.x - joint.linkage.ratio * angle_of(objects, joint);
+  joint.ends[0].anchor = end_at(objects, joint.ends[0].holder, {apply(a, {slip, 0})}).anchor;
+}
+
 }  // namespace
 
-void configure_joint(JointRecord& joint, const JointDef& definition, const Tolerances& tolerances) {
-  if (definition.type > JointType::Target) throw Error("type", "is not a joint type");
-  joint.type = definition.type;
-  joint.tag = definition.tag;
-  joint.flags.set(JointFlag::Collide, definition.collide || joint.type == JointType::Target);
-  set_limits(joint, definition.limits, tolerances);
-  set_motor(joint, definition.motor, tolerances);
-  set_spring(joint, definition.spring);
-  if (definition.length || is_rod(joint.type)) {
-    const float apart = length(definition.anchor_b.value_or(definition.anchor) - definition.anchor);
-    set_length(joint, definition.length.value_or(apart), tolerances);
+void refresh_locks(Edit& edit, u32 body) {
+  const Objects& objects = edit.objects;
+  // A body that is locked along x slides along y.
+  for (const auto& [flag, slot] :
+       {std::pair(BodyFlag::LockX, Rotation{0, 1}), std::pair(BodyFlag::LockY, Rotation{})}) {
+    u32 existing = none;
+    for_each_held_joint(objects, body, [&, axis = slot](u32 joint, u32) {
+      const JointRecord& record = objects.joints[joint];
+      if (record.flags.has(JointFlag::AxisLock) && record.ends[0].frame == axis) existing = joint;
+    });
+    const bool locked = objects.bodies[body].flags.has(flag);
+    if (!locked && existing != none) remove_joint(edit, existing);
+    if (!locked || existing != none) continue;
+    JointRecord record{.type = JointType::Slot, .ends = {JointEnd{.frame = slot}, JointEnd{.holder = body}}};
+    record.flags.set(JointFlag::AxisLock);
+    attach_joint(edit, record);
   }
-  set_breaking(joint, definition.break_force, definition.break_torque);
 }
 
 namespace command {
 
 JointId execute(Edit& edit, const AddJoint& command) {
   const Objects& objects = edit.objects;
-  const Tolerances& tolerances = objects.tolerances;
-  const JointDef& def = command.joint;
+  JointDef def = command.joint;
   const u32 a = def.a ? index_of(objects, def.a, "a") : none;
   const u32 b = index_of(objects, def.b, "b");
   if (a == b) throw Error("b", "a joint needs two different bodies");
-  const Vec2 anchor_b = def.anchor_b.value_or(def.anchor);
-  check_within("anchor", def.anchor, tolerances.range);
-  check_within("anchor_b", anchor_b, tolerances.range);
-  check_within("axis", def.axis, largest_amount);
-  const Vec2 axis = normalized(def.axis);
-  if (axis == Vec2{}) throw Error("axis", "has no direction");
-
-  JointRecord record{.direct = 2};
-  record.ends = {end_at(objects, a, {def.anchor, {axis.x, axis.y}}), end_at(objects, b, {anchor_b, {axis.x, axis.y}})};
-  configure_joint(record, def, tolerances);
+  check_within("angle", def.angle, largest_angle);
+  JointRecord record{.winding = def.angle, .direct = 2};
+  configure_joint(record, def, objects.tolerances);
+  record.ends = ends_for(objects, def, a, b);
+  if (record.length > 0 && !def.length) {
+    def.length = length_for(objects, def, record);
+    configure_joint(record, def, objects.tolerances);
+  }
+  mesh(objects, record);
   return objects.joints.id_of(attach_joint(edit, record));
 }
 
 void execute(Edit& edit, const RemoveJoint& command) { remove_joint(edit, index_of(edit.objects, command.joint)); }
 
 void execute(Edit& edit, const SetLimits& command) {
-  change_joint(edit, command.joint,
-               [&](JointRecord& joint) { set_limits(joint, command.limits, edit.objects.tolerances); });
+  change_settings(edit, command.joint, [&](JointDef& joint) { joint.limits = command.limits; });
 }
 
 void execute(Edit& edit, const SetMotor& command) {
-  change_joint(edit, command.joint,
-               [&](JointRecord& joint) { set_motor(joint, command.motor, edit.objects.tolerances); });
+  change_settings(edit, command.joint, [&](JointDef& joint) { joint.motor = command.motor; });
 }
 
 void execute(Edit& edit, const SetSpring& command) {
-  change_joint(edit, command.joint, [&](JointRecord& joint) { set_spring(joint, command.spring); });
+  change_settings(edit, command.joint, [&](JointDef& joint) {
+    joint.spring = command.spring;
+    if (!command.spring || command.spring->hertz != 0) joint.stiffness = 0;
+    if (!command.spring) joint.spring_target.reset();
+  });
 }
 
 void execute(Edit& edit, const SetLength& command) {
-  change_joint(edit, command.joint,
-               [&](JointRecord& joint) { set_length(joint, command.length, edit.objects.tolerances); });
+  change_settings(edit, command.joint, [&](JointDef& joint) { joint.length = command.length; });
+}
+
+void execute(Edit& edit, const TuneJoint& command) {
+  change_joint(edit, command.joint, [&](JointRecord& joint) {
+    const JointDef old = settings_of(joint);
+    const JointDef& next = command.settings;
+    if (next.type != old.type || next.collide != old.collide)
+      throw Error("joint", "cannot change its type or `collide`");
+    if (next.ratio != old.ratio && old.type != JointType::Gear) throw Error("ratio", "only a gear's can be changed");
+    configure_joint(joint, next, edit.objects.tolerances);
+  });
+}
+
+void execute(Edit& edit, const SetFrames& command) {
+  const Objects& objects = edit.objects;
+  change_joint(edit, command.joint, [&](JointRecord& joint) {
+    if (joint.type == JointType::Gear) joint.winding = angle_of(objects, joint);
+    const JointEnd a = end_of("a", none, command.a, objects.tolerances);
+    const JointEnd b = end_of("b", none, command.b, objects.tolerances);
+    for (u32 side = 0; const JointEnd& end : {a, b}) {
+      joint.ends[side].anchor = end.anchor;
+      joint.ends[side++].frame = end.frame;
+    }
+    mesh(objects, joint);
+    joint.winding = angle_of(objects, joint);
+  });
+  derive_joint(edit.objects, command.joint.index);
 }
 
 void execute(Edit& edit, const SetTarget& command) {
   change_joint(edit, command.joint, [&](JointRecord& joint) {
-    if (joint.type != JointType::Target) throw Error("joint", "only a target joint has a target");
+    if (joint.type != JointType::Target && joint.type != JointType::Drive)
+      throw Error("joint", "only a target joint or a drive joint has a target");
     check_within("target", command.target, edit.objects.tolerances.range);
     joint.ends[0].anchor = end_at(edit.objects, joint.ends[0].holder, {command.target}).anchor;
   });
@@ -168,7 +209,10 @@ void execute(Edit& edit, const SetTarget& command) {
 }
 
 void execute(Edit& edit, const SetBreaking& command) {
-  change_joint(edit, command.joint, [&](JointRecord& joint) { set_breaking(joint, command.force, command.torque); });
+  change_settings(edit, command.joint, [&](JointDef& joint) {
+    joint.break_force = command.force;
+    joint.break_torque = command.torque;
+  });
 }
 
 void execute(Edit& edit, const TagJoint& command) {
@@ -191,7 +235,6 @@ void execute(Edit& edit, const Ignore& command) {
   JointRecord record{.ends = {JointEnd{.holder = a}, JointEnd{.holder = b}}};
   record.flags.set(JointFlag::IgnoreOnly);
   attach_joint(edit, record);
-  ++objects.ignored_pairs;
 }
 
 }  // namespace command

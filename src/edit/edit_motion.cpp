@@ -5,7 +5,7 @@
 #include "edit/set_property.hpp"
 #include "edit/structure.hpp"
 #include "geometry/precise.hpp"
-#include "state/engine.hpp"
+#include "state/touches.hpp"
 
 namespace carom::core::command {
 
@@ -21,7 +21,8 @@ void change_velocity(Edit& edit, BodyId id, Change change) {
   Objects& objects = edit.objects;
   const u32 body = index_of(objects, id);
   if (objects.bodies[body].is_fixed()) return;
-  if (objects.bodies[body].awake_body == none) {
+  const u32 awake = objects.bodies[body].awake_body;
+  if (awake == none || objects.awake_bodies[awake].is_dozing()) {
     // Stopping a body that is already still must not keep it awake.
     Twist velocity = objects.bodies[body].velocity;
     change(velocity);
@@ -121,9 +122,11 @@ void execute(Edit& edit, const ApplyImpulse& command) {
 
 void change_property(Edit& edit, BodyId body, Effect effect, FunctionRef<void(BodyRecord&)> change) {
   const u32 index = index_of(edit.objects, body);
+  if (effect == Effect::Locks) check_count("joints and ignored pairs", edit.objects.joints.count + 1);
   change(edit.objects.bodies.edit(index));
   if (effect == Effect::Weighs) refresh_owner(edit, index);
-  if (effect != Effect::Wakes) return;
+  if (effect == Effect::Locks) refresh_locks(edit, index);
+  if (effect != Effect::Wakes && effect != Effect::Locks) return;
   wake_free(edit, index);
   refresh_awake_body(edit.objects, index);
 }
@@ -134,6 +137,40 @@ void execute(Edit& edit, const TagBody& command) {
 
 void execute(Edit& edit, const Wake& command) {
   wake_free(edit, edit.objects.bodies[index_of(edit.objects, command.body)].owner);
+}
+
+void execute(Edit& edit, const Sleep& command) {
+  Objects& objects = edit.objects;
+  const u32 first = objects.bodies[index_of(objects, command.body)].owner;
+  if (first != none && objects.bodies[first].is_arcade())
+    throw Error("body", "an arcade body sleeps only when it is idle");
+  // A body is marked by dozing, and those that were found keep their quiet times in case one cannot sleep.
+  std::vector<std::pair<u32, float>> island;
+  bool can_sleep = objects.settings.can_sleep;
+  const auto reach = [&](u32 body) {
+    if (body == none || !objects.bodies[body].is_dynamic() || objects.bodies[body].awake_body == none) return false;
+    AwakeBody& awake_body = objects.awake_bodies[objects.bodies[body].awake_body];
+    can_sleep = can_sleep && awake_body.quiet_time >= 0;
+    if (!awake_body.is_dozing()) island.emplace_back(body, std::exchange(awake_body.quiet_time, dozing));
+    return false;
+  };
+  reach(first);
+  for (std::size_t next = 0; next < island.size() && can_sleep; ++next) {
+    const u32 body = island[next].first;
+    for_each_joint(objects, body, [&](u32 joint, u32 side) {
+      if (objects.joints[joint].active) reach(objects.joints[joint].ends[1 - side].owner);
+    });
+    for_each_collider(objects, body, [&](u32 collider) {
+      if (objects.colliders[collider].is_trigger()) return;
+      touches_any(edit.engine, collider, [&](u32 other) {
+        return !objects.colliders[other].is_trigger() && reach(objects.colliders[other].owner);
+      });
+    });
+  }
+  for (const auto& [body, quiet_time] : island) {
+    objects.awake_bodies[objects.bodies[body].awake_body].quiet_time = quiet_time;
+    if (can_sleep) put_to_sleep(objects, body);
+  }
 }
 
 }  // namespace carom::core::command

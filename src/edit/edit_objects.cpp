@@ -149,6 +149,7 @@ void check_body(const BodyDef& body, const Tolerances& tolerances) {
   check_within("angular_velocity", body.angular_velocity, top_spin);
   for_each_property([&]<class Property> { Property::check(body.*Property::row.given, tolerances); });
   check_arcade(body.arcade, tolerances);
+  if (!body.awake && body.type == BodyType::Arcade) throw Error("awake", "an arcade body sleeps only when it is idle");
 }
 
 }  // namespace
@@ -160,6 +161,7 @@ BodyId execute(Edit& edit, const AddBody& command) {
   check_wrap(def.wrap, objects);
   check_count("bodies", objects.bodies.count + 1);
   check_collider_count(objects, command.colliders);
+  if (def.lock_x || def.lock_y) check_count("joints and ignored pairs", objects.joints.count + 2);
   const u32 parent = def.parent ? index_of(objects, def.parent, "parent") : none;
   const Transform local{def.position, rotation_of(def.angle)};
   const Transform origin = in_world(objects, parent, local);
@@ -191,6 +193,8 @@ BodyId execute(Edit& edit, const AddBody& command) {
   set_parent_link(objects, body, parent);
   for (const ColliderDef& collider : command.colliders) attach_collider(objects, body, collider);
   restructure(edit, body, origin, Cause::Added);
+  if (def.lock_x || def.lock_y) refresh_locks(edit, body);
+  if (!def.awake && objects.bodies[body].is_dynamic()) put_to_sleep(objects, body);
   return objects.bodies.id_of(body);
 }
 

@@ -1,10 +1,8 @@
 // The commands on a world as a whole.
 #include "base/checks.hpp"
-#include "base/sort.hpp"
+#include "bodies/mixing.hpp"
 #include "dynamics/islands/activity.hpp"
 #include "edit/structure.hpp"
-#include "geometry/distance.hpp"
-#include "geometry/face_contact.hpp"
 #include "state/engine.hpp"
 
 namespace carom::core::command {
@@ -18,31 +16,6 @@ void wake_all(Edit& edit) {
   for (u32 body = 0; body < objects.bodies.end(); ++body) {
     if (objects.bodies[body].slot.occupied() && objects.bodies[body].awake_body == none) wake_free(edit, body);
   }
-}
-
-void blast(Edit& edit, const Explosion& explosion, u32 collider) {
-  const ColliderRecord& record = edit.objects.colliders[collider];
-  const Transform frame = frame_of(edit.objects, record);
-  Gap nearest;
-  for (const Piece& piece : record.outline.pieces()) {
-    const Gap gap = gap_between(explosion.center, piece, frame);
-    if (gap.distance < nearest.distance) nearest = gap;
-  }
-  const auto distance = static_cast<float>(nearest.distance);
-  if (distance >= explosion.radius) return;
-  const Vec2 point = distance > 0 ? narrow(nearest.on_b) : apply(frame, record.outline.area.centroid);
-  const Vec2 direction = normalized(point - explosion.center);
-  const Vec2 across = perpendicular(direction);
-  Vec2 reach{-huge, -huge};
-  for (const Piece& piece : record.outline.pieces()) {
-    const Hull core = placed_core(piece, {{}, frame.rotation});
-    reach = max(reach, {support(core, across) + piece.radius, support(core, -across) + piece.radius});
-  }
-  const float size = explosion.impulse_per_length * (reach.x + reach.y) * (1 - max(distance, 0) / explosion.radius);
-  const float bound = edit.objects.tolerances.range;
-  execute(edit, ApplyImpulse{edit.objects.bodies.id_of(record.owner),
-                             clamp(size, -0.5f * largest_amount, 0.5f * largest_amount) * direction,
-                             min(max(point, {-bound, -bound}), {bound, bound}), 0});
 }
 
 }  // namespace
@@ -65,6 +38,23 @@ void execute(Edit& edit, const SetMode& command) {
   for (const Proxy& proxy : objects.proxies) place_collider(objects, proxy.collider, true);
 }
 
+void execute(Edit& edit, const SetHitSpeed& command) {
+  check_between("speed", command.speed, 0, largest_amount);
+  edit.objects.settings.hit_speed = command.speed;
+}
+
+void execute(Edit& edit, const SetMixes& command) {
+  Objects& objects = edit.objects;
+  check_mix("friction_mix", command.friction);
+  check_mix("restitution_mix", command.restitution);
+  if (objects.settings.friction_mix == command.friction && objects.settings.restitution_mix == command.restitution)
+    return;
+  objects.settings.friction_mix = command.friction;
+  objects.settings.restitution_mix = command.restitution;
+  wake_all(edit);
+  for (const Proxy& proxy : objects.proxies) place_collider(objects, proxy.collider, true);
+}
+
 Layers execute(Edit& edit, const NameLayer& command) {
   if (command.name == "default") return default_layer;
   Paged<LayerName, 3>& names = edit.state.layer_names;
@@ -81,23 +71,6 @@ Layers execute(Edit& edit, const NameLayer& command) {
   LayerName name{};
   std::copy(command.name.begin(), command.name.end(), name.begin());
   return Layers{2} << names.push_back(name);
-}
-
-void execute(Edit& edit, const Explode& command) {
-  const Objects& objects = edit.objects;
-  const Explosion& explosion = command.explosion;
-  check_within("center", explosion.center, objects.tolerances.range);
-  check_between("radius", explosion.radius, objects.tolerances.smallest, objects.tolerances.range);
-  check_within("impulse_per_length", explosion.impulse_per_length, largest_amount);
-  edit.list.clear();
-  search_colliders(objects, grown({explosion.center, explosion.center}, explosion.radius), [&](u32 index) {
-    const ColliderRecord& collider = objects.colliders[index];
-    if (!collider.is_trigger() && (collider.layer & explosion.mask) != 0 && objects.bodies[collider.owner].is_free()) {
-      edit.list.push_back(index);
-    }
-  });
-  sort_items(edit.list);
-  for (const u32 collider : edit.list) blast(edit, explosion, collider);
 }
 
 }  // namespace carom::core::command

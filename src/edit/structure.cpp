@@ -142,6 +142,14 @@ void wake_free(Edit& edit, u32 body) {
   if (body != none && edit.objects.bodies[body].is_free()) wake(edit.objects, edit.pairs, body, edit.pending);
 }
 
+void put_to_sleep(Objects& objects, u32 body) {
+  AwakeBody& awake_body = objects.awake_bodies[objects.bodies[body].awake_body];
+  if (!objects.settings.can_sleep || awake_body.quiet_time < 0) return;
+  awake_body.velocity = awake_body.push = {};
+  awake_body.quiet_time = dozing;
+  objects.any_dozing = true;
+}
+
 void wake_joint(Edit& edit, u32 joint) {
   if (!edit.objects.joints[joint].active) return;
   for (u32 side = 0; side < 2; ++side) wake_free(edit, edit.objects.joints[joint].ends[side].owner);
@@ -254,6 +262,7 @@ void derive_joint(Objects& objects, u32 joint) {
   const bool as_one =
       a == b || (a != none && b != none && (is_carried_by(objects, a, b) || is_carried_by(objects, b, a)));
   record.active = present && any_dynamic && !as_one && !record.flags.has(JointFlag::IgnoreOnly);
+  if (record.flags.has(JointFlag::AxisLock)) record.active = objects.bodies[record.ends[1].holder].is_dynamic();
   if (!record.active) record.reaction = {};
   objects.awake_joints_stale = true;
 }
@@ -291,7 +300,7 @@ void remove_joint(Edit& edit, u32 joint) {
     first = list_remove(first, 2 * joint + side,
                         [&](u32 end) -> Neighbours& { return objects.joints.edit(end / 2).ends[end % 2].siblings; });
   }
-  if (record.flags.has(JointFlag::IgnoreOnly)) --objects.ignored_pairs;
+  if (record.is_hidden()) --objects.hidden_joints;
   objects.joints.remove(joint);
   objects.awake_joints_stale = true;
   if (!record.flags.has(JointFlag::Collide)) reconsider_meeting(edit, record.ends[0].owner, record.ends[1].owner);

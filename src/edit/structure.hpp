@@ -37,8 +37,34 @@ void refresh_collider(Edit& edit, u32 collider, bool reshaped, Cause cause);
 /// Updates an owner's mass and what depends on it. Also accepts `none`, or an object that is no longer an owner.
 void refresh_owner(Edit& edit, u32 owner);
 
-/// Checks and sets all of a definition but its bodies, anchors and axis.
-void configure_joint(JointRecord& joint, const JointDef& definition, const Tolerances& tolerances);
+/// Gives a body the hidden joints that its locks call for. The caller makes sure that the world has room for them.
+void refresh_locks(Edit& edit, u32 body);
+
+/// While one lives, an edit may wake these owners. If they were dozing, they then doze again: so a body that starts
+/// asleep can still be given colliders and joints.
+class Dozers {
+ public:
+  Dozers(Objects& objects, std::array<u32, 2> owners) : objects_(objects), owners_(owners) {
+    for (u32& owner : owners_) {
+      const u32 awake_body = owner == none ? none : objects.bodies[owner].awake_body;
+      if (awake_body == none || !objects.awake_bodies[awake_body].is_dozing()) owner = none;
+    }
+  }
+  Dozers(const Dozers&) = delete;
+  Dozers& operator=(const Dozers&) = delete;
+  ~Dozers() {
+    for (const u32 owner : owners_) {
+      if (owner != none) objects_.awake_bodies[objects_.bodies[owner].awake_body].quiet_time = dozing;
+    }
+  }
+
+ private:
+  Objects& objects_;
+  std::array<u32, 2> owners_;
+};
+
+/// Stops an awake dynamic body and has it doze, if it may sleep.
+void put_to_sleep(Objects& objects, u32 body);
 
 /// Works out a joint's derived members.
 void derive_joint(Objects& objects, u32 joint);

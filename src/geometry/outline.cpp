@@ -162,7 +162,8 @@ bool is_upright_rectangle(const Ring& ring) {
 
 class OutlineBuilder {
  public:
-  OutlineBuilder(const Placement& place, const Heap& heap) : place_(place), heap_(heap) {}
+  OutlineBuilder(const Placement& place, const Heap& heap, float line_radius)
+      : place_(place), heap_(heap), line_radius_(line_radius) {}
 
   Outline operator()(const Circle& circle) const {
     return outline_of_box(box_piece(place_.origin, {1, 0}, {}, grown_radius(circle.radius)));
@@ -174,7 +175,7 @@ class OutlineBuilder {
 
   Outline operator()(const Tilemap& /*map*/) const { return {}; }
 
-  Outline operator()(const Segment& segment) const { return (*this)(Capsule{segment.a, segment.b, 0}); }
+  Outline operator()(const Segment& segment) const { return (*this)(Capsule{segment.a, segment.b, line_radius_}); }
 
   Outline operator()(const Box& box) const {
     const Point half{wide(box.width) / 2, wide(box.height) / 2};
@@ -214,17 +215,20 @@ class OutlineBuilder {
 
     const std::shared_ptr<Parts> parts = new_parts();
     parts->pieces.reserve(static_cast<u32>(points.size() - 1));
+    const double radius = grown_radius(line_radius_);
     Moments moments(place_(wide(points[0])));
     for (std::size_t i = 1; i < points.size(); ++i) {
       const Point a = place_(wide(points[i - 1]));
       const Point b = place_(wide(points[i]));
-      parts->pieces.push_back(line_piece(a, b, 0));
+      parts->pieces.push_back(line_piece(a, b, radius));
       moments.add_line(a, b);
     }
     parts->inner_sides.fill(parts->pieces.size(), 0);
     Outline outline = compound(parts);
     outline.area = moments.area();
-    outline.area.area = 0;
+    // A strip along the line, with round ends. What its bends overlap on one side they nearly add on the other.
+    outline.area.area = narrow(2 * radius * moments.weight() + (chain.loop ? 0 : wide(pi) * radius * radius));
+    outline.area.gyration_squared += narrow(radius * radius / 3);
     return outline;
   }
 
@@ -289,12 +293,13 @@ class OutlineBuilder {
 
   Placement place_;
   const Heap& heap_;
+  float line_radius_;
 };
 
 }  // namespace
 
-Outline build_outline(const Shape& shape, const Matrix& map, Vec2 origin, const Heap& heap) {
-  return std::visit(OutlineBuilder({wide(map.x), wide(map.y), wide(origin)}, heap), shape);
+Outline build_outline(const Shape& shape, const Matrix& map, Vec2 origin, const Heap& heap, float line_radius) {
+  return std::visit(OutlineBuilder({wide(map.x), wide(map.y), wide(origin)}, heap, line_radius), shape);
 }
 
 }  // namespace carom::core

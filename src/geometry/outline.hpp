@@ -54,7 +54,7 @@ void check_shape(const Shape& shape, const Tolerances& tolerances);
 /// Builds a checked shape other than a tilemap, with each of its points `p` at `origin + map * p`. The map may scale,
 /// shear and mirror; radii grow by its longest axis. It never throws an `Error`, however the map squashes the shape: a
 /// piece that is too thin for floats becomes a line, even within a polygon. Circles, unsheared boxes, capsules and
-/// segments allocate nothing.
-Outline build_outline(const Shape& shape, const Matrix& map, Vec2 origin, const Heap& heap);
+/// segments allocate nothing. `line_radius` thickens a segment or a chain.
+Outline build_outline(const Shape& shape, const Matrix& map, Vec2 origin, const Heap& heap, float line_radius = 0);
 
 }  // namespace carom::core

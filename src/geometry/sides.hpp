@@ -8,11 +8,14 @@
 
 namespace carom::core {
 
-/// A collider's or a tile's `solid_sides`.
+/// A collider's or a tile's `solid_sides`, and a collider's `one_sided`.
 struct SideList {
   static constexpr u8 unlisted = 0xff;
   u8 bits = unlisted;
+  bool one_sided = false;
 
+  /// Whether something may pass through it.
+  [[nodiscard]] bool is_partial() const { return is_listed() || one_sided; }
   [[nodiscard]] bool is_listed() const { return bits != unlisted; }
   [[nodiscard]] std::optional<Sides> given() const { return is_listed() ? std::optional(bits) : std::nullopt; }
 };
@@ -33,11 +36,19 @@ inline Sides side_facing(Vec2 normal, float up) {
   return normal.x > 0 ? side::right : side::left;
 }
 
+/// Added to a set of sides where a one-sided chain has a say too.
+inline constexpr Sides by_winding = 16;
+
+/// Whether some of the four sides are open, as a platform's are.
+constexpr bool is_one_way(Sides sides) { return (sides & side::all) != side::all; }
+
 /// The sides of `b` on which it and `a` block each other. A body is free if it is dynamic or arcade.
 inline Sides blocking_sides(SideList a, bool a_is_free, SideList b, bool b_is_free) {
-  if (!a.is_listed() && !b.is_listed()) return side::all;
+  const Sides winding = a.one_sided || b.one_sided ? by_winding : 0;
+  if (!a.is_listed() && !b.is_listed()) return side::all | winding;
   const auto solid = [](SideList list, bool is_free) { return list.is_listed() ? list.bits : is_free ? 0 : side::all; };
-  return static_cast<Sides>(solid(b, b_is_free) | opposite(static_cast<Sides>(solid(a, a_is_free))));
+  const int sides = solid(b, b_is_free) | opposite(static_cast<Sides>(solid(a, a_is_free)));
+  return static_cast<Sides>(sides == 0 ? 0 : sides | winding);
 }
 
 }  // namespace carom::core

@@ -70,7 +70,8 @@ std::size_t keyword(Value value, const Form& form);
 void match_keys(Value object, const Form& form, std::span<Value> found);
 
 /// The keys that the engine calls "shape".
-inline constexpr std::array<std::string_view, 6> shape_keys{"box", "circle", "capsule", "polygon", "segment", "chain"};
+inline constexpr std::array<std::string_view, 7> shape_keys{"box",     "circle", "capsule", "polygon",
+                                                            "segment", "chain",  "hull"};
 
 /// Reports the engine's refusal at the key of `value` that its argument names, or as near as the keys go.
 [[noreturn]] void fail_within(Value value, const Error& error);
@@ -154,6 +155,7 @@ struct CommonForms {
   Form flag{.kind = Kind::Flag};
   Form number{.kind = Kind::Number};
   Form amount{.kind = Kind::Number, .low = 0};
+  Form restitution{.kind = Kind::Number, .low = 0, .high = 10};
   Form fraction{.kind = Kind::Number, .low = 0, .high = 1};
   /// Within the engine's limits for angles and for turning speeds, which it would report in radians.
   Form degrees{.kind = Kind::Number, .low = -5e5, .high = 5e5};

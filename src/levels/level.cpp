@@ -165,7 +165,7 @@ PlacedLevel Level::add_to(World& world, const LevelOptions& options) const {
   core::check_between("scale", frame.linear.x.x, 1e-5f * meter, 1e3f * meter);
   core::check_within("origin", options.origin, range);
   core::check_between("friction", options.friction, 0, 1e6f);
-  core::check_between("restitution", options.restitution, 0, 1);
+  core::check_between("restitution", options.restitution, 0, 10);
 
   return place(*description_, plan_for(*description_, options), world, options);
 }

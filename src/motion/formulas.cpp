@@ -164,6 +164,10 @@ Vec2 throw_velocity(Vec2 delta, float gravity, float t) {
   return {delta.x / t, throw_speed_y(delta.y, gravity, t)};
 }
 
+Vec2 throw_velocity(Vec2 delta, Vec2 gravity, float t) {
+  return {throw_speed_y(delta.x, -gravity.x, t), throw_speed_y(delta.y, -gravity.y, t)};
+}
+
 void step_flight(Flight& flight, float gravity, float dt) {
   const StandardFloats floats;
   flight.velocity.y -= gravity * dt;

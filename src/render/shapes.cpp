@@ -47,8 +47,9 @@ Color color_of(Body body) {
                                                                              : theme::machine;
 }
 
-ShapePainter::ShapePainter(const World& world, const Camera& camera, float weight)
-    : world_(world), camera_(camera), weight_(weight) {
+ShapePainter::ShapePainter(const World& world, const Camera& camera, float weight,
+                           const std::map<BodyId, Color>& colors)
+    : world_(world), camera_(camera), weight_(weight), colors_(colors) {
   ground_.body = {.fill = theme::ground, .stroke = theme::ground_edge, .width = 2.2f * weight};
   ledges_.fill = mix(theme::background, theme::ground, 0.5f);
   ledge_edges_ = {.stroke = theme::ground_edge, .width = 2.5f * weight};
@@ -122,7 +123,8 @@ void ShapePainter::add_ground(std::span<const Vec2> corners, float radius) {
 }
 
 ShapePainter::Group& ShapePainter::add_piece(std::span<const Vec2> corners, float radius, Ink ink) {
-  if (ink == Ink::Static) {
+  const auto given = colors_.find(owner_.body);
+  if (ink == Ink::Static && given == colors_.end()) {
     const std::optional<Sides> sides = sides_of_piece();
     sides ? add_ledge(corners, radius, *sides) : add_ground(corners, radius);
     return ground_;
@@ -131,13 +133,13 @@ ShapePainter::Group& ShapePainter::add_piece(std::span<const Vec2> corners, floa
   for (const Vec2 corner : corners) group.bounds = core::merged(group.bounds, core::grown({corner, corner}, radius));
   Figure& figure = group.body;
   if (ink == Ink::Trigger) {
-    figure.fill = theme::zone;
-    figure.stroke = theme::zone_edge;
+    figure.fill = given == colors_.end() ? theme::zone : Color{given->second.rgb, 0.25f};
+    figure.stroke = given == colors_.end() ? theme::zone_edge : given->second;
     figure.width = 2 * weight_;
   } else {
     const Color color = owner_.body ? color_of(world_.body(owner_.body)) : color_of_ink(ink);
     const Vec2 size = camera_.scale() * (group.bounds.max - group.bounds.min);
-    figure.fill = ink == Ink::Asleep ? theme::asleep(color) : color;
+    figure.fill = given != colors_.end() ? given->second : ink == Ink::Asleep ? theme::asleep(color) : color;
     figure.stroke = ink == Ink::Arcade ? theme::text : mix(figure.fill, theme::background, 0.7f);
     figure.width = std::min(2.2f * weight_, 0.2f * std::min(size.x, size.y));
   }
@@ -161,8 +163,9 @@ void ShapePainter::line(Vec2 a, Vec2 b, float radius, Ink ink) {
     return;
   }
   if (ink == Ink::Joint && idle_lines_.contains({a.x, a.y, b.x, b.y})) return;
-  Figure& figure = lines_[ink];
-  figure.stroke = color_of_ink(ink);
+  const auto given = colors_.find(owner_.body);
+  Figure& figure = given == colors_.end() ? lines_[ink] : colored_lines_[owner_.body];
+  figure.stroke = given == colors_.end() ? color_of_ink(ink) : given->second;
   if (ink == Ink::Joint) figure.stroke.opacity = 0.55f;
   figure.dashed = ink == Ink::Path;
   figure.width = (ink == Ink::Joint || ink == Ink::Contact || ink == Ink::Path ? 1.3f : 2.5f) * weight_;
@@ -196,6 +199,7 @@ void ShapePainter::draw_bodies(Drawing& drawing) {
     drawing.add(std::move(group.body));
     drawing.add(std::move(group.spokes));
   }
+  for (auto& [body, figure] : colored_lines_) drawing.add(std::move(figure));
   for (auto& [ink, figure] : lines_) drawing.add(std::move(figure));
   for (auto& [ink, figure] : points_) drawing.add(std::move(figure));
 }

@@ -14,8 +14,8 @@ Color color_of(Body body);
 
 class ShapePainter final : public DebugDraw {
  public:
-  /// Strokes are `weight` times their usual width.
-  ShapePainter(const World& world, const Camera& camera, float weight);
+  /// Strokes are `weight` times their usual width. `colors` are those that the user gave, and must outlive it.
+  ShapePainter(const World& world, const Camera& camera, float weight, const std::map<BodyId, Color>& colors);
 
   void owner(const Party& party) override { owner_ = party; }
   void circle(Vec2 center, float radius, float angle, Ink ink) override;
@@ -46,6 +46,7 @@ class ShapePainter final : public DebugDraw {
   const World& world_;
   const Camera& camera_;
   float weight_;
+  const std::map<BodyId, Color>& colors_;
   Party owner_;
   /// Lines of joints that only confuse: from a static body's origin, which is anywhere, and a rope's own tether.
   std::set<std::array<float, 4>> idle_lines_;
@@ -58,8 +59,9 @@ class ShapePainter final : public DebugDraw {
   /// By their colliders' indices.
   std::map<std::uint32_t, Group> zones_;
   std::map<std::uint32_t, Group> bodies_;
-  /// Lines and points, by their ink.
+  /// Lines and points, by their ink. A body with a colour of its own has its own lines.
   std::map<Ink, Figure> lines_;
+  std::map<BodyId, Figure> colored_lines_;
   std::map<Ink, Figure> points_;
 };
 

@@ -20,7 +20,9 @@ double grid_step(const Camera& camera, float meter, float least_pixels) {
 }
 
 void draw_grid(Drawing& drawing, const Camera& camera, double step, float weight) {
-  Figure grid{.stroke = theme::grid, .width = std::round(std::max(weight, 1.f))};
+  const Color color =
+      drawing.background().rgb == theme::background.rgb ? theme::grid : mix(drawing.background(), theme::muted, 0.15f);
+  Figure grid{.stroke = color, .width = std::round(std::max(weight, 1.f))};
   const Bounds view = camera.visible(), &panel = camera.panel();
   const Vec2 first = camera.to_pixels({static_cast<float>(std::floor(view.min.x / step) * step),
                                        static_cast<float>(std::floor(view.min.y / step) * step)});
@@ -46,7 +48,7 @@ void draw_ruler(Drawing& drawing, const Camera& camera, float meter, double step
       Figure{.stroke = theme::muted, .width = 1.2f * weight, .lines = {{left - tick, left, right, right - tick}}});
   const std::string units = meter == 1 ? "" : fmt::format(" = {:g} units", step * meter);
   drawing.add(Label{fmt::format("{:g} m{}", step, units), right + Vec2{7 * weight, weight}, 11 * weight, theme::muted,
-                    Align::Left, theme::background});
+                    Align::Left, drawing.background()});
 }
 
 void draw_backdrop_cells(Drawing& drawing, const Camera& camera, const Backdrop& backdrop) {
@@ -159,12 +161,12 @@ float weight_of(const Drawing& drawing) {
 void draw_world(Drawing& drawing, const World& world, const Camera& camera, const Extras& extras) {
   const float weight = weight_of(drawing), meter = world.definition().units_per_meter;
   const double step = grid_step(camera, meter, 36 * weight);
-  ShapePainter shapes(world, camera, weight);
+  ShapePainter shapes(world, camera, weight, extras.colors);
   debug_draw(
       world, shapes,
       {.contacts = extras.contacts, .particles = false, .view = core::grown(camera.visible(), 4 / camera.scale())});
 
-  draw_grid(drawing, camera, step * meter, weight);
+  if (extras.grid) draw_grid(drawing, camera, step * meter, weight);
   if (extras.backdrop) draw_backdrop_cells(drawing, camera, *extras.backdrop);
   shapes.draw_scenery(drawing);
   if (extras.backdrop) draw_backdrop_lines(drawing, camera, *extras.backdrop, weight);
@@ -176,7 +178,7 @@ void draw_world(Drawing& drawing, const World& world, const Camera& camera, cons
 
   constexpr float least_width_for_words = 280;
   if (camera.panel().max.x - camera.panel().min.x < least_width_for_words) return;
-  draw_ruler(drawing, camera, meter, step, weight);
+  if (extras.grid) draw_ruler(drawing, camera, meter, step, weight);
   drawing.add(Label{extras.caption, camera.panel().max - weight * Vec2{16, 13}, 11 * weight, theme::muted, Align::Right,
                     theme::background});
 }

@@ -45,6 +45,9 @@ struct Extras {
   std::vector<NamedPlace> labels{};
   /// In the corner.
   std::string caption{};
+  /// And the ruler.
+  bool grid = true;
+  std::map<BodyId, Color> colors{};
 };
 
 /// How much heavier than usual strokes and letters are in a drawing of this size.

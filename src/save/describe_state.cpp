@@ -2,6 +2,7 @@
 #include "base/sort.hpp"
 #include "bodies/shape_source.hpp"
 #include "edit/arcade_edits.hpp"
+#include "edit/joint_settings.hpp"
 #include "save/saved.hpp"
 #include "state/revision.hpp"
 #include "state/solver_cache.hpp"
@@ -9,11 +10,6 @@
 namespace carom::core {
 
 namespace {
-
-template <class T>
-std::optional<T> only_if(bool present, const T& value) {
-  return present ? std::optional(value) : std::nullopt;
-}
 
 template <class T, class IdType>
 std::vector<IdType> free_slots(const Pool<T, IdType>& pool) {
@@ -86,20 +82,14 @@ SavedCollider describe_collider(const Objects& objects, u32 index) {
 SavedJoint describe_joint(const Objects& objects, u32 index) {
   const JointRecord& joint = objects.joints[index];
   return {.id = objects.joints.id_of(index),
-          .settings = {.type = joint.type,
-                       .length = only_if(joint.length > 0, joint.length),
-                       .limits = only_if(joint.flags.has(JointFlag::Limits), joint.limits),
-                       .motor = only_if(joint.flags.has(JointFlag::Motor), joint.motor),
-                       .spring = only_if(joint.flags.has(JointFlag::Spring), joint.spring),
-                       .collide = joint.flags.has(JointFlag::Collide),
-                       .break_force = joint.break_force,
-                       .break_torque = joint.break_torque,
-                       .tag = joint.tag},
+          .settings = settings_of(joint),
           .end_a = {joint.ends[0].anchor, joint.ends[0].frame},
           .end_b = {joint.ends[1].anchor, joint.ends[1].frame},
           .winding = joint.winding,
           .reaction = joint.reaction,
-          .ignore_only = joint.flags.has(JointFlag::IgnoreOnly)};
+          .ignore_only = joint.flags.has(JointFlag::IgnoreOnly),
+          .axis_lock = joint.flags.has(JointFlag::AxisLock),
+          .phases = joint.linkage.phases};
 }
 
 void describe_pairs(const Objects& objects, const PairCache& pairs, SavedState& saved) {

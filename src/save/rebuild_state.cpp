@@ -5,6 +5,7 @@
 #include "bodies/shape_source.hpp"
 #include "dynamics/islands/activity.hpp"
 #include "edit/arcade_edits.hpp"
+#include "edit/joint_settings.hpp"
 #include "edit/structure.hpp"
 #include "save/rebuild_pairs.hpp"
 
@@ -202,7 +203,10 @@ void add_joints(const SavedState& saved, Objects& objects) {
                                   JointEnd{.anchor = joint.end_b.position, .frame = joint.end_b.rotation}}};
       configure_joint(record, joint.settings, objects.tolerances);
       record.flags.set(JointFlag::IgnoreOnly, joint.ignore_only);
-      objects.ignored_pairs += joint.ignore_only ? 1U : 0U;
+      record.flags.set(JointFlag::AxisLock, joint.axis_lock);
+      check_within("phases", joint.phases, largest_angle);
+      record.linkage.phases = joint.phases;
+      objects.hidden_joints += record.is_hidden() ? 1U : 0U;
       slots.offer(joint.id);
       objects.joints.add(record);
     });
@@ -250,7 +254,8 @@ void add_motion(Objects& objects, const SavedBody& body, const SavedMotion& moti
   const float torque = min(sharpest_start * top_spin / awake_body.inverse_inertia, 1e30f);
   awake_body.push = {min(max(motion.force.linear, {-force, -force}), {force, force}),
                      clamp(motion.force.angular, -torque, torque)};
-  awake_body.quiet_time = motion.quiet_time;
+  awake_body.quiet_time = record.is_dynamic() ? motion.quiet_time : min(motion.quiet_time, 0.5f * dozing);
+  objects.any_dozing |= awake_body.is_dozing();
   awake_body.carry = motion.carry;
   awake_body.previous = motion.previous;
   awake_body.travel.angular = motion.turn;
@@ -310,7 +315,7 @@ void set_world(const SavedState& saved, Edit& edit) {
     if (execute(edit, command::NameLayer{name}) != expected) throw Error("layer", "a name is given twice");
   }
   for (const Event& event : saved.last_step.events) {
-    if (event.type > EventType::OutOfRange || event.type == EventType::Stay ||
+    if (event.type > EventType::Hit || event.type == EventType::Stay ||
         (!state.events.empty() && event.type < state.events.back().type)) {
       throw Error("events", "are of an unknown type or out of order");
     }

@@ -87,6 +87,9 @@ struct SavedJoint {
   float winding = 0;
   Twist reaction{};
   bool ignore_only = false;
+  bool axis_lock = false;
+  /// For a gear.
+  Vec2 phases{};
 };
 
 /// Two pieces that touch or nearly do. They are sorted by the first four fields.

@@ -82,6 +82,8 @@ void layout(Of<SavedJoint> /*type*/, auto&& field) {
   field("winding", &SavedJoint::winding);
   field("reaction", &SavedJoint::reaction);
   field("ignore_only", &SavedJoint::ignore_only);
+  field("axis_lock", &SavedJoint::axis_lock);
+  field("phases", &SavedJoint::phases);
 }
 
 void layout(Of<SavedPair> /*type*/, auto&& field) {

@@ -133,6 +133,8 @@ std::string_view name_of(EventType type) {
       return "crush";
     case EventType::OutOfRange:
       return "out_of_range";
+    case EventType::Hit:
+      return "hit";
     case EventType::JointBreak:
       break;
   }
@@ -165,6 +167,10 @@ void append_event(std::string& list, const Scene& scene, const Event& event) {
   object.put("normal", event.normal);
   object.put("speed", event.speed);
   object.put("impulse", event.impulse);
+  if (event.type == EventType::JointBreak) {
+    object.put("force", event.force);
+    object.put("torque", event.torque);
+  }
   object.close();
 }
 

@@ -1,6 +1,7 @@
 #include "state/engine.hpp"
 
 #include "base/checks.hpp"
+#include "bodies/mixing.hpp"
 #include "state/journal.hpp"
 #include "state/workspace.hpp"
 
@@ -22,6 +23,9 @@ Engine::Engine(const Heap& heap, const WorldDef& settings, const Runtime& option
   check_within("gravity", settings.gravity, state.objects.tolerances.range);
   if (settings.up > Up::NegativeY) throw Error("up", "is not a direction");
   if (settings.mode > Mode::Detect) throw Error("mode", "is not a mode");
+  check_between("hit_speed", settings.hit_speed.value_or(0), 0, largest_amount);
+  check_mix("friction_mix", settings.friction_mix);
+  check_mix("restitution_mix", settings.restitution_mix);
   if (const std::optional<Limits> span = settings.wrap_x) {
     check_within("wrap_x", Vec2{span->low, span->high}, state.objects.tolerances.range);
     if (!(span->high - span->low >= 10 * state.objects.tolerances.margin)) {

@@ -140,6 +140,8 @@ void visit_fields(Is<ColliderRecord> auto& collider, auto&& visit) {
   visit("zone_density", collider.zone_density);
   visit("solid_sides", collider.sides.bits);
   visit("response", collider.response);
+  visit("group", collider.group);
+  visit("one_sided", collider.sides.one_sided);
 }
 
 void visit_fields(Is<JointEnd> auto& end, auto&& visit) {
@@ -147,6 +149,18 @@ void visit_fields(Is<JointEnd> auto& end, auto&& visit) {
   visit("siblings", end.siblings);
   visit("anchor", end.anchor);
   visit("frame", end.frame);
+}
+
+void visit_fields(Is<Linkage> auto& linkage, auto&& visit) {
+  visit("ratio", linkage.ratio);
+  visit("tooth", linkage.tooth);
+  visit("phases", linkage.phases);
+  visit("ground_a", linkage.ground_a);
+  visit("ground_b", linkage.ground_b);
+  visit("linear_hertz", linkage.linear_spring.hertz);
+  visit("linear_damping_ratio", linkage.linear_spring.damping_ratio);
+  visit("velocity", linkage.velocity);
+  visit("max_force", linkage.max_force);
 }
 
 void visit_fields(Is<JointRecord> auto& joint, auto&& visit) {
@@ -176,6 +190,9 @@ void visit_fields(Is<JointRecord> auto& joint, auto&& visit) {
   visit("mean_spin_b", joint.mean_spin_b);
   visit("direct", joint.direct);
   visit("reaction", joint.reaction);
+  visit("stiffness", joint.stiffness);
+  visit("spring_target", joint.spring_target);
+  if (joint.type > JointType::Target || joint.flags.has(JointFlag::LinearSpring)) visit("linkage", joint.linkage);
 }
 
 void visit_fields(Is<ContactPoint> auto& point, auto&& visit) {

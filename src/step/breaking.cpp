@@ -28,7 +28,9 @@ void break_joints(Edit& edit, const Links& links) {
                                  .b = party_at(joint.ends[1]),
                                  .point = apply(placement_of(objects, joint.ends[1].owner).pose, joint.arm_b),
                                  .joint = objects.joints.id_of(index),
-                                 .tag = joint.tag});
+                                 .tag = joint.tag,
+                                 .force = joint.reaction.linear,
+                                 .torque = joint.reaction.angular});
     remove_joint(edit, index);
   }
 }

@@ -12,7 +12,9 @@
 #include "dynamics/contacts/sweeps.hpp"
 #include "dynamics/direct/hand_back.hpp"
 #include "dynamics/islands/activity.hpp"
+#include "dynamics/islands/dozing.hpp"
 #include "dynamics/islands/sleep.hpp"
+#include "dynamics/motion/locks.hpp"
 #include "dynamics/motion/motion.hpp"
 #include "dynamics/motion/steering.hpp"
 #include "dynamics/motion/zones.hpp"
@@ -58,6 +60,7 @@ class Stages {
     if (objects_.any_platformer) control_platformers(edit_, dt_);
     edit_.engine.workspace->arcade.any_forsaken = !pairs_.departures.empty();
     report_departures(objects_, pairs_, collision_, edit_.state.events);
+    if (objects_.any_lock) hold_locked_motion(objects_);
     steer_bodies(objects_, pairs_, solver_, dt_);
     if (any_arcade_) move_arcade();
     find_contacts();
@@ -68,6 +71,7 @@ class Stages {
     advance_things();
     if (any_arcade_) add_arcade_events(edit_.engine.workspace->arcade, edit_.state.events);
     if (any_runaway_) set_runaways_aside(edit_, edit_.engine.workspace->runaways);
+    edit_.state.events.append(collision_.hits);
     for (Event& event : edit_.state.events) event.step = edit_.state.step_count;
     begin(nullptr);
   }
@@ -125,6 +129,11 @@ class Stages {
     edit_.state.solved_contacts = solver_.links.contacts.size();
     if (any_arcade_) couple_characters(arcade_job(false), solver_.links, solver_.front);
     if (pairs_.any_zone) apply_zones(objects_, pairs_, motion_job(objects_, dt_), solver_);
+    if (objects_.any_lock) {
+      hold_locked_motion(objects_);
+      place_lock_slots(objects_);
+    }
+    if (objects_.any_dozing) hold_dozing_islands(objects_, solver_);
     solver_.islands.found = false;
     solver_.front.forget();
     Links& links = solver_.links;
@@ -146,11 +155,16 @@ class Stages {
 
   void move() {
     begin("motion");
+    if (objects_.any_lock) hold_locked_motion(objects_);
+    if (objects_.any_dozing) stop_dozers(objects_);
+    if (objects_.any_sleep_speed) note_quiet_times(objects_, solver_);
     any_runaway_ = finish_motion(objects_, solver_, dt_);
+    if (objects_.any_sleep_speed) apply_sleep_speeds(objects_, solver_, dt_);
     if (any_runaway_) clear_diverged(objects_, pairs_, solver_, edit_.engine.workspace->runaways);
     if (any_arcade_) land_arcade_bodies(arcade_job(true));
     begin("sweeps");
     sweep_fast_bodies(objects_, pairs_, collision_.crowds, solver_);
+    if (objects_.any_lock) hold_locked_positions(objects_);
     settle_steered_bodies(objects_, pairs_, solver_);
     begin("broad phase");
     cover_turns(objects_, solver_.impacts.turns);
@@ -168,8 +182,8 @@ class Stages {
     State& state = edit_.state;
     begin("events");
     test_sensors(objects_, pairs_, solver_.impacts.turns, solver_.team);
-    report_touching(objects_, pairs_, solver_.impacts.turns, state.events, collision_.new_pairs);
-    if (any_arcade_) report_arcade_bodies(arcade_job(true));
+    report_touching(objects_, pairs_, solver_.impacts.turns, state.events, collision_.hits, collision_.new_pairs);
+    if (any_arcade_) report_arcade_bodies(arcade_job(true), collision_.hits);
     state.crowded = count_crowded();
     if (collision_.thinned) forget_spare_pairs(objects_, pairs_);
     ++state.step_count;

@@ -43,6 +43,11 @@ bool ties(const Objects& objects, const JointRecord& joint) {
     return end.owner != none && objects.bodies[end.owner].is_arcade();
   };
   const auto is_present = [](const JointEnd& end) { return end.holder == none || end.owner != none; };
+  // These hold a body against the ground wherever it is.
+  const bool is_placeless = joint.flags.has(JointFlag::AxisLock) || joint.type == JointType::Friction ||
+                            joint.type == JointType::Gear ||
+                            (joint.type == JointType::Drive && !joint.flags.has(JointFlag::LinearSpring));
+  if (is_placeless && (joint.ends[0].owner == none || objects.bodies[joint.ends[0].owner].is_fixed())) return false;
   return joint.active || (joint.type == JointType::Rope && std::ranges::any_of(joint.ends, is_arcade) &&
                           std::ranges::all_of(joint.ends, is_present));
 }

@@ -1,6 +1,7 @@
 // What a kind of thing must have, and what all kinds share.
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "base/type_list.hpp"
 #include "codec/layouts.hpp"
 #include "edit/edit.hpp"
@@ -9,7 +10,9 @@
 namespace carom::core {
 
 /// A kind is an aggregate that begins with a `Heap`, and holds a world's things of that kind in a `pool`. It may also
-/// have `before_step(edit, dt)`, which runs before anything moves, and `draw(sketch)`.
+/// have `before_step(edit, dt)`, which runs before anything moves, and `draw(sketch)`. If it keeps points in the
+/// world's coordinates it has `check_shift(objects, check)`, which passes those of its settings to `check`, and
+/// `shift(edit, origin)`, which subtracts the new origin from them all.
 template <class Kind>
 concept IsKind = requires(Kind things, const typename Kind::Saved saved, Edit edit, float dt) {
   // Files store its number, which therefore never changes. The codes of its commands start at 50 times that.

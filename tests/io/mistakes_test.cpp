@@ -28,8 +28,8 @@ TEST(SceneMistakes, AnUnknownKeyGetsItsPathAndTheNearestKey) {
 }
 
 TEST(SceneMistakes, AKeyLikeNoOtherGetsTheValidOnes) {
-  EXPECT_THAT(joint_refusal(R"("type": "weld", "a": "door", "b": "wall", "spring": {"stiffness": 1})"),
-              HasSubstr(R"(joints[0].spring: unknown key "stiffness"; expected "hertz" or "damping_ratio")"));
+  EXPECT_THAT(joint_refusal(R"("type": "weld", "a": "door", "b": "wall", "linear_spring": {"strength": 1})"),
+              HasSubstr(R"(joints[0].linear_spring: unknown key "strength"; expected "hertz" or "damping_ratio")"));
 }
 
 TEST(SceneMistakes, AValueOfTheWrongKindIsShownBesideTheRightKind) {
@@ -47,7 +47,7 @@ TEST(SceneMistakes, AValueOfTheWrongKindIsShownBesideTheRightKind) {
 
 TEST(SceneMistakes, AnImpossibleNumberIsRefusedAtItsKey) {
   EXPECT_THAT(collider_refusal(R"("circle": -1)"), HasSubstr("colliders[0].circle: must be at least 0, not -1"));
-  EXPECT_THAT(collider_refusal(R"("circle": 1, "restitution": 2)"), HasSubstr("restitution: must be at most 1"));
+  EXPECT_THAT(collider_refusal(R"("circle": 1, "restitution": 11)"), HasSubstr("restitution: must be at most 10"));
   EXPECT_THAT(body_refusal(R"("position": [1e300, 0])"), HasSubstr("position[0]: 1e+300 is too large"));
   EXPECT_THAT(body_refusal(R"("mass": 1e999)"), AllOf(HasSubstr("line 1"), HasSubstr("too large")));
 }

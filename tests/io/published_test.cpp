@@ -174,7 +174,8 @@ TEST(Trace, AnImpactHasItsPointNormalSpeedAndImpulse) {
   const Json events = trace_after(30, scene_text(R"({"type": "static", "colliders": [{"box": [2, 2]}]},
     {"name": "ball", "position": [3, 0], "velocity": [-4, 0], "mass": 2, "colliders": [{"name": "skin", "circle": 1}]})"))
       ["events"];
-  ASSERT_EQ(events.size(), 1u);
+  ASSERT_EQ(events.size(), 2u);
+  EXPECT_EQ(events[1]["type"], "hit");
   const Json& enter = events[0];
   const bool ball_is_a = enter["a"] == "ball";
   EXPECT_EQ(enter["type"], "enter");

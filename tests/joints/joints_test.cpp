@@ -26,14 +26,14 @@ class Joints : public ::testing::Test {
 
 TEST_F(Joints, AHingedBodySwingsWithThePeriodOfAPhysicalPendulum) {
   const Body bob = weight({0, -1});
-  const Joint hinge = world.add_joint({.b = bob});
+  const Joint hinge = world.add_joint({.b = bob, .anchor = {}});
   bob.apply_impulse({0.6f, 0});
   EXPECT_NEAR(period(hinge, 0), 2 * pi * std::sqrt((0.5f + 2) / (2 * g)), 0.01f);
   EXPECT_TRUE(near(bob.to_world({0, 1}), {}, 1e-3f));
 }
 
 TEST_F(Joints, AHingeHoldsALeverAtItsLimitAndTellsTheLoad) {
-  const Joint hinge = world.add_joint({.b = weight({1, 0}), .limits = Limits{-0.5f, 0.2f}});
+  const Joint hinge = world.add_joint({.b = weight({1, 0}), .anchor = {}, .limits = Limits{-0.5f, 0.2f}});
   run(world, 120);
   EXPECT_NEAR(hinge.coordinate(), -0.5f, 0.005f);
   EXPECT_TRUE(near(hinge.reaction_force(), {0, 2 * g}, 0.1f));
@@ -75,8 +75,11 @@ TEST_F(Joints, EverySpringRingsAtItsFrequency) {
     const Body body = weight({1, 0});
     const bool is_rod = type == JointType::Distance;
     const bool turns = type == JointType::Revolute || type == JointType::Weld;
-    const Joint joint = world.add_joint(
-        {.type = type, .b = body, .anchor_b = is_rod ? std::optional(Vec2{1, 0}) : std::nullopt, .spring = Spring{2}});
+    const Joint joint = world.add_joint({.type = type,
+                                         .b = body,
+                                         .anchor = {},
+                                         .anchor_b = is_rod ? std::optional(Vec2{1, 0}) : std::nullopt,
+                                         .spring = Spring{2}});
     body.apply_impulse(turns ? Vec2{0, 2} : Vec2{2, 0});
     EXPECT_NEAR(period(joint, is_rod ? 1 : 0), 0.5f, 0.005f) << static_cast<int>(type);
   }
@@ -139,7 +142,7 @@ TEST_F(Joints, WheelsDriveACartAtTheirRimSpeed) {
 
 TEST_F(Joints, AWeldHoldsABeamLevelAndMakesTwoBodiesMoveAsOne) {
   const Body beam = weight({2, 0});
-  const Joint weld = world.add_joint({.type = JointType::Weld, .b = beam});
+  const Joint weld = world.add_joint({.type = JointType::Weld, .b = beam, .anchor = {}});
   run(world, 60);
   EXPECT_TRUE(near(beam.position(), {2, 0}, 0.01f));
   EXPECT_NEAR(weld.reaction_torque(), 2 * g * 2, 0.2f);
@@ -229,7 +232,8 @@ TEST_F(Joints, BreakAboveTheirForceWithOneEvent) {
 }
 
 TEST_F(Joints, BreakAboveTheirTorqueAlsoWhenItIsLoweredInTheirSleep) {
-  const Joint weld = world.add_joint({.type = JointType::Weld, .b = weight({1, 0}), .break_torque = 4 * g});
+  const Joint weld =
+      world.add_joint({.type = JointType::Weld, .b = weight({1, 0}), .anchor = {}, .break_torque = 4 * g});
   EXPECT_TRUE(run(world, 90).empty());
   weld.set_breaking(0, 1.9f * g);
   EXPECT_EQ(count(run(world, 1), EventType::JointBreak), 1);
@@ -271,7 +275,7 @@ TEST_F(Joints, FollowAKinematicBodyAndAStaticOneThatIsPutElsewhere) {
 
 TEST_F(Joints, KeepTheirAnchorsWhenTheCentreOfMassOrTheScaleChanges) {
   const Body body = world.add({.position = {0, -1}}, unit_box);
-  const Joint hinge = world.add_joint({.b = body});
+  const Joint hinge = world.add_joint({.b = body, .anchor = {}});
   body.add({.shape = Box{1, 1}, .offset = {0, -2}});
   run(world, 30);
   EXPECT_TRUE(near(body.position(), {0, -1}, 0.002f));
@@ -284,7 +288,7 @@ TEST_F(Joints, KeepTheirAnchorsWhenTheCentreOfMassOrTheScaleChanges) {
 TEST_F(Joints, OnAPlainObjectHoldTheBodyAboveAndRestWhileItIsSwitchedOff) {
   const Body body = weight({0, -1});
   const Body eye = world.add({.type = BodyType::None, .parent = body, .position = {0, 1}});
-  const Joint hinge = world.add_joint({.b = eye});
+  const Joint hinge = world.add_joint({.b = eye, .anchor = {}});
   run(world, 60);
   EXPECT_TRUE(near(body.position(), {0, -1}, 0.002f));
   eye.set_enabled(false);

@@ -367,14 +367,20 @@ std::vector<Family> passive_families() {
           {"ragdoll_piles", ragdoll_pile},
           {"coasting_vehicles", coasting_vehicle},
           {"braked_walkers", braked_walker},
-          {"swinging_cranes", swinging_crane}};
+          {"swinging_cranes", swinging_crane},
+          {"clockworks", clockwork},
+          {"hoists", hoist},
+          {"slotted_levers", slotted_lever},
+          {"floor_slides", floor_slide},
+          {"soft_beams", soft_beam}};
 }
 
 std::vector<Family> all_families() {
   std::vector<Family> families = passive_families();
-  families.insert(
-      families.end(),
-      {{"driven_vehicles", driven_vehicle}, {"walkers", walking_walker}, {"luffing_cranes", luffing_crane}});
+  families.insert(families.end(), {{"driven_vehicles", driven_vehicle},
+                                   {"walkers", walking_walker},
+                                   {"luffing_cranes", luffing_crane},
+                                   {"tanks", tank}});
   return families;
 }
 
@@ -385,7 +391,11 @@ std::vector<Family> calm_families() {
           {"driven_vehicles", driven_vehicle},
           {"walkers", walking_walker},
           {"swinging_cranes", swinging_crane},
-          {"luffing_cranes", luffing_crane}};
+          {"luffing_cranes", luffing_crane},
+          {"clockworks", clockwork},
+          {"hoists", hoist},
+          {"slotted_levers", slotted_lever},
+          {"tanks", tank}};
 }
 
 Trace trace(const Scene& scene, const Setting& setting) {

@@ -67,6 +67,19 @@ Scene swinging_crane(Dice& dice);
 /// A motor in place of the tie raises the boom.
 Scene luffing_crane(Dice& dice);
 
+/// A weight on a rack drives a train of up to four gears.
+Scene clockwork(Dice& dice);
+/// Two weights, up to 100 to 1, swing from a rope over two pulleys with a ratio.
+Scene hoist(Dice& dice);
+/// A swinging crank has its pin in the slot of a hinged lever.
+Scene slotted_lever(Dice& dice);
+/// Crates slide and spin to a stop on the floor of a top-down game.
+Scene floor_slide(Dice& dice);
+/// A drive joint drives a hull with a turret over that floor.
+Scene tank(Dice& dice);
+/// A level beam on welds that give and bend.
+Scene soft_beam(Dice& dice);
+
 using Edge = std::pair<Index, Index>;
 /// A bar for each edge, hinged to all that it meets, and to the world at the `fixed` points.
 Scene pinned_frame(const std::vector<Vec2>& points, const std::vector<Edge>& edges, const std::vector<Index>& fixed,

@@ -55,7 +55,8 @@ INSTANTIATE_TEST_SUITE_P(Of, Local, testing::ValuesIn(all_families()), testing::
 TEST_P(Local, WhatIsAKilometerAwayChangesNoBit) {
   for_fewer_seeds([](Dice& dice, Setting setting) {
     const Scene scene = GetParam().draw(dice);
-    const Scene others = strangers(dice);
+    Scene others = strangers(dice);
+    others.gravity = scene.gravity;
     const auto alone = bits_after(1, scene, setting);
 
     Trial later(scene, setting);

@@ -1,4 +1,6 @@
 // Relative: a steady deck is as good as the ground, and neither a direction nor a unit is special.
+#include <algorithm>
+
 #include "laws/families.hpp"
 
 namespace laws {
@@ -16,6 +18,8 @@ INSTANTIATE_TEST_SUITE_P(Of, Relative, testing::ValuesIn(calm_families()), testi
 TEST_P(Relative, SteadyDeckIsAsGoodAsTheGround) {
   for_each_seed([](Dice& dice, Setting setting) {
     const Scene scene = GetParam().draw(dice);
+    // A pulley's fixed points are the world's, and cannot ride a deck.
+    if (std::ranges::any_of(scene.links, [](const Link& link) { return link.joint.ground_a.has_value(); })) return;
     // Otherwise only the scene on the ground could fall asleep.
     setting.can_sleep = false;
     Setting moving = setting;

@@ -10,7 +10,9 @@ Vec2 turned_by_quarters(int quarters, Vec2 v) {
   return v;
 }
 
-bool coordinate_is_an_angle(JointType type) { return type == JointType::Revolute || type == JointType::Weld; }
+bool coordinate_is_an_angle(JointType type) {
+  return type == JointType::Revolute || type == JointType::Weld || type == JointType::Gear || type == JointType::Drive;
+}
 
 float beyond(const std::optional<Limits>& limits, float value) {
   return limits ? std::max({0.0f, limits->low - value, value - limits->high}) : 0;
@@ -39,6 +41,7 @@ Index Scene::add_bar(Vec2 from, Vec2 to, float mass, float thickness) {
 
 Index Scene::join(Index a, Index b, const JointDef& joint) {
   links.push_back({a, b, joint});
+  if (joint.anchor == unspecified) links.back().joint.anchor = {};
   return links.size() - 1;
 }
 
@@ -50,7 +53,9 @@ void Scene::include(const Scene& other, Vec2 offset) {
   }
   for (Link link : other.links) {
     link.joint.anchor += offset;
-    if (link.joint.anchor_b) *link.joint.anchor_b += offset;
+    for (std::optional<Vec2>* point : {&link.joint.anchor_b, &link.joint.ground_a, &link.joint.ground_b}) {
+      if (*point) **point += offset;
+    }
     join(link.a == the_world ? the_world : first + link.a, first + link.b, link.joint);
   }
 }
@@ -108,6 +113,13 @@ void Trial::add_link(const Link& link) {
     joint.limits = Limits{std::min(low, high), std::max(low, high)};
   }
   if (joint.motor) joint.motor = into_world(*joint.motor, joint.type);
+  if (joint.ground_a) joint.ground_a = point_into_world(*joint.ground_a);
+  if (joint.ground_b) joint.ground_b = point_into_world(*joint.ground_b);
+  if (joint.max_force) *joint.max_force *= scale_;
+  if (joint.max_torque) *joint.max_torque *= squared(scale_);
+  joint.velocity = scale_ * Vec2{joint.velocity.x, handedness_ * joint.velocity.y};
+  joint.angular_velocity *= handedness_;
+  if (joint.type == JointType::Rack) *joint.ratio *= handedness_ * scale_;
   joint.break_force *= scale_;
   joint.break_torque *= squared(scale_);
   fastenings_.push_back({world_.add_joint(joint), body(link.a).to_local(joint.anchor),
@@ -204,6 +216,7 @@ float Trial::gap(Index link) const {
   const float length = joint.length.value_or(norm(joint.anchor_b.value_or(joint.anchor) - joint.anchor));
   switch (joint.type) {
     case JointType::Prismatic:
+    case JointType::Slot:
     case JointType::Wheel: {
       const Vec2 axis = a == the_world ? joint.axis : turned(angle(a) - scene_.parts[a].body.angle, joint.axis);
       return std::max(std::abs(cross(axis, apart)), beyond(joint.limits, dot(axis, apart)));
@@ -214,7 +227,24 @@ float Trial::gap(Index link) const {
     case JointType::Rope:
       return joint.spring ? 0 : std::max(0.0f, norm(apart) - length);
     case JointType::Target:
+    case JointType::Friction:
+    case JointType::Drive:
       return 0;
+    case JointType::Weld:
+      return joint.linear_spring ? 0 : norm(apart);
+    case JointType::Gear:
+      // As an arc on a wheel of half a metre.
+      return 0.5f * std::abs(coordinate(link));
+    case JointType::Rack:
+      return std::abs(coordinate(link) - *joint.ratio * handedness_ * fastenings_[link].joint.definition().angle);
+    case JointType::Pulley: {
+      const auto side = [&](Index part, Vec2 local, Vec2 ground) {
+        return norm(point_out_of_world(body(part).to_world(local)) - ground);
+      };
+      return side(a, fastenings_[link].local_a, *joint.ground_a) - norm(joint.anchor - *joint.ground_a) +
+             *joint.ratio *
+                 (side(b, fastenings_[link].local_b, *joint.ground_b) - norm(*joint.anchor_b - *joint.ground_b));
+    }
     default:
       return norm(apart);
   }

@@ -60,6 +60,7 @@ struct Scene {
   Index add_ground(float friction = 0.5f, float restitution = 0);
   /// A box from one point to another, which collides with nothing.
   Index add_bar(Vec2 from, Vec2 to, float mass, float thickness = 0.08f);
+  /// An anchor that is left out is at the scene's origin.
   Index join(Index a, Index b, const JointDef& joint);
   /// Adds all of another scene, moved by `offset`.
   void include(const Scene& other, Vec2 offset = {});

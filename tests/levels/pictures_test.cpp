@@ -32,6 +32,32 @@ TEST(Pictures, UpIsUpInEitherKindOfWorld) {
   }
 }
 
+TEST(Pictures, TakeColoursAndOverlaysAndGiveRawPixels) {
+  World world;
+  const Body floor = world.add({.type = BodyType::Static, .position = {0, -4}}, {.shape = Box{10, 2}});
+  const Body box = world.add({.position = {-3, 3}}, {.shape = Box{2, 2}});
+  PictureOptions options{
+      .format = PictureFormat::Pixels,
+      .width = 100,
+      .height = 100,
+      .view = Bounds{{-5, -5}, {5, 5}},
+      .background = 0xFFFFFF,
+      .colors = {{floor, 0x008000}, {box, 0x123456}},
+      .overlays = {{.points = {{3, 3}}, .color = 0xFF0000, .filled = true, .radius = 1, .text = "<goal>"}},
+      .grid = false};
+  const std::string bytes = draw_picture(world, options);
+  ASSERT_EQ(bytes.size(), 100U * 100 * 4);
+  const auto at = [&](std::size_t x, std::size_t y) { return bytes.substr(4 * (100 * y + x), 4); };
+  EXPECT_EQ(at(20, 20), "\x12\x34\x56\xff");
+  EXPECT_EQ(at(50, 90), std::string("\0\x80\0\xff", 4));
+  EXPECT_EQ(at(80, 26), std::string("\xff\0\0\xff", 4));
+  EXPECT_EQ(at(50, 50), "\xff\xff\xff\xff");
+  options.format = PictureFormat::Svg;
+  EXPECT_NE(draw_picture(world, options).find("&lt;goal"), std::string::npos);
+  options.overlays[0].color = 0xFF000000;
+  EXPECT_THROW((void)draw_picture(world, options), Error);
+}
+
 TEST(Pictures, ABodyInsideAnotherKeepsItsOwnColourAndPiecesShowNoSeam) {
   World world;
   const Body bracket = world.add({}, {.shape = Polygon{{{-5, -5}, {5, -5}, {5, 0}, {0, 0}, {0, 5}, {-5, 5}}}});

@@ -80,6 +80,9 @@ TEST_F(Manual, Bodies) {
   const Vec2 before = ball.velocity();
 #include "bodies_3.inc"
   EXPECT_GT(ball.velocity().y, before.y);
+  const Body player = world.add({.position = {1030, 0}});
+#include "bodies_4.inc"
+  EXPECT_EQ(player.position().x, 6);
 }
 
 TEST_F(Manual, Characters) {
@@ -164,14 +167,48 @@ TEST_F(Manual, Joints) {
 #include "joints_1.inc"
   const Body car = world.add({.position = {9, 1}}, unit_box);
   const Body wheel = world.add({.position = {9, 0}}, {.shape = Circle{0.3f}});
-#include "joints_2.inc"
+#include "joints_3.inc"
   run(world, 120);
   EXPECT_NEAR(hinge.coordinate(), 1.5f, 0.01f);
   EXPECT_NEAR(wheel.angular_velocity() - car.angular_velocity(), -20, 0.1f);
   const Body crate = world.add({}, unit_box);
   const Vec2 mouse{};
-#include "joints_3.inc"
+#include "joints_4.inc"
   EXPECT_FALSE(hand.exists());
+}
+
+TEST_F(Manual, SpringsAndDrives) {
+  World world(space);
+  const Body frame = world.add({.type = BodyType::Static}), door = world.add({}, unit_box);
+#include "joints_2.inc"
+  const Body crate = world.add({.position = {0, 5}, .velocity = {5, 0}}, unit_box);
+  const Body car = world.add({.position = {0, 9}}, unit_box);
+#include "joints_5.inc"
+  run(world, 120);
+  EXPECT_NEAR(elbow.coordinate(), 0.8f, 0.01f);
+  EXPECT_NEAR(crate.position().x, 2.5f, 0.02f);
+  EXPECT_TRUE(near(car.velocity(), {3, 0}, 0.01f));
+}
+
+TEST_F(Manual, Gears) {
+  World world(space);
+  const Body wheel = world.add({.position = {0, 0.5f}, .angular_velocity = 1}, {.shape = Circle{0.4f}});
+  const Body door = world.add({.position = {4, 0}}, unit_box);
+  const Body crate = world.add({}, {.shape = Box{3, 0.1f}});
+  for (const Body each : {wheel, door}) world.add_joint({.b = each});
+  world.add_joint({.type = JointType::Prismatic, .b = crate});
+#include "joints_6.inc"
+  run(world, 30);
+  EXPECT_GT(wheel.angular_velocity(), 0.1f);
+  EXPECT_NEAR(door.angular_velocity(), -0.25f * wheel.angular_velocity(), 1e-3f);
+  EXPECT_NEAR(crate.velocity().x, 0.5f * wheel.angular_velocity(), 1e-3f);
+}
+
+TEST_F(Manual, Pulley) {
+  const Body crate = world.add({}, unit_box), door = world.add({.position = {4, 0}, .mass = 2}, unit_box);
+#include "joints_7.inc"
+  run(world, 60);
+  EXPECT_TRUE(near(door.position(), {4, 0}, 0.005f));
 }
 
 TEST_F(Manual, Levels) {

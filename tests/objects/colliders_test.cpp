@@ -61,7 +61,7 @@ TEST(Layers, TwoCollidersMeetOnlyWhenEachMaskHoldsTheOthersLayer) {
   const Body unwanted = world.add({.position = {0, 1}}, {.shape = Circle{0.5f}, .layer = ghosts});
   const Body unwilling = world.add({.position = {2, 1}}, {.shape = Circle{0.5f}, .mask = ghosts});
   const Body usual = world.add({.position = {4, 1}}, {.shape = Circle{0.5f}, .layer = world.layer("balls")});
-  EXPECT_EQ(run(world, 60).size(), 1U);
+  EXPECT_EQ(count(run(world, 60), EventType::Enter), 1);
   EXPECT_LT(std::max(unwanted.position().y, unwilling.position().y), -3);
   EXPECT_NEAR(usual.position().y, 0.5f, 0.005f);
 }

@@ -19,8 +19,13 @@ TEST(Events, AnEnterTellsWhoMetWhereHowFastAndHowHard) {
                                 {.shape = Circle{0.5f}, .restitution = restitution, .tag = 2});
     const Body ground =
         world.add({.type = BodyType::Static, .position = {0, -0.5f}, .tag = 3}, {.shape = Box{9, 1}, .tag = 4});
-    const Event event = only_event(world, 5);
+    const std::vector<Event> events = run(world, 5);
+    ASSERT_EQ(events.size(), 2U);
+    const Event& event = events[0];
     EXPECT_EQ(event.type, EventType::Enter);
+    EXPECT_EQ(events[1].type, EventType::Hit);
+    EXPECT_EQ(std::tie(events[1].a, events[1].b, events[1].point, events[1].normal, events[1].speed, events[1].impulse),
+              std::tie(event.a, event.b, event.point, event.normal, event.speed, event.impulse));
     EXPECT_EQ(event.step, 5U);
     EXPECT_EQ(event.a, (Party{ball, ball.colliders()[0], 1, 2}));
     EXPECT_EQ(event.b, (Party{ground, ground.colliders()[0], 3, 4}));

@@ -72,7 +72,7 @@ void for_all_pairs(const World& world, Visit visit) {
     for (auto b = a + 1; b != all.end(); ++b) {
       double least = core::infinity;
       if (core::overlaps(core::grown(a->bounds, static_cast<float>(doubt * meter_of(world))), b->bounds) &&
-          layers_meet(*a->record, *b->record) &&
+          colliders_meet(*a->record, *b->record) &&
           bodies_meet(state_of(world).objects, a->record->owner, b->record->owner)) {
         for (const Figure& piece : b->pieces) least = std::min(least, a->separation_from(piece));
       }
@@ -92,7 +92,7 @@ void check_shape(const Body& holder, const Collider& collider, double tolerance)
   const ColliderDef definition = collider.definition();
   if (std::holds_alternative<Tilemap>(definition.shape)) return;
   const Figure figure = figure_of(definition.shape).placed(Pose{definition.offset, definition.angle});
-  if (figure.radius > 0) return;
+  if (figure.radius > 0 || definition.radius > 0) return;
   Bounds expected = core::empty_bounds;
   for (const Point corner : figure.points) {
     const Vec2 point = holder.to_world(core::narrow(corner));
@@ -232,7 +232,7 @@ void Invariants::check_overlaps() const {
     // Their rules have tests of their own.
     const auto is_designed = [&](const Placed& x) {
       const core::BodyRecord& body = state.objects.bodies[x.record->owner];
-      return x.is_map || x.record->sides.is_listed() || body.is_arcade() ||
+      return x.is_map || x.record->sides.is_partial() || body.is_arcade() ||
              world_.body(state.objects.bodies.id_of(x.record->owner)).definition().wrap.mode != WrapMode::None;
     };
     if ((gap < doubt || reported) && (is_designed(a) || is_designed(b) || any_wrapped)) return;

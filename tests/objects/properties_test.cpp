@@ -20,6 +20,8 @@ auto unusual_value() {
   using Value = typename Property::Value;
   if constexpr (std::is_same_v<Value, bool>) {
     return !Property::usual();
+  } else if constexpr (std::is_same_v<Value, int>) {
+    return Property::usual() + 1;
   } else if constexpr (std::is_same_v<Value, float>) {
     return std::midpoint(Property::usual(), std::min(Property::row.range.high, Property::usual() + 1));
   } else {

@@ -25,7 +25,8 @@ class Blows : public BenchTop {
 INSTANTIATE_TEST_SUITE_P(In, Blows, all_settings, name_of);
 
 TEST_P(Blows, BallReboundsFromALimitOrAMotorAsFromAWall) {
-  for (JointDef hinge : {JointDef{.limits = Limits{0, 1}}, JointDef{.motor = Motor{0}}, JointDef{.motor = Motor{2}}}) {
+  for (JointDef hinge : {JointDef{.anchor = {}, .limits = Limits{0, 1}}, JointDef{.anchor = {}, .motor = Motor{0}},
+                         JointDef{.anchor = {}, .motor = Motor{2}}}) {
     reset(0);
     hinge.b = add_door(1);
     world.add_joint(hinge);
@@ -41,7 +42,7 @@ TEST_P(Blows, BallReboundsFromALimitOrAMotorAsFromAWall) {
 
 TEST_P(Blows, BallReboundsFromAFlipperThatIsHeldUp) {
   reset(0);
-  world.add_joint({.b = add_door(1), .limits = Limits{-1, 0}, .motor = Motor{20, 1e4f * u * u}});
+  world.add_joint({.b = add_door(1), .anchor = {}, .limits = Limits{-1, 0}, .motor = Motor{20, 1e4f * u * u}});
   const Body ball = add_ball({1.5f, 1}, {0, -10}, 1, 0.6f);
   run(0.2f);
   EXPECT_NEAR(velocity(ball).y, 6, 0.1);
@@ -50,7 +51,7 @@ TEST_P(Blows, BallReboundsFromAFlipperThatIsHeldUp) {
 TEST_P(Blows, DoorThatLeavesItsLimitIsAsLightAsAFreeOne) {
   const auto speed_passed_on = [&](std::optional<Limits> limits) {
     reset(0);
-    world.add_joint({.b = add_door(1), .limits = limits});
+    world.add_joint({.b = add_door(1), .anchor = {}, .limits = limits});
     add_ball({1.5f, -1.1f}, {0, 10}, 1, 0.6f);
     const Body behind = add_ball({1.5f, 0.26f}, {}, 20, 0.6f);
     run(0.2f);
@@ -72,7 +73,8 @@ TEST_P(Blows, SlippingBrakeAddsNothingToABounce) {
 
 TEST_P(Blows, RoughBallReboundsFromABrakeOrALimitThatJustHolds) {
   const float force = 1.2f * (1 + 0.8f) * 10 / dt * u;
-  for (JointDef joint : {JointDef{.motor = Motor{0, force}}, JointDef{.limits = Limits{-1, 0}, .break_force = force}}) {
+  for (JointDef joint : {JointDef{.anchor = {}, .motor = Motor{0, force}},
+                         JointDef{.anchor = {}, .limits = Limits{-1, 0}, .break_force = force}}) {
     reset(0);
     joint.type = JointType::Prismatic;
     joint.b = add({.mass = 1}, {.shape = box(0.2f, 0.5f), .friction = 1});
@@ -86,8 +88,8 @@ TEST_P(Blows, RoughBallReboundsFromABrakeOrALimitThatJustHolds) {
 }
 
 TEST_P(Blows, BreakAJointOfAnyKind) {
-  for (JointDef joint :
-       {JointDef{.type = JointType::Weld}, JointDef{.limits = Limits{0, 1}}, JointDef{.motor = Motor{0}}}) {
+  for (JointDef joint : {JointDef{.type = JointType::Weld, .anchor = {}},
+                         JointDef{.anchor = {}, .limits = Limits{0, 1}}, JointDef{.anchor = {}, .motor = Motor{0}}}) {
     for (const auto& [mass, restitution] : {std::pair(2.0f, 0.5f), std::pair(200.0f, 0.0f)}) {
       reset(0);
       joint.b = add_door(5);
@@ -102,7 +104,7 @@ TEST_P(Blows, BreakAJointOfAnyKind) {
 
 TEST_P(Blows, ReactionsSumToTheMomentumThatABallLoses) {
   reset(0);
-  const Joint weld = world.add_joint({.type = JointType::Weld, .b = add_door(5)});
+  const Joint weld = world.add_joint({.type = JointType::Weld, .b = add_door(5), .anchor = {}});
   add_ball({1.5f, 1}, {0, -10}, 2, 0.5f);
   float impulse = 0;
   float moment = 0;

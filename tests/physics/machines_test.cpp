@@ -26,8 +26,8 @@ TEST_P(Machines, SmallBodyOnALongArmStopsAtAWeldOrALimit) {
     for (const float limit : {0.0f, 0.3f}) {
       reset();
       const Body bob = add({.position = {3, 0}}, {.shape = circle(radius)});
-      world.add_joint(limit == 0 ? JointDef{.type = JointType::Weld, .b = bob}
-                                 : JointDef{.b = bob, .limits = Limits{-limit, limit}});
+      world.add_joint(limit == 0 ? JointDef{.type = JointType::Weld, .b = bob, .anchor = {}}
+                                 : JointDef{.b = bob, .anchor = {}, .limits = Limits{-limit, limit}});
       const float fall_speed = std::sqrt(2 * g * 3 * std::sin(limit));
       run(5, [&] { ASSERT_LT(speed(bob), 1.05f * fall_speed + 0.1f) << radius << ", " << limit; });
       EXPECT_NEAR(at(bob).y, -3 * std::sin(limit), 0.01) << radius << ", " << limit;
@@ -40,7 +40,7 @@ TEST_P(Machines, MotorOfAnyStrengthStallsAtItsLimit) {
   for (const Motor motor : {Motor{2, 100 * u * u}, Motor{2, 1e6f * u * u}, Motor{2}}) {
     reset(0);
     const Body flipper = add({.position = {0.5f, 0}}, {.shape = box(1, 0.2f)});
-    const Joint hinge = world.add_joint({.b = flipper, .limits = Limits{-0.5f, 0.5f}, .motor = motor});
+    const Joint hinge = world.add_joint({.b = flipper, .anchor = {}, .limits = Limits{-0.5f, 0.5f}, .motor = motor});
     run(2, [&] { ASSERT_LT(hinge.coordinate(), 0.505) << motor.max_force; });
     EXPECT_NEAR(hinge.coordinate(), 0.5, 0.005) << motor.max_force;
   }
@@ -49,7 +49,8 @@ TEST_P(Machines, MotorOfAnyStrengthStallsAtItsLimit) {
 TEST_P(Machines, BrakesAndLimitsHoldALightArmUnderAHeavyLoad) {
   for (const float load : {1.0f, 30.0f, 1000.0f}) {
     const float torque = g * (3 * load + 4.5f) * u * u;
-    for (const JointDef& hinge : {JointDef{.motor = Motor{0, 1.5f * torque}}, JointDef{.limits = Limits{0, 1}}}) {
+    for (const JointDef& hinge :
+         {JointDef{.anchor = {}, .motor = Motor{0, 1.5f * torque}}, JointDef{.anchor = {}, .limits = Limits{0, 1}}}) {
       reset();
       const Body weight = add_arm(hinge, load);
       run(4);
@@ -74,7 +75,7 @@ TEST_P(Machines, ArmThatStartsBeyondItsLimitIsNotFlung) {
 TEST_P(Machines, LongChainWithTightLimitsGainsNoEnergy) {
   for (const float limit : {0.0f, 0.02f, 0.1f}) {
     reset();
-    JointDef hinge{.limits = Limits{-limit, limit}};
+    JointDef hinge{.anchor = {}, .limits = Limits{-limit, limit}};
     for (int i = 0; i < 30; ++i) {
       hinge.a = hinge.b;
       hinge.anchor = {0.25f * u * static_cast<float>(i), 0};
@@ -165,7 +166,7 @@ TEST_P(Machines, TargetOfLimitedForceLiftsAFigure) {
 TEST_P(Machines, BrakedPistonDoesNotCreep) {
   const Body boom = add({.position = {2, 0}, .mass = 50}, {.shape = box(4, 0.2f), .mask = 0});
   const Body load = add({.position = {4, -1}, .velocity = {0.5f, 0}, .mass = 100}, {.shape = circle(0.2f), .mask = 0});
-  world.add_joint({.b = boom});
+  world.add_joint({.b = boom, .anchor = {}});
   world.add_joint({.type = JointType::Rope, .a = boom, .b = load, .anchor = {4 * u, 0}, .anchor_b = load.position()});
   world.add_joint(
       {.type = JointType::Distance, .b = boom, .anchor = {0, -u}, .anchor_b = Vec2{u, 0}, .motor = Motor{0}});
@@ -215,7 +216,7 @@ TEST_P(Machines, HeavyCartStandsOnLightWheels) {
 
 TEST_P(Machines, BodyWithoutAShapeSwingsOnAHinge) {
   const Body bob = world.add({.position = {2 * u, 0}, .mass = 1});
-  world.add_joint({.b = bob});
+  world.add_joint({.b = bob, .anchor = {}});
   float fastest = 0;
   run(2, [&] { fastest = std::max(fastest, speed(bob)); });
   EXPECT_NEAR(fastest, std::sqrt(2 * g * 2), 0.1);

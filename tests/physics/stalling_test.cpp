@@ -13,7 +13,7 @@ TEST_P(Stalling, NoMotorDrivesAnArmThroughAWall) {
       reset();
       add_static({1.5f, -1}, {.shape = box(2, 0.2f)});
       const Body arm = add({.position = {1, 0}, .mass = 10}, {.shape = box(2, 0.2f)});
-      const Joint hinge = world.add_joint({.b = arm, .motor = Motor{-speed}});
+      const Joint hinge = world.add_joint({.b = arm, .anchor = {}, .motor = Motor{-speed}});
       if (has_hand) {
         const Body hand = add({.position = {2, 0}, .mass = 1}, {.shape = circle(0.15f)});
         world.add_joint({.type = JointType::Weld, .a = arm, .b = hand, .anchor = hand.position()});
@@ -31,7 +31,7 @@ TEST_P(Stalling, NoCrankDrivesItsSliderIntoAWall) {
   add_static({3.6f, 0}, {.shape = box(1, 4)});
   const Body crank = add({.position = {0, 0.25f}, .mass = 2}, {.shape = box(0.1f, 0.5f)});
   const Body slider = add({.position = {2.7f, 0}, .mass = 2}, {.shape = box(0.4f, 0.2f)});
-  world.add_joint({.b = crank, .motor = Motor{-1}});
+  world.add_joint({.b = crank, .anchor = {}, .motor = Motor{-1}});
   world.add_joint({.type = JointType::Prismatic, .b = slider, .anchor = slider.position()});
   world.add_joint(
       {.type = JointType::Distance, .a = crank, .b = slider, .anchor = {0, 0.5f * u}, .anchor_b = slider.position()});

@@ -83,7 +83,7 @@ void add_machine(World& world) {
   rod.set_tag(13);
   world.add_joint({.type = JointType::Target, .b = hand, .anchor = {-28, 5}}).set_target({-28, 6});
   world.ignore(arm, hand);
-  world.add_joint({.b = hand}).remove();
+  world.add_joint({.b = hand, .anchor = {}}).remove();
 }
 
 // Makes every command of format 1. Changing it means that the files no longer match it.

@@ -92,6 +92,7 @@ class RandomEditor {
     if (at.x * at.x + at.y * at.y > 3 * arena * arena * meter_ * meter_) return body.set_position(place());
 
     if (designed_ && random_.one_in(3)) return design(world, body, other);
+    if (random_.one_in(8)) return engineer(world, body, other);
     roll_ = static_cast<int>(random_.below(100));
     if (takes(bodies.size() < 2 * usual_bodies_ ? 4 : 0, "add")) return add_body(world, bodies);
     if (takes(4, "remove")) return body.remove();
@@ -132,6 +133,66 @@ class RandomEditor {
     std::vector<ColliderDef> colliders(random_.one_in(4) ? random_.below(4) : 1);
     for (ColliderDef& each : colliders) each = collider();
     world.add(body, colliders);
+  }
+
+  void engineer(World& world, Body body, Body other) {
+    const std::vector<Collider> colliders = body.colliders();
+    const std::vector<Joint> joints = world.joints();
+    roll_ = static_cast<int>(random_.below(26));
+    if (takes(5, "add machine")) return add_machine(world, body, other);
+    if (takes(1, "set_lock_x")) return body.set_lock_x(random_.one_in(2));
+    if (takes(1, "set_lock_y")) return body.set_lock_y(random_.one_in(3));
+    if (takes(2, "set_dominance")) return body.set_dominance(static_cast<int>(random_.below(3)) - 1);
+    if (takes(1, "set_sleep_speed")) return body.set_sleep_speed(meter_ * sometimes(2, 0, 2));
+    if (takes(2, "sleep")) return body.sleep();
+    if (takes(1, "add sleeper")) {
+      const ColliderDef shape = collider();
+      return void(world.add({.position = place(), .awake = false}, shape));
+    }
+    if (takes(1, "set_hit_speed")) return world.set_hit_speed(size(0, 2));
+    if (takes(1, "set_friction_mix")) return world.set_friction_mix(static_cast<Mix>(random_.below(5)));
+    if (takes(1, "set_restitution_mix")) return world.set_restitution_mix(static_cast<Mix>(random_.below(5)));
+    if (takes(1, "explode behind cover")) return world.explode({place(), size(1, 4), 2, all_layers, all_layers});
+    // The arena stays near the origin.
+    if (takes(2, "shift_origin")) return world.shift_origin(world.bodies()[0].position() + offset(0.2f));
+    if (!colliders.empty()) {
+      const Collider chosen = random_.among(colliders);
+      if (takes(1, "set_group")) return chosen.set_group(-static_cast<int>(random_.below(2)));
+      if (takes(1, "set_one_sided")) return chosen.set_one_sided(true);
+      if (takes(1, "set_radius")) return chosen.set_radius(meter_ * sometimes(2, 0.02f, 0.1f));
+    }
+    name_ = "tune joint";
+    if (joints.empty()) return;
+    const Joint joint = random_.among(joints);
+    roll_ = static_cast<int>(random_.below(4));
+    if (takes(1, "set_reference_angle"))
+      return joint.set_reference_angle(joint.reference_angle() + random_.real(-1, 1));
+    if (takes(1, "set_spring_target")) return joint.set_spring_target(random_.real(0, 1));
+    if (takes(1, "set_stiffness")) return joint.set_stiffness(sometimes(2, 1, 100));
+    if (takes(1, "set_max_force")) joint.set_max_force(size(0, 20));
+  }
+
+  void add_machine(World& world, Body body, Body other) {
+    JointDef joint{.type = static_cast<JointType>(7 + random_.below(6)),
+                   .a = random_.one_in(3) ? BodyId{} : other.id(),
+                   .b = body,
+                   .axis = random_.point(1),
+                   .break_force = meter_ * sometimes(2, 1, 500)};
+    if (joint.type == JointType::Friction || joint.type == JointType::Drive) {
+      joint.max_force = size(0, 20);
+      joint.max_torque = meter_ * size(0, 5);
+    }
+    if (joint.type == JointType::Drive && random_.one_in(2)) joint.velocity = offset(2);
+    if (joint.type == JointType::Drive && joint.velocity == Vec2{}) joint.linear_spring = spring();
+    if (joint.type == JointType::Gear || joint.type == JointType::Pulley) joint.ratio = random_.real(0.3f, 3);
+    if (joint.type == JointType::Gear) joint.ratchet = random_.one_in(3);
+    if (joint.type == JointType::Rack) joint.ratio = size(0.2f, 1);
+    if (joint.type == JointType::Pulley) {
+      joint.ground_a = place();
+      joint.ground_b = place();
+    }
+    if (joint.type == JointType::Slot) joint.motor = motor();
+    world.add_joint(joint);
   }
 
   void design(World& world, Body body, Body other) {

@@ -6,6 +6,7 @@
 #include "arcade/turns.hpp"
 #include "base/platform.hpp"
 #include "base/sort.hpp"
+#include "bodies/mixing.hpp"
 #include "geometry/cast.hpp"
 
 namespace carom::core {
@@ -260,7 +261,8 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
   const OwnPiece& piece = pieces()[own];
   const ColliderRecord& mine = objects.colliders[piece.collider];
   const ColliderRecord& other = objects.colliders[collider];
-  if ((other.layer & mine.mask) == 0 || other.is_trigger() || other.owner == arcade.body) return;
+  if ((other.layer & mine.mask) == 0 || other.is_trigger() || other.owner == arcade.body || !groups_meet(mine, other))
+    return;
   const BodyRecord& owner = objects.bodies[other.owner];
   const bool is_stranger = objects.joints.count == 0 && owner.parent == none;
   if ((image != 0 && !repeats(objects, other.owner)) ||
@@ -300,10 +302,11 @@ CAROM_FLATTEN void Neighbourhood::add_collider(u32 own, u32 collider, int image,
     obstacle.cells = cells;
     obstacle.owner = other.owner;
     obstacle.image = image;
-    obstacle.restitution = max(mine.material.restitution, surface.material->restitution);
+    obstacle.restitution = mixed(objects.settings.restitution_mix, mine.material.restitution,
+                                 surface.material->restitution, most_restitution);
     obstacle.belt = surface.material->surface_speed;
     obstacle.sides = blocking_sides(mine.sides, true, surface.sides, owner.is_free());
-    if (arcade.status.climbing && obstacle.sides != side::all) obstacle.sides = 0;
+    if (arcade.status.climbing && is_one_way(obstacle.sides)) obstacle.sides = 0;
     obstacle.kind = both_push ? Obstacle::Kind::Pushing : Obstacle::Kind::Solid;
     if (other.response == Response::Contain) {
       const Point start =
@@ -351,7 +354,8 @@ bool Neighbourhood::is_blocked(const Obstacle& obstacle, Point normal, double de
                      dot(job.objects.awake_bodies[awake_body].velocity.linear - movement.ground, narrow(normal)) < 0;
   const double allowed =
       arcade.status.grounded && !sinks ? std::max(wide(job.objects.tolerances.margin), 2 * graze) : 2 * graze;
-  return depth <= allowed && (obstacle.sides & side_facing(narrow(normal), up_of(job.objects))) != 0;
+  return depth <= allowed && blocks_along(job.objects, obstacle.sides, job.objects.colliders[obstacle.collider],
+                                          obstacle.part, obstacle.frame.rotation, narrow(normal));
 }
 
 std::optional<CastHit> Neighbourhood::cast_at(const Obstacle& obstacle, Point from, Point motion, double time) const {

@@ -9,12 +9,15 @@ namespace {
 constexpr int most_escapes = 6;
 
 std::optional<SweepHit> deepest_overlap(Neighbourhood& around, Point position, double time) {
+  const auto& bodies = around.job.objects.bodies;
   std::optional<SweepHit> deepest;
   for (const Obstacle& obstacle : around.cover(position, {0, 0})) {
     if (obstacle.sides == 0 || obstacle.kind == Obstacle::Kind::Pushing || !around.counts(obstacle)) continue;
     const Gap gap = around.gap_to(obstacle, position, time);
     // The solver lets a dynamic body rest a little way inside.
     const bool leans = obstacle.dynamic && obstacle.owner != around.movement.mount;
+    // Of two that overlap, the lighter gives way. So a shot that starts inside its shooter does not shove him.
+    if (leans && bodies[obstacle.owner].mass < bodies[around.arcade.body].mass) continue;
     const double allowed = leans ? std::max(wide(around.job.objects.tolerances.margin), around.graze) : around.graze;
     if (-gap.distance <= (deepest ? std::max(deepest->depth, allowed) : allowed)) continue;
     if (around.is_blocked(obstacle, gap.normal, -gap.distance)) deepest = around.sweep_hit_at(obstacle, position, gap);

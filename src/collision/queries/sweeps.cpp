@@ -77,7 +77,7 @@ class Sweep {
       const auto hit = cast(shape, motion_, Convex(piece_at(outline, part), frame), graze_);
       if (!hit || !first.is_beaten_by(hit->firm_fraction, part)) return;
       if (sides != side::all &&
-          (hit->depth > graze_ || (sides & side_facing(narrow(hit->normal), up_of(objects_))) == 0))
+          (hit->depth > graze_ || !blocks_along(objects_, sides, record, part, frame.rotation, narrow(hit->normal))))
         return;
       if (is_inner_side(outline, part, hit->side) && starts_deep()) return;
       first = {hit->firm_fraction, part};
@@ -155,7 +155,7 @@ class Slider {
       sweep.add(shape, [&](const ColliderRecord& record, u32 piece) {
         if (!blocks(record, part) || surface_of(record, piece).trigger) return Sides{0};
         const Sides sides = blocking_sides(objects_, *part.collider, 0, record, piece);
-        return sides == side::all || one_way_ == OneWay::Blocks ? sides : Sides{0};
+        return !is_one_way(sides) || one_way_ == OneWay::Blocks ? sides : Sides{0};
       });
     }
     return sweep;
@@ -181,7 +181,7 @@ class Slider {
       if (above == body_) return false;
     }
     if (objects_.bodies[body_].is_arcade()) {
-      return (other.layer & part.collider->mask) != 0 && !other.is_trigger() &&
+      return (other.layer & part.collider->mask) != 0 && !other.is_trigger() && groups_meet(other, *part.collider) &&
              bodies_meet(objects_, other.owner, body_);
     }
     return block_each_other(objects_, *part.collider, other);

@@ -16,10 +16,11 @@ struct ContactRow {
   /// The impulses, summed over the sub-steps so far.
   std::array<Float, 2> earlier;
   Float tangent_arm_a, tangent_arm_b, tangent_mass, tangent_impulse, friction;
-  Float closing_speed;
   /// The rest is read only where some lane has a conveyor or rolling resistance.
   bool special;
   Float surface_speed, rolling_arm, rolling_impulse;
+  /// For events: how fast each point was closing at the start, unless it bore a load already.
+  std::array<Float, 2> closing;
 };
 
 inline constexpr Contact idle_contact{.normal = {0, 1}};
@@ -85,10 +86,11 @@ inline void prepare_contacts(const BatchJob& job, const Group& group, u32 begin,
     }
     const Quad start_a = gather_bodies(job.schedule.before.data(), row.ends.a);
     const Quad start_b = gather_bodies(job.schedule.before.data(), row.ends.b);
-    const Mask second = row.separation[1] < row.separation[0];
-    row.closing_speed =
-        dot(row.normal, front(start_a) - front(start_b)) + (select(second, row.arm_a[1], row.arm_a[0]) * start_a.z -
-                                                            select(second, row.arm_b[1], row.arm_b[0]) * start_b.z);
+    const Float approach = dot(row.normal, front(start_a) - front(start_b));
+    for (u32 i = 0; i < 2; ++i) {
+      row.closing[i] =
+          select(row.impulse[i] > 0.0f, Float(0.0f), approach + (row.arm_a[i] * start_a.z - row.arm_b[i] * start_b.z));
+    }
     const Quad material = gather([&](u32 lane) { return &contacts.at[lane]->material; });
     const Quad stored = gather([&](u32 lane) { return &contacts.at[lane]->friction_force; });
     row.friction = material.x;
@@ -201,7 +203,8 @@ inline void solve_contacts(const BatchJob& job, const Group& group, u32 begin, u
 }
 
 CAROM_INLINE void store_contacts(const BatchJob& job, const ContactRow& row, const Link* constraints, const LaneBody& a,
-                                 const LaneBody& b, const std::array<Float, 2>& gaps, Float total, Contact& spare) {
+                                 const LaneBody& b, const std::array<Float, 2>& gaps, Float total, Float closing,
+                                 Contact& spare) {
   const ContactLanes contacts(job.pairs.contacts.data(), constraints, spare);
   const Tolerances& tolerances = job.objects.tolerances;
   const Float inverse_h = job.substeps.inverse_h;
@@ -215,7 +218,7 @@ CAROM_INLINE void store_contacts(const BatchJob& job, const ContactRow& row, con
   scatter([&](u32 lane) { return &contacts.at[lane]->slide; }, drift);
   scatter([&](u32 lane) { return &contacts.at[lane]->friction_force; },
           {tidy(inverse_h * row.tangent_impulse), row.special ? tidy(inverse_h * row.rolling_impulse) : Float(0.0f),
-           tidy(total), tidy(max(row.closing_speed, 0.0f))});
+           tidy(total), tidy(max(closing, 0.0f))});
 
   // The manifold is kept only if another step like this one would still be within the limits.
   const Float gap = min(gaps[0], gaps[1]);
@@ -232,6 +235,8 @@ CAROM_INLINE void store_contacts(const BatchJob& job, const ContactRow& row, con
     flags.set(PairFlag::Kept, (kept >> lane & 1) != 0);
     flags.set(PairFlag::Touching, ((touching | still) >> lane & 1) != 0);
   }
+  for (u32 hits = bits(blocked & (closing > hit_speed_of(job.objects))); hits != 0; hits &= hits - 1)
+    job.pairs.awake[constraints[std::countr_zero(hits)].detail].hit = true;
 }
 
 // A contact may take back what it pushed earlier in the step, or a body that starts in an overlap would jump out.
@@ -261,7 +266,12 @@ inline void relax_contacts(const BatchJob& job, const Group& group, u32 begin, u
     const Float total = (returnable[0] + row.impulse[0]) + (returnable[1] + row.impulse[1]);
     bodies.set(row.ends.a, a);
     bodies.set(row.ends.b, b);
-    store_contacts(job, row, constraints, a, b, gaps, total, spare);
+    // Of the points that pushed, or else of the nearer one.
+    const Mask second = gaps[1] < gaps[0];
+    const Mask unloaded = row.earlier[0] + row.earlier[1] <= 0.0f;
+    const Float closing = max(select((row.earlier[0] > 0.0f) | (unloaded & (!second)), row.closing[0], Float(0.0f)),
+                              select((row.earlier[1] > 0.0f) | (unloaded & second), row.closing[1], Float(0.0f)));
+    store_contacts(job, row, constraints, a, b, gaps, total, closing, spare);
   }
 }
 

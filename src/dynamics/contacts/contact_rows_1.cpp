@@ -11,7 +11,6 @@ void store_contact_rows(const BatchJob& job, const Link& constraint, std::span<c
   lanes::ContactRow lane{};
   lanes::set_ends(lane.ends, &constraint);
   lane.normal = {contact.normal.x, contact.normal.y};
-  lane.closing_speed = closing_speed;
   lane.special = true;
   std::array<lanes::Float, 2> gaps{no_point, no_point};
   for (u32 i = 0; i < 2; ++i) {
@@ -32,7 +31,8 @@ void store_contact_rows(const BatchJob& job, const Link& constraint, std::span<c
   }
   const lanes::BodyRows bodies(job.schedule);
   Contact spare;
-  store_contacts(job, lane, &constraint, bodies.get(lane.ends.a), bodies.get(lane.ends.b), gaps, narrow(total), spare);
+  store_contacts(job, lane, &constraint, bodies.get(lane.ends.a), bodies.get(lane.ends.b), gaps, narrow(total),
+                 closing_speed, spare);
 }
 
 }  // namespace carom::core

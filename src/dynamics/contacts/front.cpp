@@ -40,8 +40,9 @@ u32 Front::include(const Objects& objects, u32 end, const Triple& velocity) {
     closed_.push_back(places_[end] = ends_.size());
   }
   const AwakeBody& awake_body = awake_body_at(objects, end);
-  const float inverse_mass = (end & immovable) == 0 ? awake_body.inverse_mass : 0;
-  system.bodies.push_back({velocity, velocity, wide(inverse_mass), wide(awake_body.inverse_inertia), velocity});
+  const double yields = (end & immovable) == 0 ? 1 : 0;
+  system.bodies.push_back({velocity, velocity, yields * wide(awake_body.inverse_mass),
+                           yields * wide(awake_body.inverse_inertia), velocity});
   ends_.push_back(end);
   return ends_.size() - 1;
 }

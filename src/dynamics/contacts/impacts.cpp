@@ -372,6 +372,7 @@ void report_impacts(Objects& objects, PairCache& pairs, const Impacts& impacts) 
     contact.impulse += struck.impulse;
     contact.closing_speed = max(struck.speed, contact.closing_speed);
     pair.flags.set(PairFlag::Touching);
+    if (struck.speed > hit_speed_of(objects)) pair.hit = true;
     if (struck.speed > least_rebound * objects.tolerances.meter) pair.flags.clear(PairFlag::Kept);
   }
 }

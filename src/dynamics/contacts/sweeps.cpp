@@ -45,7 +45,7 @@ bool has_joint(const Objects& objects, u32 body, Test test) {
 }
 
 bool is_jointed(const Objects& objects, u32 body) {
-  return has_joint(objects, body, [](const JointRecord&) { return true; });
+  return has_joint(objects, body, [](const JointRecord& joint) { return joint.type != JointType::Friction; });
 }
 
 // Whether an impact or a motor has sent the body so far from its predicted path that it may have hit something it has
@@ -148,7 +148,7 @@ class Sweeper {
         const BodyRecord& owner = objects_.bodies[index];
         const bool stands = owner.awake_body == none || owner.is_fixed();
         if (image != 0 && !repeats(objects_, index)) return;
-        if (stands == moving) return;
+        if (stands == moving || dominates(objects_.bodies[awake_body_.body], owner)) return;
         const bool is_extra = !is_ccd_ && (moving || owner.is_dynamic());
         if (is_extra && !strayed_) return;
         sweep_collider(collider, image, box, is_extra, stop);
@@ -184,6 +184,11 @@ class Sweeper {
           work_ += is_extra ? work_per_piece : 0;
           Stop found = sweep_piece(piece, piece_at(other.outline, part), other_path, sides, is_extra);
           found.collider = index;
+          const auto own_part = static_cast<u32>(&piece - own.outline.pieces().data());
+          if (found.time < 1 && sides != side::all &&
+              !(blocks_along(objects_, sides, other, part, other_path.start.rotation, -found.normal) &&
+                blocks_along(objects_, side::all, own, own_part, path_.start.rotation, found.normal)))
+            continue;
           if (found.time < 1 && found.rank() < stop.rank()) stop = found;
         }
       });
@@ -212,9 +217,7 @@ class Sweeper {
     const auto impact =
         impact_time(piece, path_, other, other_path, start, min(start.gap, skin) - allowed, 0.5f * allowed, tolerances);
     if (!impact) return {};
-    const Vec2 normal = collide_at(piece, path_, other, other_path, impact->time, tolerances).normal;
-    if (sided && (sides & side_facing(-normal, up_of(objects_))) == 0) return {};
-    return {impact->time, none, normal};
+    return {impact->time, none, collide_at(piece, path_, other, other_path, impact->time, tolerances).normal};
   }
 
   const Objects& objects_;

@@ -89,6 +89,7 @@ void DirectIsland::prepare(const BatchJob& job, const Links& links, const Batch&
     bodies_[include(job, constraint.b)].mean_spin =
         has_means ? joint.mean_spin_b : schedule.before[constraint.b].twist.angular;
   }
+  jointed_ = bodies_.size();
   for (const Link& constraint : schedule.direct_contacts) {
     include(job, constraint.a);
     include(job, constraint.b);
@@ -141,7 +142,7 @@ void DirectIsland::soften(Row& row, double bound, const Tolerances& tolerances) 
   row.gain =
       std::clamp(std::fabs(last) / speed, least, gain_of(row) * (row.kind == RowKind::Contact ? contact_firmness : 1));
   if (row.kind == RowKind::Motor) row.gain = std::min(row.gain, bound / speed);
-  row.target += std::clamp(last / row.gain, -speed, speed);
+  if (row.gain > 0) row.target += std::clamp(last / row.gain, -speed, speed);
 }
 
 void DirectIsland::aim_joints(const BatchJob& job) {
@@ -156,7 +157,8 @@ void DirectIsland::aim_joints(const BatchJob& job) {
     const Triple impulse = system_.impulse_of(joint);
     const double tension = length(Point{impulse.x, impulse.y});
     JointRows& source = joints_[joint.link];
-    if (substep_ > 0) source.write(ends_of(rows[0].a, rows[0].b), job.substeps.h, narrow(tension), rows.data());
+    if (substep_ > 0)
+      source.write(ends_of(rows[0].a, rows[0].b), job.substeps.h, narrow(Point{impulse.x, impulse.y}), rows.data());
     bodies_[rows[0].a].stiffening += h * tension * wide(source.levers[0]);
     bodies_[rows[0].b].stiffening += h * tension * wide(source.levers[1]);
     for (Row& row : rows) {
@@ -190,9 +192,13 @@ void DirectIsland::aim_contacts(const BatchJob& job) {
     Touch& touch = touches_[contact.link];
     const std::span<Row> points = system_.points_of(contact);
     const Row& nearest = points.back().error < points.front().error ? points.back() : points.front();
-    const float closing = -narrow(
-        nearest.along(wide(job.schedule.before[constraint.a].twist), wide(job.schedule.before[constraint.b].twist)));
-    if (contact.total == 0) touch.closing_speed = closing;
+    const auto closing_at = [&](const Row& row) {
+      return -narrow(
+          row.along(wide(job.schedule.before[constraint.a].twist), wide(job.schedule.before[constraint.b].twist)));
+    };
+    const float closing = closing_at(nearest);
+    for (u32 k = 0; const Row& row : points) touch.approaches[k++] = row.impulse > 0 ? 0 : closing_at(row);
+    if (contact.total == 0) touch.closing_speed = nearest.impulse > 0 ? 0 : closing;
     const Material& material = job.pairs.contacts[constraint.record].material;
     const float restitution = material.restitution;
     const float load = narrow(system_.impulse_of(contact)) * job.substeps.inverse_h *
@@ -205,8 +211,9 @@ void DirectIsland::aim_contacts(const BatchJob& job) {
     const double strongest = drives(constraint.a) || drives(constraint.b)
                                  ? strongest_push_ + 2 * moved_mass_ * wide(max(closing, 0))
                                  : boundless;
+    const double doubt = doubt_of(job, contact);
     for (Row& row : points) {
-      row.target = -std::max(row.error, 0.0) * wide(job.substeps.inverse_h);
+      row.target = -std::max(row.error + doubt, 0.0) * wide(job.substeps.inverse_h);
       row.high = touch.waiting ? 0 : strongest;
       if (touch.waiting) row.impulse = 0;
       soften(row, row.high, job.objects.tolerances);
@@ -260,6 +267,13 @@ void DirectIsland::solve(const BatchJob& job) {
   solve_and_break(system_, 1, [&] { solve_passively(schedule); });
   resolve_bounces(job);
   system_.add_to_totals(1);
+  for (const RowContact& contact : system_.contacts) {
+    Touch& touch = touches_[contact.link];
+    for (u32 k = 0; k < contact.points; ++k) {
+      if (system_.rows[contact.first + k].impulse > 0)
+        touch.closing_speed = max(touch.closing_speed, touch.approaches[k]);
+    }
+  }
   // After an unsettled solve, rows may have pushed against each other. Those impulses must not stiffen them further.
   for (u32 i = 0; !settled_ && i < system_.rows.size(); ++i)
     system_.rows[i].impulse = std::clamp(system_.rows[i].impulse, -strongest_push_, strongest_push_);
@@ -282,8 +296,8 @@ void DirectIsland::store(const BatchJob& job) {
   for (const RowJoint& rows : system_.joints) {
     const Link& constraint = schedule.direct_joints[rows.link];
     JointRecord& joint = in_own_page(job.objects.joints[constraint.record]);
-    const float turning = schedule.shifts[constraint.b].twist.angular - schedule.shifts[constraint.a].twist.angular;
-    joints_[rows.link].store(system_.rows_of(rows), job.substeps.h, turning, joint);
+    joints_[rows.link].store(system_.rows_of(rows), job.substeps.h, schedule.shifts[constraint.a].twist.angular,
+                             schedule.shifts[constraint.b].twist.angular, joint);
     joint.reaction = tidied((1 / wide(job.dt)) * rows.total);
     joint.mean_spin_a = tidied(wide(bodies_[places_[constraint.a]].mean_spin));
     joint.mean_spin_b = tidied(wide(bodies_[places_[constraint.b]].mean_spin));

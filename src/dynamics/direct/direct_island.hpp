@@ -50,7 +50,10 @@ class DirectIsland {
     /// Its gaps, and its bodies' shifts when they were measured.
     std::array<float, 2> separations;
     std::array<Twist, 2> made_at{};
+    /// For events: the fastest that a point was closing when it began to push, or else the nearer point's speed.
     float closing_speed = 0;
+    /// How fast each point is closing as this sub-step starts, unless it bears a load already.
+    std::array<float, 2> approaches{};
     u8 impacts = 0;
     /// The contact may bounce, so it is left out until the sub-step's velocities are known.
     bool waiting = false;
@@ -94,6 +97,7 @@ class DirectIsland {
 
   // In manifolds.cpp.
   void renew_manifold(const BatchJob& job, const RowContact& contact);
+  [[nodiscard]] double doubt_of(const BatchJob& job, const RowContact& contact) const;
 
   // In bounces.cpp.
   [[nodiscard]] double gap_at(const Row& row, double time) const;
@@ -127,6 +131,8 @@ class DirectIsland {
   bool is_stiffened_ = false;
   bool settled_ = true;
   u32 substep_ = 0;
+  /// How many of the first bodies have joints.
+  u32 jointed_ = 0;
   /// The total mass and the size of the bodies.
   double mass_ = 0;
   double size_ = 0;

@@ -38,6 +38,11 @@ void DirectIsland::renew_manifold(const BatchJob& job, const RowContact& contact
   }
   if (manifold.count == 0) return;
 
+  // Each row keeps its impulse, so the points keep the contact's order.
+  if (manifold.count == 2 && cross(manifold.points[1] - manifold.points[0], manifold.normal) < 0) {
+    std::swap(manifold.points[0], manifold.points[1]);
+    std::swap(manifold.separations[0], manifold.separations[1]);
+  }
   touch.made_at = shifts;
   job.pairs.contacts[constraint.record].slide_limit = not_to_be_kept;
   const auto aim = [&](Row& row, Vec2 direction, Vec2 point) {
@@ -55,6 +60,24 @@ void DirectIsland::renew_manifold(const BatchJob& job, const RowContact& contact
       aim(row, perpendicular(manifold.normal), manifold.points[nearer]);
     }
   }
+}
+
+// A row is straight, and a turning body's outline is not. A free body follows the row, and is off by this much at most.
+// One that joints hold to the true curve would jam against the row, as a plank does that is hinged where it touches the
+// floor. So its contacts let it sink that far.
+double DirectIsland::doubt_of(const BatchJob& job, const RowContact& contact) const {
+  const Link& constraint = job.schedule.direct_contacts[contact.link];
+  const Pair& pair = job.pairs.awake[constraint.detail];
+  const Contact& kept = job.pairs.contacts[constraint.record];
+  const Touch& touch = touches_[contact.link];
+  const auto doubt = [&](u32 side, u32 solver_body, u32 proxy, float earlier) {
+    if (proxy == none || places_[solver_body] >= jointed_ || job.schedule.before[solver_body].inverse == 0) return 0.0f;
+    const float made_at = touch.made_at[side].is_zero() ? -earlier : touch.made_at[side].angular;
+    const float turn = abs(job.schedule.shifts[solver_body].twist.angular - made_at) +
+                       job.substeps.h * abs(job.schedule.before[solver_body].twist.angular);
+    return job.objects.proxies[proxy].swing * min(turn * turn, 4 * longest_turn * longest_turn);
+  };
+  return wide(doubt(0, constraint.a, pair.proxy_a, kept.turn_a) + doubt(1, constraint.b, pair.proxy_b, kept.turn_b));
 }
 
 }  // namespace carom::core

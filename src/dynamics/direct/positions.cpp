@@ -35,7 +35,7 @@ bool DirectIsland::measure_errors(const BatchJob& job, bool first_round) {
     const std::span<Row> rows = system_.rows_of(joint);
     if (joint.broken || rows.empty()) continue;
     // A copy, which leaves the joint's running mean alone.
-    JointRows(joints_[joint.link]).write(ends_of(rows[0].a, rows[0].b), job.substeps.h, 0, rows.data());
+    JointRows(joints_[joint.link]).write(ends_of(rows[0].a, rows[0].b), job.substeps.h, {}, rows.data());
   }
   return std::any_of(system_.rows.begin(), system_.rows.end(), [&](const Row& row) {
     const float most = row.kind == RowKind::Rigid && first_round ? tolerances.slop : tolerances.overlap;

@@ -52,6 +52,10 @@ void refresh_awake_body(Objects& objects, u32 body) {
   awake_body.flags.set(AwakeBodyFlag::Follower, is_follower(objects, record));
   awake_body.flags.set(AwakeBodyFlag::HasChildren, record.first_child != none && record.has_body());
   objects.any_steered |= awake_body.flags.has(AwakeBodyFlag::Follower, AwakeBodyFlag::HasChildren);
+  awake_body.flags.set(AwakeBodyFlag::Locked, record.flags.has(BodyFlag::LockX, BodyFlag::LockY));
+  objects.any_lock |= awake_body.flags.has(AwakeBodyFlag::Locked);
+  objects.any_sleep_speed |= record.sleep_speed > 0;
+  objects.any_dominance |= record.dominance != 0;
   awake_body.inverse_mass = simulated ? 1 / record.mass : 0;
   const bool turns = simulated && record.inertia > 0 && !record.flags.has(BodyFlag::FixedRotation);
   awake_body.inverse_inertia = turns ? 1 / record.inertia : 0;
@@ -98,8 +102,8 @@ void place_collider(Objects& objects, u32 collider, bool changed) {
               .fat_box = grown(box, padding)};
   proxy.flags.set(ProxyFlag::Moved);
   proxy.flags.set(ProxyFlag::Repeats, repeats(objects, record.owner));
-  proxy.flags.set(ProxyFlag::Unusual,
-                  record.outline.is_compound() || record.sides.is_listed() || proxy.flags.has(ProxyFlag::Repeats));
+  proxy.flags.set(ProxyFlag::Unusual, record.outline.is_compound() || record.sides.is_partial() || record.group < 0 ||
+                                          proxy.flags.has(ProxyFlag::Repeats));
   proxy.flags.set(ProxyFlag::Arcade, arcade);
   proxy.flags.set(ProxyFlag::Bouncy, record.material.restitution > 0);
   proxy.flags.set(ProxyFlag::Related, owner.first_joint != none || owner.first_child != none);

@@ -9,7 +9,30 @@ namespace carom::core {
 namespace {
 
 bool is_stirring(const AwakeBody& awake_body) {
-  return awake_body.flags.has(AwakeBodyFlag::Dynamic, AwakeBodyFlag::Edited) || !awake_body.travel.is_zero();
+  return !awake_body.is_dozing() &&
+         (awake_body.flags.has(AwakeBodyFlag::Dynamic, AwakeBodyFlag::Edited) || !awake_body.travel.is_zero());
+}
+
+void disturb_sleeper(const Objects& objects, u32 collider, u32 other, Array<u32>& disturbed) {
+  const BodyRecord& sleeper = objects.bodies[objects.colliders[collider].owner];
+  if (sleeper.is_free() && !dominates(sleeper, objects.bodies[objects.colliders[other].owner]))
+    disturb(objects, collider, disturbed);
+}
+
+// The dominant body of a contact is to the other what a kinematic body would be.
+void apply_dominance(Objects& objects, PairCache& pairs, Links& links) {
+  for (Link& link : links.contacts) {
+    if (link.is_anchored()) continue;
+    const int lead = objects.bodies[objects.awake_bodies[link.a].body].dominance -
+                     objects.bodies[objects.awake_bodies[link.b].body].dominance;
+    if (lead == 0) continue;
+    u32& dominant = lead > 0 ? link.a : link.b;
+    const AwakeBody& driver = objects.awake_bodies[dominant];
+    dominant |= immovable;
+    if (driver.quiet_time <= 0 && !driver.velocity.is_zero()) objects.awake_bodies[link.awake_body()].stir();
+    // The solver will not see where the dominant body really goes.
+    pairs.contacts[link.record].slide_limit = not_to_be_kept;
+  }
 }
 
 // For a contact with at most one awake dynamic side. Returns whether it is to be solved.
@@ -26,8 +49,8 @@ bool link_anchored(Objects& objects, const Pair& pair, const Contact& contact, A
     driving = driving || !(objects.awake_bodies[awake_body].travel.is_zero() ||
                            objects.awake_bodies[awake_body].flags.has(AwakeBodyFlag::Character));
   }
-  if (stirring && objects.any_asleep && pair.proxy_a == none) disturb(objects, pair.a, disturbed);
-  if (stirring && objects.any_asleep && pair.proxy_b == none) disturb(objects, pair.b, disturbed);
+  if (stirring && objects.any_asleep && pair.proxy_a == none) disturb_sleeper(objects, pair.a, pair.b, disturbed);
+  if (stirring && objects.any_asleep && pair.proxy_b == none) disturb_sleeper(objects, pair.b, pair.a, disturbed);
   if ((link.a & link.b & immovable) != 0) return false;
   if (driving) objects.awake_bodies[link.awake_body()].stir();
   return true;
@@ -37,12 +60,19 @@ bool is_pressed(const AwakeBody& awake_body, const Contact& contact) {
   return min(contact.points[0].separation, contact.points[1].separation) < -0.4f * awake_body.placement.depth;
 }
 
-u32 role_of(const JointRecord& joint, const Tolerances& tolerances) {
+LinkKind kind_for(const JointRecord& joint, const Tolerances& tolerances) {
+  using enum LinkKind;
+  constexpr std::array by_type{Revolute, Prismatic, Wheel, Weld, Distance, Rope, Target,
+                               Drive,    Drive,     Gear,  Rack, Pulley,   Slot};
+  const LinkKind kind = joint.flags.has(JointFlag::LinearSpring) ? Servo : by_type[static_cast<u32>(joint.type)];
   const bool plain = !joint.flags.has(JointFlag::Limits, JointFlag::Motor, JointFlag::Spring);
-  const bool is_rod = joint.type == JointType::Distance || joint.type == JointType::Rope;
-  const float longest = plain ? joint.length : joint.flags.has(JointFlag::Limits) ? joint.limits.high : huge;
-  const bool is_pin = is_rod ? longest <= tolerances.smallest : plain && joint.type == JointType::Revolute;
-  return (is_pin ? 0 : static_cast<u32>(joint.type) + 1) | (joint.is_running() ? joint_role::running : 0) |
+  if (kind != Distance && kind != Rope) return plain && kind == Revolute ? Pin : kind;
+  const float longest = plain ? joint.rest : joint.flags.has(JointFlag::Limits) ? joint.limits.high : huge;
+  return longest <= tolerances.smallest ? Pin : kind;
+}
+
+u32 role_of(const JointRecord& joint, const Tolerances& tolerances) {
+  return static_cast<u32>(kind_for(joint, tolerances)) | (joint.is_running() ? joint_role::running : 0) |
          (joint.flags.has(JointFlag::Breakable) ? joint_role::breakable : 0);
 }
 
@@ -98,6 +128,7 @@ void link_contacts(Objects& objects, PairCache& pairs, CollisionWorkspace& colli
   }
   links.any_bouncy = seen.has(PairFlag::Bouncy);
   links.contacts.resize(static_cast<u32>(next - links.contacts.data()));
+  if (objects.any_dominance) apply_dominance(objects, pairs, links);
 }
 
 void link_joints(Objects& objects, Links& links, Articulations& articulations) {

@@ -9,8 +9,25 @@ namespace carom::core {
 inline constexpr u32 immovable = 1U << 31;
 
 /// The joint types of `joints/types.hpp`, in order, and then the contacts.
-enum class LinkKind : u8 { Pin, Revolute, Prismatic, Wheel, Weld, Distance, Rope, Target, Contact, AnchoredContact };
-inline constexpr u32 link_kinds = 10;
+enum class LinkKind : u8 {
+  Pin,
+  Revolute,
+  Prismatic,
+  Wheel,
+  Weld,
+  Distance,
+  Rope,
+  Target,
+  Drive,
+  Servo,
+  Gear,
+  Rack,
+  Pulley,
+  Slot,
+  Contact,
+  AnchoredContact
+};
+inline constexpr u32 link_kinds = static_cast<u32>(LinkKind::AnchoredContact) + 1;
 
 struct Link {
   u32 a;

@@ -42,6 +42,11 @@ void rest_quiet_bodies(Objects& objects, PairCache& pairs, SolverWorkspace& work
                        bool all_moved, Array<BodyId>& fell_asleep) {
   fell_asleep.clear();
   if (check_islands) list_quiet_islands(objects, workspace, fell_asleep);
+  if (std::exchange(objects.any_dozing, false) && !check_islands) {
+    for (const AwakeBody& awake_body : objects.awake_bodies) {
+      if (awake_body.is_dozing()) fell_asleep.push_back(objects.bodies.id_of(awake_body.body));
+    }
+  }
   if (objects.awake_immovables > 0) list_still_immovables(objects, fell_asleep);
   if (fell_asleep.empty()) return;
   for (const BodyId body : fell_asleep) {

@@ -165,9 +165,10 @@ class Chooser {
               substeps_.contact[0]);
   }
 
-  [[nodiscard]] float stiffness_of(const Spring& spring) const {
-    const float phase = 2 * pi * substeps_.h * spring.hertz;
-    return min(phase * (0.5f * phase + 2 * spring.damping_ratio) / stiff_spring, 1);
+  [[nodiscard]] float stiffness_of(const JointRecord& joint, float inverse_mass) const {
+    const float phase = joint.stiffness > 0 ? substeps_.h * sqrt(joint.stiffness) * sqrt(inverse_mass)
+                                            : 2 * pi * substeps_.h * joint.spring.hertz;
+    return min(phase * (0.5f * phase + 2 * joint.spring.damping_ratio) / stiff_spring, 1);
   }
 
   void weigh_joint(u32 index) {
@@ -197,15 +198,15 @@ class Chooser {
     add_force(strain, length(joint.reaction.linear), inverse_mass, substeps_.pin);
     add_force(strain, abs(joint.reaction.angular) / lever, inverse_inertia * lever * lever, substeps_.joint);
     strain.softest = max(strain.softest, inverse_mass);
-    // The lane solver cannot break a joint within a step.
-    if (joint.direct > 1 || joint.flags.has(JointFlag::Breakable)) strain.jolt = huge;
+    // The lane solver cannot break a joint within a step, and damps a linear spring.
+    if (joint.direct > 1 || joint.flags.has(JointFlag::Breakable, JointFlag::LinearSpring)) strain.jolt = huge;
 
     const bool is_hinge = joint.type == JointType::Revolute;
     const bool is_rod = joint.type == JointType::Distance || joint.type == JointType::Rope;
     const float drive = joint.motor.max_force * (is_hinge ? inverse_inertia * lever : inverse_mass);
     strain.stiff = strain.stiff || !(is_hinge || is_rod) || drive > stiff_motor * objects_.tolerances.meter ||
                    (joint.flags.has(JointFlag::Limits) && joint.limits.low == joint.limits.high) ||
-                   stiffness_of(joint.spring) == 1;
+                   stiffness_of(joint, is_hinge ? inverse_inertia : inverse_mass) == 1;
   }
 
   // This is expensive, so a loose articulation in the lane solver skips it, and counts only its contacts' impacts.
@@ -227,8 +228,10 @@ class Chooser {
       if (row.kind == RowKind::Motor)
         jolt = impact_time * min(abs(speed - narrow(row.target)), narrow(row.high * system.coupling(row, row)));
       // The lane solver damps a spring that is stiff for its sub-step.
-      if (row.slot == joint_slot::spring)
-        jolt = impact_time * abs(speed) * stiffness_of(objects_.joints[link.record].spring);
+      if (row.slot == joint_slot::spring) {
+        const double inverse_mass = system.coupling(row, row) / (row.turns() ? row.arm_b * row.arm_b : 1);
+        jolt = impact_time * abs(speed) * stiffness_of(objects_.joints[link.record], narrow(inverse_mass));
+      }
       strain.jolt = max(strain.jolt, jolt);
     }
   }

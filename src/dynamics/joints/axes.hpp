@@ -25,7 +25,7 @@ struct JointPose {
   float widest_tear;
 
   /// The rest is for `Axis::curvature`: how fast the gap changes, and how the bodies' spins accelerate it.
-  Vec drift, inward;
+  Vec drift, inward, inward_a;
   Float spin_a;
   /// The square of the speed across a rod.
   Float swing_squared;
@@ -40,6 +40,18 @@ struct Axis {
   Float curvature;
 };
 
+/// An axis that pushes its two bodies in different directions: `direction . vB - direction_a . vA + ...`.
+struct SplitAxis : Axis {
+  Vec direction_a;
+};
+
+/// What a gear, a rack or a pulley needs beside its pose. It is constant during a step.
+struct Gearing {
+  Float ratio;
+  /// From a pulley's fixed points to the centres of mass, at the start of the step.
+  Vec from_a, from_b;
+};
+
 /// What acts on an axis. Held axes come first.
 namespace role {
 inline constexpr u32 held = 1U << 0;
@@ -52,6 +64,21 @@ inline constexpr u32 pull = 1U << 4;
 inline constexpr u32 sway = 1U << 5;
 /// The axis is an angle.
 inline constexpr u32 turns = 1U << 6;
+/// One of the two motors that drive a point at a velocity.
+inline constexpr u32 slip = 1U << 7;
+/// As `sway`, for the shorter side of a pulley.
+inline constexpr u32 side_sway = 1U << 8;
+/// The motor bounds the spring where there is one, and gives a row only where there is none.
+inline constexpr u32 bounded = 1U << 9;
+/// The axis needs the joint's own axis or angle, as one that turns does.
+inline constexpr u32 oriented = 1U << 10;
+/// The type's `axes` takes its `Gearing`, and the bodies.
+inline constexpr u32 geared = 1U << 11;
+/// A filler, for a joint with a single axis.
+inline constexpr u32 idle = 1U << 12;
+/// The stop on the longer side of a pulley. Its position is less by the rope's length than the gap to that stop.
+inline constexpr u32 run_out = 1U << 13;
+inline constexpr u32 planar = pull | slip;
 inline constexpr u32 driven = spring | motor | limits;
 }  // namespace role
 
@@ -92,5 +119,11 @@ CAROM_INLINE std::array<Axis, 2> rod_axes(const JointPose& pose) {
 }
 
 CAROM_INLINE Axis turn_axis(const JointPose& pose) { return {{0.0f, 0.0f}, 1.0f, 1.0f, pose.angle, 0.0f}; }
+
+/// The gap along x and y, and the angle. Both bodies are pushed at B's anchor, however far that is from A's.
+CAROM_INLINE std::array<Axis, 3> plane_axes(const JointPose& pose) {
+  const Pin pin{pose.arm_a + pose.gap, pose.arm_b, pose.gap, {0.0f, 0.0f}};
+  return {x_axis(pin), y_axis(pin), turn_axis(pose)};
+}
 
 CAROM_LANES_END

@@ -9,8 +9,6 @@ CAROM_LANES_BEGIN
 struct DriveRow {
   Drive drive;
   LaneSoftness spring;
-  /// The bounds of a target joint's two rows.
-  Vec pull;
   /// By slot.
   std::array<Float, joint_slot::count> impulse;
   /// The impulses of the two limits, summed over the sub-steps so far.
@@ -18,14 +16,59 @@ struct DriveRow {
 };
 struct NoDriveRow {};
 
+/// What only a joint that pulls or drives a point has.
+struct PlanarRow : DriveRow {
+  PlanarDrive planar;
+  LaneSoftness pull;
+  /// The bounds of its two rows, and the velocity that they drive at, in the world's axes.
+  Vec bounds, wanted;
+};
+
+struct GearingRow {
+  Gearing gearing;
+  /// For a gear, its `phases_of`.
+  Vec phases;
+};
+struct NoGearingRow {
+  static constexpr bool gearing = false;
+};
+
+/// The impulse along a `SplitAxis`. A gets the opposite of `linear_a`.
+struct SplitImpulse : Impulse {
+  Vec linear_a;
+};
+
+CAROM_INLINE Impulse impulse_along(const Axis& axis, Float impulse) {
+  return {impulse * axis.direction, impulse * axis.arm_a, impulse * axis.arm_b};
+}
+CAROM_INLINE SplitImpulse impulse_along(const SplitAxis& axis, Float impulse) {
+  return {impulse_along(static_cast<const Axis&>(axis), impulse), impulse * axis.direction_a};
+}
+CAROM_INLINE SplitImpulse operator+(const SplitImpulse& x, const SplitImpulse& y) {
+  return {static_cast<const Impulse&>(x) + y, x.linear_a + y.linear_a};
+}
+CAROM_INLINE SplitImpulse operator-(const SplitImpulse& x, const SplitImpulse& y) {
+  return {static_cast<const Impulse&>(x) - y, x.linear_a - y.linear_a};
+}
+CAROM_INLINE void apply(LaneBody& a, LaneBody& b, const SplitImpulse& impulse) {
+  const Vec velocity_a = a.velocity - a.inverse_mass * impulse.linear_a;
+  apply(a, b, static_cast<const Impulse&>(impulse));
+  a.velocity = velocity_a;
+}
+
 template <class Joint>
-struct JointRow : std::conditional_t<is_driven<Joint>, DriveRow, NoDriveRow> {
+using ImpulseOf = decltype(impulse_along(AxisOf<Joint>{}, 0.0f));
+
+template <class Joint>
+struct JointRow
+    : std::conditional_t<is_planar<Joint>, PlanarRow, std::conditional_t<is_driven<Joint>, DriveRow, NoDriveRow>>,
+      std::conditional_t<is_geared<Joint>, GearingRow, NoGearingRow> {
   Ends ends;
   JointFrame frame;
   /// The whole impulse along each axis.
   std::array<Float, axis_count<Joint>> along;
   /// The impulse that these applied to the bodies in the last pass.
-  Impulse applied;
+  ImpulseOf<Joint> applied;
   /// Over the step: the impulse on `b`, and its moment about the anchor.
   Vec total;
   Float total_moment;
@@ -34,17 +77,19 @@ struct JointRow : std::conditional_t<is_driven<Joint>, DriveRow, NoDriveRow> {
 /// A joint that holds an angle converges more slowly, and must be softer.
 template <class Joint>
 CAROM_INLINE const Softness& softness_for(const Substeps& substeps) {
-  return count_of<Joint>(role::turns) == 0 ? substeps.pin : substeps.joint;
+  return count_of<Joint>(role::turns | role::oriented) == 0 ? substeps.pin : substeps.joint;
 }
 
 // A slow spring is explicit, so that it keeps oscillating. As it nears the stiffness of a rigid joint it becomes as
-// implicit and as damped as that joint, since the lane solver is not stable with anything stiffer.
-CAROM_INLINE LaneSoftness spring_softness(const Drive& drive, const Substeps& substeps) {
-  const Float phase = min(substeps.h * drive.frequency, joint_phase);
+// implicit and as damped as that joint, since the lane solver is not stable with anything stiffer. A spring that is
+// tuned to more mass than it meets must be `implicit`, for the same reason.
+CAROM_INLINE LaneSoftness spring_softness(Float frequency, Float damping_ratio, const Substeps& substeps,
+                                          bool implicit) {
+  const Float phase = min(substeps.h * frequency, joint_phase);
   const Float square = phase * phase;
   const Float share = square * (1 / (joint_phase * joint_phase));
-  const Float g =
-      (share * share * share) * (square + (2 * joint_damping_ratio) * phase) + 2.0f * drive.damping_ratio * phase;
+  Float g = (share * share * share) * (square + (2 * joint_damping_ratio) * phase) + 2.0f * damping_ratio * phase;
+  if (implicit) g = max(g, square);
   const Float leak = 1.0f / (1.0f + g);
   return {substeps.inverse_h * square * leak, g * leak, leak};
 }
@@ -61,7 +106,7 @@ struct RowLoader {
     sum = sum + sign * row.impulse[slot];
   }
   CAROM_INLINE void spring(u32 slot, Float /*stretch*/, Float low, Float high) { take(slot, 1, low, high); }
-  CAROM_INLINE void motor(Float /*speed*/, Float force) { take(joint_slot::motor, 1, -force, force); }
+  CAROM_INLINE void motor(u32 slot, Float /*speed*/, Float force) { take(slot, 1, -force, force); }
   CAROM_INLINE void stop(u32 slot, float sign, Float gap, Mask locked) {
     take(slot, sign, select(locked, Float(-unbounded), 0.0f), select(gap < 0.5f * unbounded, Float(unbounded), 0.0f));
   }
@@ -69,11 +114,13 @@ struct RowLoader {
 };
 
 /// Solves one axis's rows in turn. The relaxing pass leaves springs alone, and corrects no positions.
-template <bool Relax>
+/// `Retuned` says that a spring's frequency is for `spring_mass`, and not for the effective mass along the axis.
+template <bool Relax, bool Retuned>
 struct RowSolver {
   DriveRow& row;
   const Substeps& substeps;
   const Softness& soft;
+  const LaneSoftness& springiness;
   /// The fastest that an error is corrected.
   float strongest_bias;
   Float inverse_mass, mass, spring_mass;
@@ -89,17 +136,15 @@ struct RowSolver {
   CAROM_INLINE void spring(u32 slot, Float stretch, Float low, Float high) {
     if constexpr (Relax) return;
     const Float impulse = row.impulse[slot];
-    const Float lack = spring_mass * (row.spring.stiffness * stretch + row.spring.damping * speed);
-    // A target joint's spring is tuned to the body's mass, and not to the effective mass at its anchor.
-    const Float resistance = slot == joint_slot::spring
-                                 ? Float(1.0f)
-                                 : 1.0f / (row.spring.leak + row.spring.damping * spring_mass * inverse_mass);
-    const Float wanted = impulse - resistance * (lack + row.spring.leak * impulse);
+    const Float lack = spring_mass * (springiness.stiffness * stretch + springiness.damping * speed);
+    const Float resistance =
+        Retuned ? 1.0f / (springiness.leak + springiness.damping * spring_mass * inverse_mass) : Float(1.0f);
+    const Float wanted = impulse - resistance * (lack + springiness.leak * impulse);
     settle(slot, 1, clamp(wanted, substeps.h * low, substeps.h * high));
   }
-  CAROM_INLINE void motor(Float target, Float force) {
+  CAROM_INLINE void motor(u32 slot, Float target, Float force) {
     const Float bound = substeps.h * force;
-    settle(joint_slot::motor, 1, clamp(row.impulse[joint_slot::motor] - mass * (speed - target), -bound, bound));
+    settle(slot, 1, clamp(row.impulse[slot] - mass * (speed - target), -bound, bound));
   }
   // A limit may take back what it pushed earlier in the step, or a joint that starts beyond it would be flung.
   CAROM_INLINE void stop(u32 slot, float sign, Float gap, Mask locked) {
@@ -126,27 +171,28 @@ struct RowSolver {
 };
 
 template <class Joint, u32 Index, class Rows>
-CAROM_INLINE void give_rows(const DriveRow& row, Float position, Rows& rows) {
+CAROM_INLINE void give_rows(const JointRow<Joint>& row, Float position, Rows& rows) {
   if constexpr (Joint::roles[Index] == role::pull) {
-    const Float bound = Index == 0 ? row.pull.x : row.pull.y;
+    const Float bound = Index == 0 ? row.bounds.x : row.bounds.y;
     rows.spring(Index, position, -bound, bound);
+  } else if constexpr (Joint::roles[Index] == role::slip) {
+    rows.motor(Index, Index == 0 ? row.wanted.x : row.wanted.y, Index == 0 ? row.bounds.x : row.bounds.y);
   } else {
     give_drive_rows<Joint::roles[Index]>(row.drive, position, rows);
   }
 }
 
 template <class Joint, u32 Index>
-inline constexpr bool has_rows = Index < axis_count<Joint> && (Joint::roles[Index] & (role::driven | role::pull)) != 0;
-
-CAROM_INLINE Impulse impulse_along(const Axis& axis, Float impulse) {
-  return {impulse * axis.direction, impulse * axis.arm_a, impulse * axis.arm_b};
-}
+inline constexpr bool has_rows =
+    Index < axis_count<Joint> && (Joint::roles[Index] & (role::driven | role::planar | role::run_out)) != 0;
 
 template <class Joint>
-CAROM_INLINE Impulse whole_impulse(const JointRow<Joint>& row, const Axes<Joint>& axes) {
-  Impulse sum = impulse_along(axes[0], row.along[0]);
-  if constexpr (Joint::roles[1] != role::sway) sum = sum + impulse_along(axes[1], row.along[1]);
-  if constexpr (axis_count<Joint> > 2) sum = sum + impulse_along(axes[2], row.along[2]);
+CAROM_INLINE ImpulseOf<Joint> whole_impulse(const JointRow<Joint>& row, const Axes<Joint>& axes) {
+  ImpulseOf<Joint> sum = impulse_along(axes[0], row.along[0]);
+  constexpr u32 forceless = role::sway | role::side_sway | role::idle;
+  if constexpr ((Joint::roles[1] & forceless) == 0) sum = sum + impulse_along(axes[1], row.along[1]);
+  if constexpr (axis_count<Joint> > 2 && (Joint::roles.back() & forceless) == 0)
+    sum = sum + impulse_along(axes[2], row.along[2]);
   return sum;
 }
 
@@ -174,15 +220,20 @@ CAROM_INLINE void solve_free_axis(JointRow<Joint>& row, const Axes<Joint>& axes,
     const Softness& soft = softness_for<Joint>(substeps);
     const Float inverse_mass = inverse_mass_along(axis, a, b);
     const Float mass = inverse_or_zero(inverse_mass);
-    RowSolver<Relax> rows{row,
-                          substeps,
-                          soft,
-                          (Joint::roles[Index] & role::turns) != 0 ? huge : soft.stiffness * substeps.widest_tear,
-                          inverse_mass,
-                          mass,
-                          Joint::roles[Index] == role::pull ? inverse_or_zero(a.inverse_mass + b.inverse_mass) : mass,
-                          speed_along(axis, a, b),
-                          0.0f};
+    constexpr bool retuned = count_of<Joint>(role::pull) > 0;
+    const LaneSoftness* springiness = &row.spring;
+    if constexpr (Joint::roles[Index] == role::pull) springiness = &row.pull;
+    RowSolver<Relax, retuned> rows{
+        row,
+        substeps,
+        soft,
+        *springiness,
+        (Joint::roles[Index] & role::turns) != 0 ? huge : soft.stiffness * substeps.widest_tear,
+        inverse_mass,
+        mass,
+        retuned ? inverse_or_zero(spring_inverse_mass<Joint, Index>(axes, a, b)) : mass,
+        speed_along(axis, a, b),
+        0.0f};
     give_rows<Joint, Index>(row, axis.position - dot(reaction, reactions.error), rows);
     apply(a, b, impulse_along(axis, rows.change));
     row.along[Index] = row.along[Index] + rows.change;
@@ -202,12 +253,18 @@ CAROM_INLINE Float moment_of(const JointRow<Joint>& row) {
 
 template <class Joint, bool Relax>
 CAROM_INLINE void solve_joint(JointRow<Joint>& row, const Substeps& substeps, LaneBody& a, LaneBody& b) {
-  const Axes<Joint> axes =
-      Joint::axes(pose_of(row.frame, a, b, small_turn(a.turning), small_turn(b.turning), substeps.widest_tear));
+  const JointPose pose = pose_of(row.frame, a, b, small_turn(a.turning), small_turn(b.turning), substeps.widest_tear);
+  const Axes<Joint> axes = axes_of<Joint>(pose, row.gearing, a, b);
   // The warm start used the last pass's lever arms, so it is corrected here. The relaxing pass has no warm start.
-  const Impulse before = whole_impulse(row, axes);
+  const ImpulseOf<Joint> before = whole_impulse(row, axes);
   const Float moment_before = moment_of(row);
   if constexpr (!Relax) apply(a, b, before - row.applied);
+  if constexpr (count_of<Joint>(role::slip) > 0) {
+    row.wanted = rotate(pose.axis, row.planar.velocity);
+    row.bounds = slip_bounds(row.planar, substeps.inverse_h * Vec{row.along[0], row.along[1]},
+                             Vec{speed_along(axes[0], a, b), speed_along(axes[1], a, b)} - row.wanted,
+                             inverse_or_zero(a.inverse_mass + b.inverse_mass), substeps.inverse_h);
+  }
 
   const HeldMass mass = held_mass<Joint>(axes, a, b);
   Reactions reactions{{0.0f, 0.0f}, {eased<Joint>(axes, 0, substeps), eased<Joint>(axes, 1, substeps)}};

@@ -40,10 +40,10 @@ class JointRows {
   RowJoint& add_to(RowSystem& system, u32 link, u32 a, u32 b, const std::array<EndMotion, 2>& ends, float h, float dt);
   /// Writes the rows for a sub-step, and leaves their bodies, impulses and `Row::bound` alone. Returns how many there
   /// are, which is the same throughout a step. The target of a rigid row or a limit only makes up for the curve of its
-  /// path. `tension` is the impulse that the joint bore in the sub-step before.
-  u32 write(const std::array<EndMotion, 2>& ends, float h, float tension, Row* rows);
-  /// Keeps the rows' impulses as the joint's forces. `turning` is that of `b` against `a` in the step.
-  void store(std::span<const Row> rows, float h, float turning, JointRecord& joint) const;
+  /// path. `borne` is the impulse that the joint gave `b` in the sub-step before.
+  u32 write(const std::array<EndMotion, 2>& ends, float h, Vec2 borne, Row* rows);
+  /// Keeps the rows' impulses as the joint's forces. The turnings are those of its bodies in the step.
+  void store(std::span<const Row> rows, float h, float turning_a, float turning_b, JointRecord& joint) const;
 
   /// At the last `write`: how far from each centre of mass the joint's force acts, and how long a rod is.
   std::array<float, 2> levers{};
@@ -60,6 +60,8 @@ class JointRows {
   Vec2 arm_a_{}, arm_b_{}, apart_{}, axis_{};
   float angle_ = 0;
   float mean_swing_;
+  /// As a `Gearing`, and a gear's phases.
+  Vec2 from_a_{}, from_b_{}, phases_{};
 };
 
 /// Adds a joint as it stands at the start of the step.

@@ -31,6 +31,24 @@ CAROM_INLINE void load_free_axis(JointRow<Joint>& row, const Axes<Joint>& axes,
 }
 
 template <class Joint>
+CAROM_INLINE void load_drive(JointRow<Joint>& row, const JointLanes& joints, const JointPose& pose,
+                             const Axes<Joint>& axes, const LaneBody& a, const LaneBody& b, const Substeps& substeps) {
+  constexpr bool implicit = std::is_same_v<Joint, ServoJoint>;
+  Drive& drive = row.drive = drive_of<Joint>(joints);
+  if (const Float stiffness = drive.has_spring ? joints.get(&JointRecord::spring).w : Float(0.0f);
+      any(stiffness > 0.0f)) [[unlikely]]
+    drive.frequency =
+        frequency_of(drive.frequency, stiffness, spring_inverse_mass<Joint, sprung_axis<Joint>()>(axes, a, b));
+  row.spring = spring_softness(drive.frequency, drive.damping_ratio, substeps, implicit);
+  if constexpr (is_planar<Joint>) {
+    row.planar = planar_drive_of<Joint>(joints, drive);
+    row.pull = spring_softness(row.planar.frequency, row.planar.damping_ratio, substeps, implicit);
+    row.bounds = pull_bounds(row.planar, pose.gap, pose.drift, inverse_or_zero(a.inverse_mass + b.inverse_mass));
+    row.wanted = {0.0f, 0.0f};
+  }
+}
+
+template <class Joint>
 void prepare_joints(const BatchJob& job, const Group& group, u32 begin, u32 end) {
   const BodyRows bodies(job.schedule);
   const float h = job.substeps.h;
@@ -52,16 +70,16 @@ void prepare_joints(const BatchJob& job, const Group& group, u32 begin, u32 end)
     row.frame = frame_of<Joint>(joints, pose_a, pose_b, a.inverse_mass * mass);
     const JointPose pose =
         pose_of(row.frame, a, b, small_turn(a.turning), small_turn(b.turning), job.substeps.widest_tear);
-    const Axes<Joint> axes = Joint::axes(pose);
+    if constexpr (is_geared<Joint>) row.gearing = gearing_of(joints, pose_a, pose_b);
+    if constexpr (std::is_same_v<Joint, GearJoint>) row.phases = phases_of(joints, pose_a, pose_b);
+    const Axes<Joint> axes = axes_of<Joint>(pose, row.gearing, a, b);
 
     const Quad held = joints.get(&JointRecord::held_force);
     row.along[0] = h * held.x;
     row.along[1] = held_count<Joint> == 2 ? h * held.y : Float(0.0f);
     if constexpr (is_driven<Joint>) {
       const Quad free = joints.get(&JointRecord::motor_force);
-      row.drive = drive_of<Joint>(joints);
-      row.spring = spring_softness(row.drive, job.substeps);
-      if constexpr (count_of<Joint>(role::pull) > 0) row.pull = Joint::bounds(row.drive, pose.gap, pose.drift, mass);
+      load_drive(row, joints, pose, axes, a, b, job.substeps);
       for (Float& impulse : row.impulse) impulse = 0.0f;
       row.earlier = {0.0f, 0.0f};
       const std::array<Float, joint_slot::count> stored{held.x, held.y, held.z, free.x, free.y, free.z};
@@ -79,11 +97,19 @@ void prepare_joints(const BatchJob& job, const Group& group, u32 begin, u32 end)
 }
 
 template <class Joint>
-CAROM_INLINE void store_joints(const BatchJob& job, const JointRow<Joint>& row, const JointLanes& joints, Float angle) {
+CAROM_INLINE void store_joints(const BatchJob& job, const JointRow<Joint>& row, const JointLanes& joints,
+                               const LaneBody& a, const LaneBody& b) {
   const auto set = [&](auto field, const Quad& value) {
     scatter([&](u32 lane) { return &(in_own_page(*joints.at[lane]).*field); }, tidy(value));
   };
   const float inverse_h = job.substeps.inverse_h;
+  Float angle = row.frame.angle + (b.turning - a.turning);
+  if constexpr (std::is_same_v<Joint, GearJoint>) {
+    angle = kept_slip(joints, row.frame.angle, a.turning, b.turning);
+    const Quad gear = joints.get(&Linkage::ratio);
+    scatter([&](u32 lane) { return &in_own_page(*joints.at[lane]).linkage.ratio; },
+            {gear.x, gear.y, tidy(row.phases.x + a.turning), tidy(row.phases.y + b.turning)});
+  }
   Float spring_force = 0.0f;
   if constexpr (is_driven<Joint>) {
     // A limit that took impulse back must not warm start with a negative force.
@@ -114,7 +140,7 @@ void solve_joints(const BatchJob& job, const Group& group, u32 begin, u32 end) {
     bodies.set(row.ends.b, b);
     if constexpr (Relax) {
       const Link* constraints = job.schedule.constraints.data() + group.first_constraint + std::size_t{index} * width;
-      store_joints(job, row, joints_in(job, constraints, spare), row.frame.angle + (b.turning - a.turning));
+      store_joints(job, row, joints_in(job, constraints, spare), a, b);
     }
   }
 }

@@ -83,7 +83,25 @@ void BlockMatrix::start(std::span<const Triple> masses) {
   blocks_.fill(edges_.size() / 2, {});
 }
 
+void BlockMatrix::add_split(const Row& row, u32 block, double gain) {
+  const Triple on_a{row.direction_a().x, row.direction_a().y, row.arm_a};
+  const Triple on_b{row.direction.x, row.direction.y, row.arm_b};
+  for (const auto& [body, j] : {std::pair(row.a, on_a), std::pair(row.b, on_b)}) {
+    Diagonal& d = diagonals_[body];
+    const Triple g = gain * j;
+    d = {d.xx + g.x * j.x, d.xy + g.x * j.y, d.xw + g.x * j.w, d.yy + g.y * j.y, d.yw + g.y * j.w, d.ww + g.w * j.w};
+  }
+  if (block == none) return;
+  const bool a_first = nodes_[row.a].rank < nodes_[row.b].rank;
+  const Triple early = gain * (a_first ? on_a : on_b);
+  const Triple& late = a_first ? on_b : on_a;
+  Block& m = blocks_[block];
+  m = {m[0] - late.x * early, m[1] - late.y * early, m[2] - late.w * early};
+}
+
 void BlockMatrix::add(const Row& row, u32 block, double gain) {
+  if (row.is_split) [[unlikely]]
+    return add_split(row, block, gain);
   const Point pull = gain * row.direction;
   const double xx = pull.x * row.direction.x;
   const double xy = pull.x * row.direction.y;

@@ -59,6 +59,7 @@ class BlockMatrix {
     u32 block;
   };
 
+  void add_split(const Row& row, u32 block, double gain);
   void eliminate(u32 body);
   void enqueue(u32 body);
 

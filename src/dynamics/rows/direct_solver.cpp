@@ -46,7 +46,8 @@ void DirectSolver::newton_step(RowSystem& system, bool search) {
     const double impulse = between ? row.gain * trials_[i].lack : bound_of(row);
     if (impulse == 0) continue;
     const Point linear = impulse * row.direction;
-    changes_[row.a] = changes_[row.a] - Triple{linear.x, linear.y, impulse * row.arm_a};
+    const Point linear_a = impulse * row.direction_a();
+    changes_[row.a] = changes_[row.a] - Triple{linear_a.x, linear_a.y, impulse * row.arm_a};
     changes_[row.b] = changes_[row.b] + Triple{linear.x, linear.y, impulse * row.arm_b};
   }
   if (refactor) matrix_.factor(masses_);

@@ -88,10 +88,18 @@ struct Row {
   u8 slot = 0;
   /// This row and the next are the two points of a contact, or the held axes of a joint.
   bool paired = false;
+  /// A pulley pushes `a` along `direction + skew`.
+  bool is_split = false;
+  Point skew{};
 
-  [[nodiscard]] bool turns() const { return direction == Point{}; }
+  [[nodiscard]] Point direction_a() const { return is_split ? direction + skew : direction; }
+  [[nodiscard]] bool turns() const { return direction == Point{} && !is_split; }
   [[nodiscard]] double along(const Triple& on_a, const Triple& on_b) const {
-    return direction.x * (on_b.x - on_a.x) + direction.y * (on_b.y - on_a.y) + (arm_b * on_b.w - arm_a * on_a.w);
+    const double speed =
+        direction.x * (on_b.x - on_a.x) + direction.y * (on_b.y - on_a.y) + (arm_b * on_b.w - arm_a * on_a.w);
+    if (is_split) [[unlikely]]
+      return speed - dot(skew, Point{on_a.x, on_a.y});
+    return speed;
   }
   void switch_off() {
     low = high = impulse = 0;
@@ -157,8 +165,11 @@ struct RowSystem {
   [[nodiscard]] double coupling(const Row& x, const Row& y) const {
     const RowBody& a = bodies[x.a];
     const RowBody& b = bodies[x.b];
-    return dot(x.direction, y.direction) * (a.inverse_mass + b.inverse_mass) +
-           (a.inverse_inertia * x.arm_a * y.arm_a + b.inverse_inertia * x.arm_b * y.arm_b);
+    const double turning = a.inverse_inertia * x.arm_a * y.arm_a + b.inverse_inertia * x.arm_b * y.arm_b;
+    if (x.is_split || y.is_split) [[unlikely]]
+      return dot(x.direction_a(), y.direction_a()) * a.inverse_mass + dot(x.direction, y.direction) * b.inverse_mass +
+             turning;
+    return dot(x.direction, y.direction) * (a.inverse_mass + b.inverse_mass) + turning;
   }
   /// The bound that a friction row has from its contact's impulses.
   [[nodiscard]] double grip_of(const Row& row) const {
@@ -172,8 +183,9 @@ struct RowSystem {
     RowBody& a = bodies[row.a];
     RowBody& b = bodies[row.b];
     const Point linear = impulse * row.direction;
-    a.velocity = a.velocity -
-                 Triple{a.inverse_mass * linear.x, a.inverse_mass * linear.y, a.inverse_inertia * row.arm_a * impulse};
+    const Point linear_a = impulse * row.direction_a();
+    a.velocity = a.velocity - Triple{a.inverse_mass * linear_a.x, a.inverse_mass * linear_a.y,
+                                     a.inverse_inertia * row.arm_a * impulse};
     b.velocity = b.velocity +
                  Triple{b.inverse_mass * linear.x, b.inverse_mass * linear.y, b.inverse_inertia * row.arm_b * impulse};
   }

@@ -98,6 +98,8 @@ ActionRows adding_rows() {
                           {{"unignore", &pairs, "Lets pairs of bodies meet again."}, ignore_pairs<false>},
                           {{"world", &world_change_form(), "Changes the world's settings."},
                            [](NamedWorld& s, Value v) { change_world(s.world, v); }},
+                          {{"shift_origin", &forms().vector, "That point becomes the origin."},
+                           [](NamedWorld& s, Value v) { s.world.shift_origin(v.vector()); }},
                       });
 }
 

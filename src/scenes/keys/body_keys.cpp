@@ -62,6 +62,8 @@ template <class T>
 T read_value(Value value) {
   if constexpr (std::is_same_v<T, float>) {
     return value.real();
+  } else if constexpr (std::is_same_v<T, int>) {
+    return static_cast<int>(value.number());
   } else if constexpr (std::is_same_v<T, bool>) {
     return value.flag();
   } else if constexpr (std::is_same_v<T, Vec2>) {
@@ -74,6 +76,8 @@ T read_value(Value value) {
 template <class T>
 const Form& form_of(const core::Range& range) {
   const CommonForms& f = forms();
+  static const Form whole{.kind = Kind::Number, .low = -2e9, .high = 2e9, .whole = true};
+  if (std::is_same_v<T, int>) return whole;
   if (std::is_same_v<T, float>) return range.low >= 0 ? f.amount : f.number;
   return std::is_same_v<T, bool> ? f.flag : std::is_same_v<T, Vec2> ? f.vector : f.vector_or_null;
 }
@@ -90,6 +94,18 @@ std::vector<BodyKey> property_keys() {
   return keys;
 }
 
+const Form& lock_form() {
+  static const Form axis{.kind = Kind::Text, .keywords = {"x", "y"}};
+  static const Form form = list_of(axis);
+  return form;
+}
+
+bool has_axis(Value list, std::size_t axis) {
+  bool found = false;
+  for (const Value each : list) found = found || keyword(each, *lock_form().item) == axis;
+  return found;
+}
+
 /// These come after the properties, since a new centre of mass changes the velocity.
 std::vector<BodyKey> motion_keys() {
   const CommonForms& f = forms();
@@ -103,6 +119,18 @@ std::vector<BodyKey> motion_keys() {
       {{"wrap", &wrap_form(), "With true it repeats with the world's wrap_x."},
        [](NewBody& b, Value v) { b.wrap = read_wrap(v); },
        [](OldBody& b, Value v) { b.set_wrap(read_wrap(v)); }},
+      {{"lock", &lock_form(), "The axes along which it cannot move."},
+       [](NewBody& b, Value v) {
+         b.lock_x = has_axis(v, 0);
+         b.lock_y = has_axis(v, 1);
+       },
+       [](OldBody& b, Value v) {
+         b.set_lock_x(has_axis(v, 0));
+         b.set_lock_y(has_axis(v, 1));
+       }},
+      {{"awake", &f.flag, "With false a dynamic body is stopped and asleep."},
+       [](NewBody& b, Value v) { b.awake = v.flag(); },
+       [](OldBody& b, Value v) { v.flag() ? b.wake() : b.sleep(); }},
   };
 }
 

@@ -19,6 +19,11 @@ struct Draft : ColliderDef {
     }
     shape_key = key.key();
     shape = std::move(next);
+    if (!is_line()) radius = 0;
+    one_sided = one_sided && is_line();
+  }
+  [[nodiscard]] bool is_line() const {
+    return std::holds_alternative<Segment>(shape) || std::holds_alternative<Chain>(shape);
   }
 };
 
@@ -62,8 +67,10 @@ void read_radius(Draft& draft, Value radius) {
     box->radius = radius.real();
   } else if (auto* polygon = std::get_if<Polygon>(&draft.shape)) {
     polygon->radius = radius.real();
+  } else if (draft.is_line()) {
+    draft.radius = radius.real();
   } else {
-    radius.fail(R"(rounds only a box or a polygon; a circle is written "circle": radius)");
+    radius.fail(R"(rounds only a box, a polygon, a segment or a chain; a circle is written "circle": radius)");
   }
 }
 
@@ -93,11 +100,14 @@ const ColliderRows& shape_rows() {
        [](Draft& c, Value v) { c.reshape(v, capsule_table().read_over(v)); }},
       {{"polygon", &corners, "Its corners, in either winding. It may be concave."},
        [](Draft& c, Value v) { c.reshape(v, Polygon{points_of(v)}); }},
-      {{"segment", &ends, "Its two ends. It is solid from both sides."},
+      {{"segment", &ends, "Its two ends."},
        [](Draft& c, Value v) { c.reshape(v, Segment{v.at(0).vector(), v.at(1).vector()}); }},
-      {{"chain", &path, "Points joined by segments without seams, solid from both sides."},
+      {{"chain", &path, "Points joined by segments without seams."},
        [](Draft& c, Value v) { c.reshape(v, Chain{points_of(v)}); }},
-      {{"radius", &f.amount, "Rounds a box within its size, or a polygon outside its corners."}, read_radius},
+      {{"hull", &corners, "Points in any order, for the smallest convex polygon around them."},
+       [](Draft& c, Value v) { c.reshape(v, convex_hull(points_of(v))); }},
+      {{"radius", &f.amount, "Rounds a box within its size or a polygon outside its corners, or thickens a line."},
+       read_radius},
       {{"loop", &f.flag, "Closes a chain."}, read_loop},
       {{"offset", &f.vector, "Relative to the body."}, [](Draft& c, Value v) { c.offset = v.vector(); }},
       {{"angle", &f.degrees, "Relative to the body, in degrees."}, [](Draft& c, Value v) { c.angle = v.direction(); }},
@@ -108,8 +118,10 @@ const ColliderRows& shape_rows() {
 const ColliderRows& material_rows() {
   const CommonForms& f = forms();
   static const ColliderRows rows{
-      {{"friction", &f.amount, "Two surfaces use their average."}, [](Draft& c, Value v) { c.friction = v.real(); }},
-      {{"restitution", &f.fraction, "Two surfaces use the larger."},
+      {{"friction", &f.amount, "Two surfaces use their average, unless the world mixes them otherwise."},
+       [](Draft& c, Value v) { c.friction = v.real(); }},
+      {{"restitution", &f.restitution,
+        "Above 1 it adds speed. Two surfaces use the larger, unless the world mixes them otherwise."},
        [](Draft& c, Value v) { c.restitution = v.real(); }},
       {{"surface_speed", &f.number, "A conveyor: the surface runs around the outline, toward +x on top."},
        [](Draft& c, Value v) { c.surface_speed = v.real(); }},
@@ -123,6 +135,7 @@ const Table<Draft>& collider_table(bool changing) {
   const CommonForms& f = forms();
   static const Form zone = or_null(zone_table().form());
   static const Form response{.kind = Kind::Text, .keywords = {"block", "push", "contain"}};
+  static const Form group{.kind = Kind::Number, .low = -2e9, .high = 2e9, .whole = true};
   static const ColliderRows others{
       {{"density", &f.amount, "In kg per square metre."}, [](Draft& c, Value v) { c.density = v.real(); }},
       {{"trigger", &f.flag, "Reports overlaps, never pushes and weighs nothing."},
@@ -138,6 +151,10 @@ const Table<Draft>& collider_table(bool changing) {
        [](Draft& c, Value v) { c.solid_sides = read_sides(v); }},
       {{"response", &response, "What a circle does to arcade bodies."},
        [](Draft& c, Value v) { c.response = static_cast<Response>(keyword(v, response)); }},
+      {{"group", &group, "Colliders with the same negative group never meet."},
+       [](Draft& c, Value v) { c.group = static_cast<int>(v.number()); }},
+      {{"one_sided", &f.flag, "A chain or a segment is solid only toward +y where its points run toward +x."},
+       [](Draft& c, Value v) { c.one_sided = v.flag(); }},
   };
   static const ColliderRows rows = joined(joined(shape_rows(), material_rows()), others);
 
@@ -180,6 +197,9 @@ void change_collider(NamedWorld& named, Collider collider, Value object) {
   collider_table(true).read(object, draft);
   if (object.has("response") && draft.response == Response::Block) collider.set_response(draft.response);
   if (has_any(object, shape_rows())) collider.set_shape(draft.shape, draft.offset, draft.angle);
+  if (object.has("radius") && draft.is_line()) collider.set_radius(draft.radius);
+  if (object.has("one_sided")) collider.set_one_sided(draft.one_sided);
+  if (object.has("group")) collider.set_group(draft.group);
   if (has_any(object, material_rows())) {
     collider.set_material({draft.friction, draft.restitution, draft.surface_speed, draft.rolling_resistance});
   }

@@ -42,7 +42,7 @@ const Table<LevelOptions>& level_table() {
            [](Options& o, Value v) { o.scale = v.real(); }},
           {{"friction", &common.amount, "Where no property gives one."},
            [](Options& o, Value v) { o.friction = v.real(); }},
-          {{"restitution", &common.fraction, "Where no property gives one."},
+          {{"restitution", &common.restitution, "Where no property gives one."},
            [](Options& o, Value v) { o.restitution = v.real(); }},
           {{"layer", &common.name, "The collision layer of all its colliders."}},
           {{"mask", &common.names, "The layers that they meet."}},

@@ -67,7 +67,7 @@ const Table<TileDraft>& tile_table() {
           {{"tag", &tag, "Unless it is 0, the tile reports on its own."},
            [](T& t, Value v) { t.tag = static_cast<Tag>(v.number()); }},
           {{"friction", &f.amount, "Otherwise the map's."}, [](T& t, Value v) { t.surface.friction = v.real(); }},
-          {{"restitution", &f.fraction, "Otherwise the map's."},
+          {{"restitution", &f.restitution, "Otherwise the map's."},
            [](T& t, Value v) { t.surface.restitution = v.real(); }},
           {{"surface_speed", &f.number, "A conveyor."}, [](T& t, Value v) { t.surface.surface_speed = v.real(); }},
       });
@@ -137,7 +137,7 @@ const Table<MapDraft>& tilemap_table() {
            [](D& d, Value v) { d.body.wrap = read_wrap(v); }},
           {{"friction", &f.amount, "Of the tiles that have none of their own."},
            [](D& d, Value v) { d.collider.friction = v.real(); }},
-          {{"restitution", &f.fraction, "Of the tiles that have none of their own."},
+          {{"restitution", &f.restitution, "Of the tiles that have none of their own."},
            [](D& d, Value v) { d.collider.restitution = v.real(); }},
           {{"layer", &f.name, "The name of its layer."},
            [](D& d, Value v) { d.collider.layer = d.named.world.layer(v.text()); }},

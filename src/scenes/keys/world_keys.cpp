@@ -9,7 +9,14 @@ const Table<WorldDef>& world_table(bool changing) {
   static const Form units{.kind = Kind::Text, .keywords = {"meters", "pixels"}};
   static const Form up{.kind = Kind::Text, .keywords = {"+y", "-y"}};
   static const Form mode{.kind = Kind::Text, .keywords = {"simulate", "detect"}};
+  static const Form mix{.kind = Kind::Text, .keywords = {"average", "geometric", "min", "max", "product"}};
   static const Rows changeable{
+      {{"hit_speed", &forms().amount, "Solids that collide faster than this give a hit event. Otherwise 1 m/s."},
+       [](WorldDef& w, Value v) { w.hit_speed = v.real(); }},
+      {{"friction_mix", &mix, "How the frictions of two surfaces make one."},
+       [](WorldDef& w, Value v) { w.friction_mix = static_cast<Mix>(keyword(v, mix)); }},
+      {{"restitution_mix", &mix, "How the restitutions of two surfaces make one."},
+       [](WorldDef& w, Value v) { w.restitution_mix = static_cast<Mix>(keyword(v, mix)); }},
       {{"gravity", &forms().vector, "In units/s²."}, [](WorldDef& w, Value v) { w.gravity = v.vector(); }},
       {{"sleep", &forms().flag, "Whether resting bodies may sleep."},
        [](WorldDef& w, Value v) { w.can_sleep = v.flag(); }},
@@ -42,6 +49,7 @@ const Table<Explosion>& explosion_table() {
           {{"impulse_per_length", &forms().number, "For each unit of a collider's width. A negative one pulls.", true},
            [](Explosion& e, Value v) { e.impulse_per_length = v.real(); }},
           {{"mask", &forms().names, "The layers that it pushes. Otherwise all."}},
+          {{"cover", &forms().names, "The layers on which static and kinematic solids shield what is behind them."}},
       });
   return table;
 }
@@ -64,6 +72,9 @@ void change_world(World& world, Value object) {
   if (object.has("gravity")) world.set_gravity(changed.gravity);
   if (object.has("sleep")) world.set_can_sleep(changed.can_sleep);
   if (object.has("mode")) world.set_mode(changed.mode);
+  if (object.has("hit_speed")) world.set_hit_speed(*changed.hit_speed);
+  if (object.has("friction_mix")) world.set_friction_mix(changed.friction_mix);
+  if (object.has("restitution_mix")) world.set_restitution_mix(changed.restitution_mix);
 }
 
 void ignore_pair(NamedWorld& named, Value pair, bool ignored) {
@@ -75,6 +86,7 @@ void ignore_pair(NamedWorld& named, Value pair, bool ignored) {
 void explode(NamedWorld& named, Value object) {
   Explosion explosion = explosion_table().read_over(object);
   if (const Value mask = object.find("mask")) explosion.mask = named.layers(mask);
+  if (const Value cover = object.find("cover")) explosion.cover = named.layers(cover);
   named.world.explode(explosion);
 }
 

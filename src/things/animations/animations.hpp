@@ -42,6 +42,8 @@ struct Animations {
   void before_step(Edit& edit, float dt);
   /// Reports and removes the animations that have ended.
   void after_step(Edit& edit, float dt);
+  void check_shift(const Objects& objects, FunctionRef<void(Vec2)> check) const;
+  void shift(Edit& edit, Vec2 origin);
   void draw(const Sketch& sketch) const;
   [[nodiscard]] u64 hash() const;
   [[nodiscard]] Saved describe() const;

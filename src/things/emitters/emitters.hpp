@@ -44,6 +44,8 @@ struct Emitters {
   void exchange_capacity(int old, int wanted);
 
   void after_step(Edit& edit, float dt);
+  void check_shift(const Objects& objects, FunctionRef<void(Vec2)> check) const;
+  void shift(Edit& edit, Vec2 origin);
   void draw(const Sketch& sketch) const;
   [[nodiscard]] u64 hash() const;
   [[nodiscard]] Saved describe() const;

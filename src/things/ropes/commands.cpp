@@ -23,14 +23,14 @@ JointId add_tether(Edit& edit, const RopeDef& rope) {
   if (!is_tethered(rope)) return {};
   const RopeEnd& a = rope.tail.body ? rope.head : rope.tail;
   const RopeEnd& b = rope.tail.body ? rope.tail : rope.head;
-  return execute(edit, AddJoint{{.type = JointType::Rope,
-                                 .a = a.body,
-                                 .b = b.body,
-                                 .anchor = pin_of(edit.objects, a),
-                                 .anchor_b = pin_of(edit.objects, b),
-                                 .length = rope.max_length,
-                                 .collide = true,
-                                 .tag = rope.tag}});
+  return execute(edit, AddJoint{JointDef{.type = JointType::Rope,
+                                         .a = a.body,
+                                         .b = b.body,
+                                         .anchor = pin_of(edit.objects, a),
+                                         .anchor_b = pin_of(edit.objects, b),
+                                         .length = rope.max_length,
+                                         .collide = true,
+                                         .tag = rope.tag}});
 }
 
 void remove_tether(Edit& edit, JointId tether) {
