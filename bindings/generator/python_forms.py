@@ -141,7 +141,7 @@ class Forms:
             if "infinity" in cpp:
                 return "-" * cpp.startswith("-") + "_np.inf"
             if type.name in FLOATS:
-                return repr(float(cpp.removesuffix("f")))
+                return cpp if cpp[0].isalpha() else repr(float(cpp.removesuffix("f")))
             return cpp.capitalize() if type.name == "bool" else cpp.replace("::", ".")
         if type.kind in (Kind.VALUE, Kind.RECORD):
             return self.struct_default(type, cpp) if cpp.startswith("{") else cpp

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from interface import Constant, Definition, Function, Interface, Kind, snake
 from python_calls import DOCS, Calls
-from python_forms import Forms, docstring
+from python_forms import TUPLES, Forms, docstring
 from python_structs import Structs, enumeration
 
 OPENING = '''\
@@ -76,11 +76,12 @@ def write_python(interface: Interface) -> str:
     forms = Forms(interface)
     structs, calls = Structs(forms), Calls(forms)
     bound = [function for function in interface.functions if not function.c_only]
+    called = [function for function in bound if not function.constant]
     definitions = [each for each in interface.definitions.values() if not each.c_only]
     groups = dict.fromkeys(constant.group for constant in interface.constants)
 
     def functions_of(owner: str) -> list[Function]:
-        return [each for each in bound if each.owner == owner]
+        return [each for each in called if each.owner == owner]
 
     def written(functions: list[Function]) -> list[str]:
         return [text for each in functions for text in calls.function(each)]
@@ -98,9 +99,13 @@ def write_python(interface: Interface) -> str:
             if definition.name != "Vec2" and definition.cpp:
                 parts += [*structs.python_form(definition), *written(functions_of(definition.name))]
             parts += structs.conversions(definition)
-    parts += ["\n\n", *map(calls.binding, bound), *written(functions_of(""))]
-    for function in bound:
-        parts += [f"\n\n{function.name} = _checks.frozen(_{function.name}())\n"] * function.constant
+            # A constant follows its type, since it may be the default of a field in a later struct.
+            for each in bound:
+                if each.constant and each.result.name == definition.name:
+                    parts += ["\n\n", calls.binding(each), *calls.function(each)]
+                    value = f"_{each.name}()" if definition.name in TUPLES else f"_checks.frozen(_{each.name}())"
+                    parts.append(f"\n\n{each.name} = {value}\n")
+    parts += ["\n\n", *map(calls.binding, called), *written(functions_of(""))]
     for definition in definitions:
         if definition.kind in (Kind.ID, Kind.OBJECT):
             functions = functions_of(definition.name)
@@ -108,6 +113,7 @@ def write_python(interface: Interface) -> str:
     parts += ['\n\nclass verbs:\n    """Small formulas, and moves of one body."""\n', *written(functions_of("verbs"))]
 
     public = [each.name for each in definitions if each.kind is not Kind.CALLBACK and each.cpp and each.name != "Vec2"]
-    public += [each.name for each in functions_of("")] + [each.group or each.name for each in interface.constants]
+    public += [each.name for each in bound if not each.owner]
+    public += [each.group or each.name for each in interface.constants]
     listed = "".join(f'    "{name}",\n' for name in sorted({*public, "verbs"}))
     return "".join(parts) + f"\n\n__all__ = [\n{listed}]\n"
