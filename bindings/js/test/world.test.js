@@ -1,7 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { allLayers, box, CaromError, circle, pixels, polygon, side, StageTimer, verbs, World } from "carom";
+import {
+  allLayers,
+  box,
+  CaromError,
+  circle,
+  pixels,
+  polygon,
+  side,
+  StageTimer,
+  unspecified,
+  verbs,
+  World,
+} from "carom";
 
 const dt = 1 / 60;
 
@@ -212,4 +224,45 @@ test("the presets cannot be changed, and classes keep their names", () => {
   assert.throws(() => (pixels.gravity.y = 1), TypeError);
   assert.equal(yard().ball.constructor.name, "Body");
   assert.throws(() => new World().add({}, circle(1)), /a shape goes in \{ shape \}/);
+});
+
+test("a hinge without an anchor is at its body, and one at the origin has to say so", () => {
+  const { world, ball } = yard();
+  assert.deepEqual(world.addJoint({ b: ball }).definition().anchor, { x: 0, y: 5 });
+  assert.deepEqual(world.addJoint({ b: ball, anchor: unspecified }).definition().anchor, { x: 0, y: 5 });
+  assert.deepEqual(world.addJoint({ b: ball, anchor: { x: 0, y: 0 } }).definition().anchor, { x: 0, y: 0 });
+});
+
+test("setShape keeps the offset and the angle that it is not given", () => {
+  const collider = yard().ball.add({ shape: box(1, 1), offset: { x: 2, y: 3 }, angle: 0.5 });
+  const placing = () => [collider.offset(), collider.angle()];
+  collider.setShape(box(2, 1));
+  assert.equal(collider.shape().width, 2);
+  assert.deepEqual(placing(), [{ x: 2, y: 3 }, 0.5]);
+  collider.setShape(box(2, 1), { x: 0, y: 0 });
+  assert.deepEqual(placing(), [{ x: 0, y: 0 }, 0.5]);
+  collider.setShape(box(2, 1), undefined, 0);
+  assert.deepEqual(placing(), [{ x: 0, y: 0 }, 0]);
+});
+
+test("a gear turns its second wheel by its ratio", () => {
+  const world = new World();
+  const [a, b] = [0, 3].map((x) => world.add({ position: { x, y: 0 } }, { shape: circle(1) }));
+  world.addJoint({ b: a, motor: { speed: 2 } });
+  world.addJoint({ b });
+  assert.equal(world.addJoint({ type: "gear", a, b, ratio: -0.25 }).ratio(), -0.25);
+  run(world, 60);
+  assert.ok(Math.abs(a.angle() - 2) < 0.01 && Math.abs(b.angle() + 0.5) < 0.01, `${a.angle()}, ${b.angle()}`);
+});
+
+test("a landing is one hit, unless it is slower than the world's hitSpeed", () => {
+  const hits = (world) => run(world, 120).filter((each) => each.type === "hit");
+  const { world, floor, ball } = yard();
+  const [hit, ...others] = hits(world);
+  assert.deepEqual(others, []);
+  assert.ok([floor, ball].every((body) => body === hit.a.body || body === hit.b.body));
+  assert.ok(Math.abs(hit.speed - Math.sqrt(2 * 9.8 * 4.5)) < 0.2, `${hit.speed}`);
+  const deaf = yard().world;
+  deaf.setHitSpeed(10);
+  assert.deepEqual(hits(deaf), []);
 });

@@ -55,6 +55,8 @@ class Samples:
 
 
 def is_instance(value, annotation):
+    if annotation == "Shape":
+        return any(is_instance(value, each.__name__) for each in carom.Shape.__args__)
     for name in (each.partition("[")[0] for each in annotation.split(" | ")):
         plain = {"_Bytes": "bytes", "None": "NoneType", "_checks.Floats": "ndarray", "_checks.Records": "recarray"}
         if type(value).__name__ == plain.get(name, name):

@@ -8,6 +8,7 @@ import re
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import carom
@@ -30,7 +31,8 @@ def public_functions():
     """By the names that they would have in C."""
     found = {}
     for name, value in vars(carom).items():
-        found[f"carom_{name}"] = getattr(_api, f"_{name}") if dataclasses.is_dataclass(type(value)) else value
+        is_constant = dataclasses.is_dataclass(type(value)) or isinstance(value, carom.Vec2)
+        found[f"carom_{name}"] = getattr(_api, f"_{name}") if is_constant else value
         if inspect.isclass(value):
             for member in vars(value):
                 short = {"__init__": "create", "_destroy": "destroy"}.get(member, member)
@@ -65,7 +67,7 @@ def test_the_library_needs_only_cairo_and_the_c_library():
 def rounded(value):
     if dataclasses.is_dataclass(value):
         return type(value), [rounded(getattr(value, field.name)) for field in dataclasses.fields(value)]
-    if isinstance(value, tuple | list) or hasattr(value, "shape"):
+    if isinstance(value, tuple | list | np.ndarray):
         return [rounded(each) for each in value]
     return ctypes.c_float(value).value if isinstance(value, float) else value
 

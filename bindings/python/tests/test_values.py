@@ -11,7 +11,7 @@ import pytest
 from pytest import approx
 
 import carom
-from carom import BodyDef, Box, Circle, ColliderDef, Tilemap, Vec2, World
+from carom import BodyDef, Box, Circle, ColliderDef, JointDef, Tilemap, Vec2, World
 from support import DT, ROOT, ball_on_ground, python, run
 
 
@@ -156,6 +156,51 @@ def test_a_level_is_read_from_a_path_or_through_a_function(tmp_path):
 def test_a_notebook_gets_pictures():
     for shown in (ball_on_ground()[0], carom.Scene.from_file(ROOT / "scenes/cart.json")):
         assert shown._repr_png_().startswith(b"\x89PNG") and "<svg" in shown._repr_svg_()
+
+
+def test_a_picture_takes_colours_and_gives_pixels():
+    world, ball = ball_on_ground(height=5)
+    options = carom.PictureOptions("pixels", width=64, height=48, view=((-2, 3.5), (2, 6.5)), grid=False)
+    options.background, options.colors = 0x102030, [carom.BodyColor(ball, 0xFF0000)]
+    options.overlays = [carom.Overlay([(1.5, 6)], 0x00FF00, filled=True, radius=0.4)]
+    image = np.frombuffer(world.picture(options), np.uint8).reshape(48, 64, 4)
+    assert image[2, 2].tolist() == [0x10, 0x20, 0x30, 255]
+    assert image[8, 56].tolist() == [0, 255, 0, 255]
+    assert image[27, 29].tolist() == [255, 0, 0, 255]
+
+
+def test_a_hinge_without_an_anchor_is_at_its_body():
+    world, ball = ball_on_ground(height=5)
+    assert JointDef().anchor == copy.deepcopy(JointDef()).anchor == carom.unspecified
+    assert world.add_joint(JointDef(b=ball)).definition().anchor == (0, 5)
+    assert world.add_joint(JointDef(b=ball, anchor=(0, 0))).definition().anchor == (0, 0)
+
+
+def test_set_shape_keeps_the_offset_and_the_angle_that_it_is_not_given():
+    collider = World().add(BodyDef()).add(ColliderDef(Box(1, 1), offset=(2, 3), angle=0.5))
+    collider.set_shape(Box(2, 1))
+    assert (collider.shape(), collider.offset(), collider.angle()) == (Box(2, 1), (2, 3), 0.5)
+    collider.set_shape(Box(2, 1), angle=0)
+    assert (collider.offset(), collider.angle()) == ((2, 3), 0)
+    collider.set_shape(Box(2, 1), (0, 0))
+    assert collider.offset() == (0, 0)
+
+
+def test_a_gear_turns_its_second_wheel_by_its_ratio():
+    world = World()
+    a, b = (world.add(BodyDef(position=(x, 0)), ColliderDef(Circle(1))) for x in (0, 3))
+    world.add_joint(JointDef(b=a, motor=carom.Motor(speed=2)))
+    world.add_joint(JointDef(b=b))
+    assert world.add_joint(JointDef("gear", a, b, ratio=-0.25)).ratio() == -0.25
+    run(world, 60)
+    assert (a.angle(), b.angle()) == approx((2, -0.5), abs=0.01)
+
+
+def test_a_landing_is_one_hit_at_the_speed_of_the_fall():
+    world, ball = ball_on_ground(height=5)
+    [hit] = [event for _ in range(120) for event in run(world, 1).events_of("hit")]
+    assert ball in (hit.a.body, hit.b.body)
+    assert hit.speed == approx(math.sqrt(2 * 9.8 * 4.5), abs=0.2)
 
 
 def test_a_refusal_names_the_argument_and_changes_nothing():
