@@ -346,6 +346,56 @@ describe("the demos", () => {
     assertAbove(fallen.cart.y, 500);
   });
 
+  demo("clockwork", "the weight drives the hands and the pendulum, and winding never turns them back", async (step) => {
+    const [first, second] = [await step(300), await step(300)];
+    const fall = second.weight.y - first.weight.y;
+    // The fan turns 24 times as fast as the drum, whose radius is 25 px. Its drag takes all of the weight's power.
+    assertNear(fall / (300 * dt), (2 * 980 * 25 ** 2) / (4 * 100 * 24 ** 2), 0.3);
+    assertNear(second.hours.angle - first.hours.angle, ((fall / 25) * 5) / 12, 0.005);
+    // The pin is 30 px from its wheel's axle, and the pendulum points at it.
+    const { pendulum, wheel } = await step();
+    const turned = (-10 * (second.weight.y - 360)) / 25;
+    const pin = { x: wheel.x + 30 * Math.sin(turned), y: wheel.y - 30 * Math.cos(turned) };
+    assertNear(pendulum.angle, Math.atan2(pendulum.x - pin.x, pin.y - pendulum.y), 0.005);
+
+    await user.hold("Space", 40);
+    const wound = await step();
+    assertNear(wound.weight.y, 360, 0.5);
+    assertAbove(wound.hours.angle, second.hours.angle);
+    await user.tune("weight", 8);
+    await user.tune("drag", 1);
+    const down = await step(400);
+    assertNear(down.weight.y, 360 + 200, 0.5);
+
+    // The crank has gone 200 / 25 radians back. A quarter of a turn on lifts the weight by that much of the drum.
+    const knob = (angle: number) => ({ x: 150 + 72 * Math.cos(angle), y: 290 + 72 * Math.sin(angle) });
+    await user.tune("weight", 2);
+    await user.drag(knob(-8), knob(-8 + Math.PI / 2), 40);
+    assertNear(down.weight.y - (await step()).weight.y, (25 * Math.PI) / 2, 3);
+  });
+
+  demo("tank", "the tracks pull, a pushed crate slides as far as friction lets it, and shells hit", async (step) => {
+    // 90 N move the 11 kg of the hull and the turret.
+    await user.hold("ArrowUp", 6);
+    assertNear((await step()).hull.vx, (9000 / 11) * 6 * dt, 0.5);
+    await user.hold("ArrowUp", 74);
+    const pushed = await step();
+    const crate = pushed.crates[0] ?? assert.fail("no crate");
+    assertNear(pushed.hull.vx, 170, 0.1);
+    assertNear(crate.vx, 170, 0.1);
+    assert.equal(pushed.hits, 1);
+    const rest = await step(60);
+    assertNear((rest.crates[0]?.x ?? NaN) - crate.x, 170 ** 2 / (2 * 400), 2);
+
+    // The barrel is behind the tank, so the shot has to wait for the turret.
+    await user.click({ x: 190, y: 440 });
+    const shot = await step(42);
+    assertNear(shot.turret.angle, Math.atan2(440 - shot.turret.y, 190 - shot.turret.x), 0.01);
+    assert.equal(shot.barrels, 3);
+    assertAbove(shot.hits, rest.hits);
+    assertAbove(shot.flashes.length, 0);
+  });
+
   demo("rollback", "both peers agree with the referee on the worst link, also after a rewind", async (step) => {
     const idle = await step(150).then(() => user.moment());
     await user.scrub(0);

@@ -12,6 +12,7 @@ type Seen<T> = T extends Body ? SeenBody : T extends object ? { [Key in keyof T]
 interface Modules {
   asteroids: typeof import("../demos/asteroids.js");
   cart: typeof import("../demos/cart.js");
+  clockwork: typeof import("../demos/clockwork.js");
   drum: typeof import("../demos/drum.js");
   flappy: typeof import("../demos/flappy.js");
   flip: typeof import("../demos/flip.js");
@@ -32,6 +33,7 @@ interface Modules {
   skate: typeof import("../demos/skate.js");
   slopes: typeof import("../demos/slopes.js");
   swept: typeof import("../demos/swept.js");
+  tank: typeof import("../demos/tank.js");
   "top-down": typeof import("../demos/top-down.js");
   volley: typeof import("../demos/volley.js");
   wind: typeof import("../demos/wind.js");
