@@ -14,6 +14,19 @@ namespace {
 /// How many rays measure a collider's cover, which is therefore right to one part in this many.
 constexpr u32 cover_rays = 16;
 
+// A wall without thickness gives no cover from a centre that lies on it, such as a mine on a chain.
+bool is_hidden(const Objects& objects, Vec2 center, Vec2 point, const Filter& walls) {
+  const auto is_under_center = [&](const Hit& hit) {
+    return abs(dot(hit.point - center, hit.normal)) <= objects.tolerances.slop;
+  };
+  const std::optional<Hit> near_side = first_ray_hit(objects, center, point, walls);
+  if (!near_side || near_side->distance >= length(point - center) - objects.tolerances.margin) return false;
+  if (!is_under_center(*near_side)) return true;
+  const Vec2 short_of_it = point - objects.tolerances.margin * normalized(point - center);
+  const std::optional<Hit> far_side = first_ray_hit(objects, short_of_it, center, walls);
+  return far_side && !is_under_center(*far_side);
+}
+
 // The share of a collider's width that the centre can see. `span` is that width along `across`, from the centre.
 float exposure(const Objects& objects, const Explosion& explosion, u32 collider, Vec2 across, Limits span) {
   const ColliderRecord& record = objects.colliders[collider];
@@ -32,9 +45,7 @@ float exposure(const Objects& objects, const Explosion& explosion, u32 collider,
       const Gap gap = gap_between(aim, piece, frame);
       if (gap.distance < nearest.distance) nearest = gap;
     }
-    const Vec2 path = (nearest.distance > 0 ? narrow(nearest.on_b) : aim) - explosion.center;
-    const std::optional<Hit> wall = first_ray_hit(objects, explosion.center, explosion.center + path, walls);
-    seen += !wall || wall->distance >= length(path) - objects.tolerances.margin ? 1U : 0U;
+    seen += is_hidden(objects, explosion.center, nearest.distance > 0 ? narrow(nearest.on_b) : aim, walls) ? 0U : 1U;
   }
   return static_cast<float>(seen) / cover_rays;
 }

@@ -161,13 +161,15 @@ class JointConfigurer {
     if (is_rack && !def_.ratio) throw Error("ratio", "a rack needs one: its pinion's radius, with a sign");
     const float ratio = joint_.linkage.ratio = def_.ratio.value_or(1);
     const float unit = is_rack ? tolerances_.meter : 1;
-    check_between("ratio", ratio, def_.type == JointType::Pulley ? 0 : -highest_ratio * unit, highest_ratio * unit);
+    check_between("ratio", ratio, def_.type == JointType::Pulley ? unit / highest_ratio : -highest_ratio * unit,
+                  highest_ratio * unit);
     if (abs(ratio) < unit / highest_ratio)
       throw Error("ratio", "must be at least " + text_of(unit / highest_ratio) + " in size");
   }
 
   void set_ratchet() const {
     joint_.flags.set(JointFlag::Ratchet, allow("ratchet", def_.ratchet, def_.type == JointType::Gear));
+    if (def_.tooth < 0) throw Error("tooth", "must not be negative");
     check_between("tooth", def_.tooth, def_.tooth > 0 ? 1e-4f : 0, largest_angle);
     if (def_.tooth > 0 && !def_.ratchet) throw Error("tooth", "needs a ratchet");
     joint_.linkage.tooth = def_.tooth;

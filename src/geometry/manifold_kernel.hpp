@@ -172,7 +172,9 @@ CAROM_INLINE LaneManifold clip_edges(const Edge& a, const Edge& b, const Separat
   LaneManifold result;
   result.normal = axis.normal;
   result.gap = axis.distance - radius_a - radius_b;
-  result.exists = (b_high.y > a_low.y + tolerance) & (a_high.y > b_low.y + tolerance);
+  // Two tips may overlap while their edges run away from each other. No preference for an axis explains this depth.
+  result.exists =
+      ((b_high.y > a_low.y + tolerance) & (a_high.y > b_low.y + tolerance)) | (axis.distance < -20.0f * tolerance);
   for (u32 i = 0; i < 2; ++i) {
     const Float surface_a = a_low.x + slope_a * (clamp(ends[i], a_low.y, a_high.y) - a_low.y) + radius_a;
     const Float surface_b = b_low.x + slope_b * (clamp(ends[i], b_low.y, b_high.y) - b_low.y) - radius_b;

@@ -240,5 +240,13 @@ TEST(Manifold, ItsPointsLieBetweenTheSurfacesAndTheDeepestIsAsDeepAsTheOverlap) 
   });
 }
 
+TEST(Manifold, BluntCornersThatOverlapHaveAPointThoughTheirFlattestSidesLeadApart) {
+  const PlacedShape below(Polygon{{{-1, 0}, {0, -1}, {1, -0.02f}, {0, 0}}}, {}, 0);
+  const PlacedShape above(Polygon{{{0, 0}, {1, 0.02f}, {0, 1}, {-1, 0.3f}}}, {-0.7f * touching, -0.004f}, 0);
+  const Manifold manifold = collide(below.piece(), below.body, above.piece(), above.body, touching);
+  ASSERT_EQ(manifold.count, 1U);
+  EXPECT_NEAR(manifold.separations[0], -0.004f, 2 * touching);
+}
+
 }  // namespace
 }  // namespace carom::testing

@@ -260,6 +260,35 @@ TEST_P(Machines, WeightThatReachesItsPulleyStopsTheOther) {
   EXPECT_TRUE(near(heavy.position(), {3, 6}, 0.02f));
 }
 
+TEST_P(Machines, WeightThatArrivesFastAtItsPulleyDoesNotPassIt) {
+  for (const float mass : {1.5f, 2.0f, 3.0f, 10.0f}) {
+    for (const float start : {4.0f, 5.0f, 5.013f, 7.7f}) {
+      World world(earth);
+      const Body light = world.add({.position = {0, start}, .mass = 1}, {.shape = Circle{0.2f}});
+      const Body heavy = world.add({.position = {3, 0}, .mass = mass}, {.shape = Circle{0.2f}});
+      join(world, pulley_between(light, heavy, 1));
+      for (int step = 0; step < 200; ++step) {
+        world.step(dt);
+        ASSERT_LT(light.position().y, 10.01f) << mass << ' ' << start;
+        ASSERT_LT(heavy.velocity().y, 0.2f) << mass << ' ' << start;
+      }
+      EXPECT_NEAR(light.position().y, 10, 0.01f) << mass << ' ' << start;
+    }
+  }
+}
+
+TEST_P(Machines, WheelThatStrikesItsPawlDoesNotRebound) {
+  for (const float spin : {-1.0f, -10.0f, -100.0f}) {
+    World world(space);
+    const Body wheel = add_wheel(world, {0, 0});
+    join(world, {.type = JointType::Gear, .b = wheel, .ratchet = true});
+    wheel.set_angular_velocity(spin);
+    run(world, 120);
+    EXPECT_NEAR(wheel.angle(), 0, 1e-3f) << spin;
+    EXPECT_FALSE(wheel.awake()) << spin;
+  }
+}
+
 TEST_P(Machines, PinSlidesDownItsSlotToTheEndAndTurnsFreely) {
   World world(earth);
   const Body bead = world.add({.angular_velocity = 3}, unit_box);

@@ -52,6 +52,20 @@ TEST(Locks, KinematicAndArcadeBodiesDoNotTravelAlongALockedAxis) {
   }
 }
 
+TEST(Locks, CharacterIsNotMovedAlongALockedAxisByALoadOrABlow) {
+  World world(earth);
+  const Body hero = world.add(
+      {.type = BodyType::Arcade, .mass = 70, .arcade = {.character = Character{}}, .lock_x = true, .lock_y = true},
+      unit_box);
+  const Body load = world.add({.position = {0, 1}, .mass = 70}, {.shape = Box{0.5f, 1}});
+  const Body ram = world.add({.position = {-3, -0.2f}, .velocity = {10, 0}, .mass = 700, .gravity_scale = 0},
+                             {.shape = Circle{0.2f}});
+  run(world, 300);
+  EXPECT_EQ(hero.position(), Vec2{});
+  EXPECT_NEAR(load.position().y, 1, 0.005f);
+  EXPECT_TRUE(near(ram.velocity(), {}, 0.02f));
+}
+
 TEST(Locks, LockedBodyAndOneWithFloorFrictionWrapAroundTheWorld) {
   World world({.gravity = {}, .wrap_x = Limits{0, 10}});
   const Body body =

@@ -85,6 +85,20 @@ TEST(Hits, BallAndCharacterMakeOneHit) {
   EXPECT_NEAR(speeds[0], 10, 0.1f);
 }
 
+TEST(Hits, ImpulseIsTheWholeBlowWheneverInTheStepItLands) {
+  for (const BodyDef& target : {BodyDef{.mass = 70}, BodyDef{.mass = 70, .lock_x = true},
+                                BodyDef{.type = BodyType::Arcade, .mass = 70, .arcade = {.character = Character{}}}}) {
+    for (float start = 2; start < 2.34f; start += 0.02f) {
+      World world(space);
+      world.add(target, unit_box);
+      const Body ball = world.add({.position = {-start, 0}, .velocity = {20, 0}, .mass = 1}, {.shape = Circle{0.05f}});
+      float impulse = 0;
+      for (const Event& event : run(world, 10)) impulse += event.type == EventType::Hit ? event.impulse : 0;
+      EXPECT_NEAR(impulse, 20 - ball.velocity().x, 0.5f) << start;
+    }
+  }
+}
+
 TEST(Hits, ReachTheClock) {
   World world(earth);
   add_ground(world);

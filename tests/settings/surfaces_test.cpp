@@ -153,6 +153,21 @@ TEST(Explosions, WallGivesCoverByTheShareThatItHides) {
   EXPECT_EQ(speed_behind(2, all_layers), 0);
 }
 
+TEST(Explosions, MineOnTheGroundIsNotHiddenByItAndThickGroundStillCoversWhatIsBelow) {
+  for (const bool thick : {false, true}) {
+    for (const float height : {-1e-4f, 0.0f, 1e-4f}) {
+      World world(space);
+      world.add({.type = BodyType::Static, .position = {0, thick ? -0.5f : 0}},
+                {.shape = thick ? Shape(Box{18, 1}) : Shape(Segment{{-9, 0}, {9, 0}})});
+      const Body above = world.add({.position = {4, 0.5f}}, unit_box);
+      const Body below = world.add({.position = {4, -2}}, unit_box);
+      world.explode({.center = {0, height}, .radius = 9, .impulse_per_length = 2, .cover = all_layers});
+      EXPECT_NEAR(above.velocity().x, 2 * (1 - 3.5f / 9), 0.1f) << thick << ' ' << height;
+      EXPECT_TRUE(!thick || height < 0 || below.velocity().x == 0) << height;
+    }
+  }
+}
+
 TEST(Throws, ThrowUnderTheWorldsGravityArrivesWhereYIsDown) {
   World world(pixels);
   const Body ball = world.add({.velocity = verbs::throw_velocity({300, -50}, world.gravity(), 1)});

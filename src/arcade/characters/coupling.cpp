@@ -101,6 +101,7 @@ class Coupler {
     if (coupling_.stance == Stance::Air) fly();
     coupling_.unhindered = velocity_ + job_.dt * acceleration_;
     meet_level();
+    hold_locked_axes();
     coupling_.end_hold = couplings_.holds.size();
     give_traction();
     return coupling_;
@@ -233,16 +234,28 @@ class Coupler {
     const bool leaves_it =
         ground && objects_.bodies[owner].flags.has(BodyFlag::LeavesRiders) && !objects_.bodies[owner].is_dynamic();
     const u32 end = leaves_it ? none : end_for(owner);
+    couplings_.holds.push_back({pairs_.contacts.size(), end, collider, part, normal, point, ground});
+    return link_to(end, collider, normal, point, separation);
+  }
+
+  Contact& link_to(u32 end, u32 collider, Vec2 normal, Vec2 point, float separation) {
     const Vec2 lever = end == none ? Vec2{} : point - awake_body_at(objects_, end).placement.pose.position;
     const u32 record = pairs_.contacts.size();
     couplings_.links.push_back({end, movement_.awake_body, record, pairs_.awake.size()});
-    couplings_.holds.push_back({record, end, collider, part, normal, point, ground});
     pairs_.awake.push_back({.a = collider, .b = collider, .contact = record});
     const float arm = cross(lever, normal);
     return pairs_.contacts.push_back({.normal = normal,
                                       .tangent_arm_a = dot(lever, normal),
                                       .points = {{{arm, 0, separation}, {arm, 0, no_point}}},
                                       .material = {0, 0, 0, 0}});
+  }
+
+  // A locked axis is a wall on either side.
+  void hold_locked_axes() {
+    for (const auto& [lock, axis] : {std::pair(BodyFlag::LockX, Vec2{1, 0}), std::pair(BodyFlag::LockY, Vec2{0, 1})}) {
+      if (!objects_.bodies[arcade_.body].flags.has(lock)) continue;
+      for (const Vec2 normal : {axis, -axis}) link_to(none, none, normal, {}, 0);
+    }
   }
 
   // The solver moves the character with the ladder, and its climbing is added afterwards. So the ladder receives the

@@ -44,6 +44,10 @@ class Answer {
     const bool is_free = !hangs && !coupling_.struck && std::none_of(holds_.begin(), holds_.end(), is_loaded);
     velocity_ = is_free ? coupling_.unhindered : awake_body_.velocity.linear;
     coupling_.travel = is_free ? job_.dt * velocity_ : awake_body_.travel.linear;
+    // The solver's rows give a little, which would add up.
+    const Flags<BodyFlag> flags = objects_.bodies[arcade_.body].flags;
+    if (flags.has(BodyFlag::LockX)) velocity_.x = coupling_.travel.x = 0;
+    if (flags.has(BodyFlag::LockY)) velocity_.y = coupling_.travel.y = 0;
     coupling_.foreseen = std::exchange(movement_.position, movement_.start + wide(coupling_.travel));
     if (coupling_.stance == Coupling::Stance::Ladder) {
       movement_.ground = velocity_;

@@ -1,5 +1,6 @@
 // Bounces within a sub-step of the direct method, in the order of their times.
 #include "dynamics/direct/direct_island.hpp"
+#include "dynamics/islands/survey.hpp"
 #include "dynamics/rows/impact.hpp"
 
 namespace carom::core {
@@ -122,6 +123,26 @@ void DirectIsland::resolve_bounces(const BatchJob& job) {
     again = again || system_.speed_of(row) < row.target;
   }
   if (again) solve_and_break(system_, 1, [&] { solve_rows(system_); });
+}
+
+// A sub-step leaves a contact the speed that closes its gap, and the next one takes the rest. The step's last sub-step
+// takes the rest itself, so that a blow is whole in the step that reports it. The bodies go where they would have.
+void DirectIsland::finish_arrivals(const BatchJob& job) {
+  bool any = false;
+  for (Row& row : system_.rows) {
+    if (row.kind != RowKind::Contact || row.impulse <= 0 ||
+        row.target > -wide(least_impact * job.objects.tolerances.meter))
+      continue;
+    row.target = 0;
+    any = true;
+  }
+  if (!any) return;
+  const auto add_travel = [&](double time) {
+    for (u32 i = 0; i < bodies_.size(); ++i) bodies_[i].lead = bodies_[i].lead + time * system_.bodies[i].velocity;
+  };
+  add_travel(wide(job.substeps.h));
+  solve_and_break(system_, 1, [&] { solve_passively(job.schedule); });
+  add_travel(-wide(job.substeps.h));
 }
 
 }  // namespace carom::core

@@ -1,6 +1,7 @@
 #include "dynamics/direct/direct_island.hpp"
 
 #include "dynamics/contacts/contact_rows.hpp"
+#include "dynamics/islands/survey.hpp"
 #include "dynamics/rows/impact.hpp"
 
 namespace carom::core {
@@ -145,11 +146,20 @@ void DirectIsland::soften(Row& row, double bound, const Tolerances& tolerances) 
   if (row.gain > 0) row.target += std::clamp(last / row.gain, -speed, speed);
 }
 
+// A row that is soft about the impulse of a blow would go on pushing after it, and rebound. A limit that swings round
+// with its bodies closes by its `correction` in each sub-step, which is no blow.
+bool DirectIsland::is_struck(const BatchJob& job, const Row& limit) const {
+  const auto before = [&](u32 body) { return wide(job.schedule.before[bodies_[body].solver_body].twist); };
+  return limit.impulse == 0 && limit.along(before(limit.a), before(limit.b)) + limit.correction <
+                                   -wide(least_impact * job.objects.tolerances.meter);
+}
+
 void DirectIsland::aim_joints(const BatchJob& job) {
   const double h = wide(job.substeps.h);
   const double rate = correction_rate / h;
   const double fastest = top_correction * wide(job.objects.tolerances.meter);
   for (Body& body : bodies_) body.stiffening = 0;
+  struck_limits_.clear();
   for (const RowJoint& joint : system_.joints) {
     if (joint.broken) continue;
     const std::span<Row> rows = system_.rows_of(joint);
@@ -169,7 +179,11 @@ void DirectIsland::aim_joints(const BatchJob& job) {
       if (row.kind != RowKind::Motor) row.correction = row.target;
       if (row.kind == RowKind::Limit) row.target -= std::max(row.error, 0.0) * wide(job.substeps.inverse_h);
       if (row.kind == RowKind::Motor) row.low = -(row.high = std::min(row.high, strongest_motor_ * leverage_of(row)));
-      if (row.kind != RowKind::Rigid) soften(row, row.high, job.objects.tolerances);
+      if (row.kind == RowKind::Limit && is_struck(job, row)) {
+        struck_limits_.push_back(static_cast<u32>(&row - system_.rows.data()));
+      } else if (row.kind != RowKind::Rigid) {
+        soften(row, row.high, job.objects.tolerances);
+      }
     }
   }
 }
@@ -266,7 +280,9 @@ void DirectIsland::solve(const BatchJob& job) {
   load_bodies(schedule);
   solve_and_break(system_, 1, [&] { solve_passively(schedule); });
   resolve_bounces(job);
+  if (substep_ + 1 == job.substeps.count) finish_arrivals(job);
   system_.add_to_totals(1);
+  for (const u32 limit : struck_limits_) system_.rows[limit].impulse = 0;
   for (const RowContact& contact : system_.contacts) {
     Touch& touch = touches_[contact.link];
     for (u32 k = 0; k < contact.points; ++k) {
@@ -325,7 +341,7 @@ void DirectIsland::reserve_like(const DirectIsland& other) {
   solver_.reserve_like(other.solver_);
   const auto match = [&](auto... arrays) { ((this->*arrays).reserve_like(other.*arrays), ...); };
   match(&DirectIsland::bodies_, &DirectIsland::joints_, &DirectIsland::touches_, &DirectIsland::places_,
-        &DirectIsland::turns_);
+        &DirectIsland::struck_limits_, &DirectIsland::turns_);
 }
 
 }  // namespace carom::core

@@ -83,6 +83,7 @@ class DirectIsland {
   void note_motions(const Schedule& schedule);
   [[nodiscard]] std::array<EndMotion, 2> ends_of(u32 a, u32 b) const { return {bodies_[a].motion, bodies_[b].motion}; }
   void soften(Row& row, double bound, const Tolerances& tolerances) const;
+  [[nodiscard]] bool is_struck(const BatchJob& job, const Row& limit) const;
   void aim_joints(const BatchJob& job);
   void measure_contacts(const BatchJob& job);
   void aim_contacts(const BatchJob& job);
@@ -104,6 +105,7 @@ class DirectIsland {
   [[nodiscard]] Arrival next_bounce(const BatchJob& job, double from) const;
   void bounce(const BatchJob& job, const Arrival& arrival);
   void resolve_bounces(const BatchJob& job);
+  void finish_arrivals(const BatchJob& job);
 
   // In positions.cpp.
   [[nodiscard]] double excess_of(const Row& row, const Tolerances& tolerances) const;
@@ -124,6 +126,8 @@ class DirectIsland {
   Array<Touch> touches_{heap_};
   /// By solver body: its index in `bodies_`.
   Array<u32> places_{heap_};
+  /// The rows of the limits that take a blow in this sub-step.
+  Array<u32> struck_limits_{heap_};
   Array<PathTurn> turns_{heap_};
 
   /// Whether the whole island is solved directly.

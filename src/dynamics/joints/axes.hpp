@@ -50,6 +50,8 @@ struct Gearing {
   Float ratio;
   /// From a pulley's fixed points to the centres of mass, at the start of the step.
   Vec from_a, from_b;
+  /// Of a pulley's rope.
+  Float length;
 };
 
 /// What acts on an axis. Held axes come first.
@@ -76,7 +78,7 @@ inline constexpr u32 oriented = 1U << 10;
 inline constexpr u32 geared = 1U << 11;
 /// A filler, for a joint with a single axis.
 inline constexpr u32 idle = 1U << 12;
-/// The stop on the longer side of a pulley. Its position is less by the rope's length than the gap to that stop.
+/// The stop where a pulley runs out of rope. Its position is less by the rope's length than the gap to that stop.
 inline constexpr u32 run_out = 1U << 13;
 inline constexpr u32 planar = pull | slip;
 inline constexpr u32 driven = spring | motor | limits;

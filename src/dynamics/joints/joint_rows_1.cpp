@@ -210,7 +210,8 @@ struct JointWriter {
   static void write(JointWriter& writer) {
     writer.find_pose(lanes::count_of<Joint>(lanes::role::sway) > 0);
     const JointRows& joint = writer.joint;
-    const lanes::Gearing gearing{joint.record_->linkage.ratio, in_lane(joint.from_a_), in_lane(joint.from_b_)};
+    const lanes::Gearing gearing{joint.record_->linkage.ratio, in_lane(joint.from_a_), in_lane(joint.from_b_),
+                                 joint.record_->rest};
     const lanes::Axes<Joint> axes = lanes::axes_of<Joint>(writer.pose, gearing, writer.a, writer.b);
     lanes::Drive drive{};
     if constexpr (lanes::is_driven<Joint>) drive = lanes::drive_of<Joint>({{joint.record_}});

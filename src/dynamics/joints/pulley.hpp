@@ -2,8 +2,9 @@
 // fixed points to them:
 //   C    = |pA - gA| + ratio |pB - gB| <= length
 //   Cdot = uA . (vA + wA x rA) + ratio uB . (vB + wB x rB)
-// That row alone would let the shorter side go on giving rope after it has run out, so a second one stops the longer
-// side just before it has all of the rope.
+// That row alone would let the shorter side go on giving rope after it has run out, so a second one stops it just
+// before. A body cannot rest against a stop that is only a point, so once it has arrived that row holds the longer
+// side.
 #pragma once
 
 #include "dynamics/joints/rope.hpp"
@@ -35,19 +36,26 @@ struct PulleyJoint {
         {short_b * perpendicular(second.along), short_a * dot(pose.arm_a, first.along),
          short_b * dot(pose.arm_b, second.along), short_a * ratio * first.length + short_b * second.length, 0.0f},
         short_a * perpendicular(first.along)};
-    return {mix(1.0f, ratio, 0.0f), mix(-short_b, -short_a * ratio, -stub * (short_a + short_b * ratio)), sway};
+    // In metres a second, 0.1.
+    const Mask arrives = short_a * first.speed + short_b * second.speed < -pose.widest_tear / 1.5f;
+    const Float on_a = select(arrives, short_a, -short_b);
+    const Float on_b = ratio * select(arrives, short_b, -short_a);
+    const Float offset = select(arrives, -gearing.length, 0.0f) - stub * (short_a + short_b * ratio);
+    return {mix(1.0f, ratio, 0.0f), mix(on_a, on_b, offset), sway};
   }
   CAROM_INLINE static void fit(Drive& drive) { RopeJoint::fit(drive); }
 
  private:
   struct Side {
     Vec along;
-    Float length, curvature;
+    Float length, speed, curvature;
 
     /// `center` is from the fixed point to the centre of mass.
     CAROM_INLINE Side(const Vec& center, const Vec& arm, const Vec& inward, const LaneBody& body, float least_length) {
       const auto [unit, size] = direction_of(center + arm, {0.0f, 0.0f});
-      const Float swing = cross(unit, body.velocity + body.spin * perpendicular(arm));
+      const Vec velocity = body.velocity + body.spin * perpendicular(arm);
+      const Float swing = cross(unit, velocity);
+      speed = dot(unit, velocity);
       along = unit;
       length = size;
       curvature = dot(unit, inward) + swing * swing / max(size, least_length);

@@ -206,7 +206,8 @@ CAROM_INLINE Vec phases_of(const JointLanes& joints, const Quad& pose_a, const Q
 
 CAROM_INLINE Gearing gearing_of(const JointLanes& joints, const Quad& pose_a, const Quad& pose_b) {
   const Quad grounds = joints.get(&Linkage::ground_a);
-  return {joints.get(&Linkage::ratio).x, front(pose_a) - front(grounds), front(pose_b) - back(grounds)};
+  return {joints.get(&Linkage::ratio).x, front(pose_a) - front(grounds), front(pose_b) - back(grounds),
+          joints.get(&JointRecord::spring).z};
 }
 
 /// The poses are those of the two centres of mass.
