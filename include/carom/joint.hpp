@@ -34,9 +34,9 @@ enum class JointType : std::uint8_t {
   /// The pinion `b` travels `ratio` along the `axis` of the rack `a` for each radian that it turns against `a`.
   /// The coordinate is the travel.
   Rack,
-  /// A rope from `anchor` over the fixed points `ground_a` and `ground_b` to `anchor_b`. The coordinate is the length
-  /// on
-  /// the side of `a` plus `ratio` times that on the side of `b`, and is at most `length`. A spring makes it stretch.
+  /// A rope from `anchor` over the fixed points `ground_a` and `ground_b` to `anchor_b`. The coordinate is the
+  /// length on the side of `a` plus `ratio` times that on the side of `b`, and is at most `length`. A spring makes it
+  /// stretch.
   Pulley,
   /// A pin in a slot: slides along `axis` and turns freely. The coordinate is the travel.
   Slot,

@@ -139,7 +139,7 @@ class JointConfigurer {
     linkage.max_force = def_.linear_spring ? largest_amount : 0;
     if (!has(takes::forces)) return;
     if (def_.type == JointType::Friction && !def_.max_force && !def_.max_torque)
-      throw Error("max_force", "a friction joint needs this or max_torque");
+      throw Error("max_force", "a friction joint needs a bound on its force or on its torque");
     const float usual = def_.type == JointType::Drive ? Motor{}.max_force : 0;
     linkage.max_force = def_.max_force.value_or(usual);
     linkage.velocity = def_.velocity;

@@ -73,7 +73,7 @@ TEST(JointDefinitions, SettingThatATypeLacksIsRefused) {
       {"ratio: a rack needs one", {.type = Rack}},
       {"ratio", {.type = Pulley, .ratio = -1, .ground_a = Vec2{}, .ground_b = Vec2{}}},
       {"ground_b: a pulley needs one", {.type = Pulley, .ground_a = Vec2{}}},
-      {"needs this or max_torque", {.type = Friction}},
+      {"needs a bound on its force or on its torque", {.type = Friction}},
       {"max_force", {.type = Friction, .max_force = -1}},
       {"velocity: a friction joint has none", {.type = Friction, .max_force = 1, .velocity = {1, 0}}},
       {"velocity", {.type = Drive, .linear_spring = Spring{1, 1}, .velocity = {1, 0}}},
