@@ -54,7 +54,7 @@ struct Event {
   TimerId timer{};
   /// Of the joint, the animation or the timer.
   Tag tag = 0;
-  /// What broke a joint, as `Joint::reaction_force` and `Joint::reaction_torque` would give it.
+  /// The load that broke a joint, with the signs of `Joint::reaction_force` and `Joint::reaction_torque`.
   Vec2 force{};
   float torque = 0;
 

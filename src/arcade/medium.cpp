@@ -30,6 +30,7 @@ Area part_in_zone(const Objects& objects, const ColliderRecord& own, const Colli
       sum.area += shared_area(piece, frame, piece_at(zone.outline, part), zone_frame).area;
     });
   }
+  sum.area *= own.outline.own_share();
   return sum;
 }
 

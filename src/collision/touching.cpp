@@ -189,7 +189,11 @@ void report_hits(const Objects& objects, const PairCache& pairs, std::span<Pair>
     for (Pair& pair : std::span(head, group.end())) {
       if (!pair.hit || reporting_cell(objects, pair) != reporting_cell(objects, *head)) continue;
       pair.hit = false;
-      if (pair.contact != none) describe_touch(objects, pair, &pairs.contacts[pair.contact], event, {});
+      if (pair.contact == none) continue;
+      // What goes on sinking into a body that it crushes does not hit it again in each step.
+      const Contact& contact = pairs.contacts[pair.contact];
+      const bool crushes = min(contact.points[0].separation, contact.points[1].separation) < -objects.tolerances.margin;
+      if (!crushes || !pair.flags.has(PairFlag::Reported)) describe_touch(objects, pair, &contact, event, {});
     }
     if (event.speed > hit_speed_of(objects)) hits.push_back(event);
   }

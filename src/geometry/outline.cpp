@@ -151,6 +151,13 @@ Area area_of_polygon(std::vector<Point> corners, double radius) {
   return moments.area();
 }
 
+float area_of(const Piece& piece) {
+  if (piece.hull == nullptr) return area_of_box({}, piece.half, piece.radius).area;
+  std::vector<Point> corners;
+  for (const Vec2 corner : std::span(piece.hull->corners).first(piece.hull->count)) corners.push_back(wide(corner));
+  return area_of_polygon(std::move(corners), wide(piece.radius)).area;
+}
+
 bool is_upright_rectangle(const Ring& ring) {
   if (ring.size() != 4) return false;
   for (u32 i = 0; i < 4; ++i) {
@@ -197,11 +204,12 @@ class OutlineBuilder {
       return outline_of_box(box_piece(place_(center), place_.x / scale.x, core, radius));
     }
     const std::vector<ConvexCell> cells = decompose(ring);
-    Outline outline = cells.size() == 1 ? convex(cells[0], radius) : concave(cells, radius);
-    if (outline.parts == nullptr) return outline;
     for (Point& corner : ring.corners) corner = place_(corner);
     if (place_.mirrors()) std::reverse(ring.corners.begin(), ring.corners.end());
-    outline.area = area_of_polygon(std::move(ring.corners), radius);
+    const Area area = area_of_polygon(std::move(ring.corners), radius);
+    if (cells.size() > 1) return concave(cells, radius, area);
+    Outline outline = convex(cells[0], radius);
+    if (outline.parts != nullptr) outline.area = area;
     return outline;
   }
 
@@ -222,14 +230,17 @@ class OutlineBuilder {
       const Point b = place_(wide(points[i]));
       parts->pieces.push_back(line_piece(a, b, radius));
       moments.add_line(a, b);
+      // A round end weighs as much as this much more line.
+      const double end = chain.loop || a == b ? 0 : wide(pi) * radius / 4 / length(b - a);
+      if (i == 1) moments.add_line(a, a + end * (a - b));
+      if (i + 1 == points.size()) moments.add_line(b, b + end * (b - a));
     }
     parts->inner_sides.fill(parts->pieces.size(), 0);
-    Outline outline = compound(parts);
-    outline.area = moments.area();
-    // A strip along the line, with round ends. What its bends overlap on one side they nearly add on the other.
-    outline.area.area = narrow(2 * radius * moments.weight() + (chain.loop ? 0 : wide(pi) * radius * radius));
-    outline.area.gyration_squared += narrow(radius * radius / 3);
-    return outline;
+    // A strip along the line. What its bends overlap on one side they nearly add on the other.
+    Area area = moments.area();
+    area.area = narrow(2 * radius * moments.weight());
+    area.gyration_squared += narrow(radius * radius / 3);
+    return compound(parts, area);
   }
 
  private:
@@ -262,7 +273,7 @@ class OutlineBuilder {
     return piece.hull == nullptr ? outline_of_box(piece) : Outline{piece, parts};
   }
 
-  [[nodiscard]] Outline concave(const std::vector<ConvexCell>& cells, double radius) const {
+  [[nodiscard]] Outline concave(const std::vector<ConvexCell>& cells, double radius, const Area& area) const {
     const std::shared_ptr<Parts> parts = new_parts();
     const auto count = static_cast<u32>(cells.size());
     parts->hulls.fill(count, {});
@@ -273,10 +284,15 @@ class OutlineBuilder {
       parts->pieces[i] = hull_piece(image, radius, parts->hulls[i]);
       parts->inner_sides[i] = image.inner_sides;
     }
-    return compound(parts);
+    return compound(parts, area);
   }
 
-  [[nodiscard]] Outline compound(const std::shared_ptr<Parts>& parts) const {
+  [[nodiscard]] Outline compound(const std::shared_ptr<Parts>& parts, const Area& area) const {
+    if (parts->pieces[0].radius > 0) {
+      double sum = 0;
+      for (const Piece& piece : parts->pieces) sum += wide(area_of(piece));
+      parts->own_share = narrow(wide(area.area) / sum);
+    }
     BoxTree::Scratch scratch{heap_};
     scratch.entries.resize(parts->pieces.size());
     Bounds all = empty_bounds;
@@ -288,7 +304,7 @@ class OutlineBuilder {
     const Point center = wide(center_of(all));
     const Point low = center - wide(all.min);
     const Point high = wide(all.max) - center;
-    return {box_piece(center, {1, 0}, {std::max(low.x, high.x), std::max(low.y, high.y)}, 0), parts};
+    return {box_piece(center, {1, 0}, {std::max(low.x, high.x), std::max(low.y, high.y)}, 0), parts, area};
   }
 
   Placement place_;

@@ -31,6 +31,8 @@ struct Parts {
   Array<Hull> hulls{heap};
   /// Over the pieces, in the body's frame.
   BoxTree tree{heap};
+  /// The shape's area over the sum of its pieces', which overlap where they have a radius.
+  float own_share = 1;
 };
 
 /// A shape as it sits on a body.
@@ -41,6 +43,8 @@ struct Outline {
   Area area{};
 
   [[nodiscard]] bool is_compound() const { return parts != nullptr && (parts->pieces.size() > 1 || parts->is_grid); }
+  /// How much of an area that was measured piece by piece is the shape's.
+  [[nodiscard]] float own_share() const { return parts == nullptr ? 1 : parts->own_share; }
   /// Of a tilemap this gives only the box around it. parts.hpp reaches the pieces of any outline.
   [[nodiscard]] std::span<const Piece> pieces() const {
     return parts != nullptr && parts->pieces.size() > 1 ? std::span<const Piece>(parts->pieces) : std::span(&piece, 1);

@@ -99,6 +99,31 @@ TEST(Hits, ImpulseIsTheWholeBlowWheneverInTheStepItLands) {
   }
 }
 
+TEST(Hits, BodyThatGoesOnCrushingAnotherHitsItOnce) {
+  World world(earth);
+  add_ground(world);
+  const Body crate = world.add({.position = {0, 0.5f}}, unit_box);
+  const Body press = world.add({.position = {0, 1.7f}, .dominance = 1}, unit_box);
+  int hits = 0;
+  for (const Event& event : run(world, 25))
+    hits += event.type == EventType::Hit && event.seen_from(crate) && event.seen_from(press) ? 1 : 0;
+  EXPECT_EQ(hits, 1);
+}
+
+TEST(Breaks, ReportTheLoadAtAnyStepRate) {
+  for (const float rate : {30.0f, 60.0f, 240.0f}) {
+    for (const float load : {124.0f, 126.0f, 251.0f, 501.0f, 1000.0f}) {
+      World world(space);
+      const Body body = world.add({.mass = 10}, unit_box);
+      world.add_joint({.type = JointType::Weld, .b = body, .break_force = 100});
+      body.apply_force({load, 0});
+      world.step(1 / rate);
+      ASSERT_EQ(world.events(EventType::JointBreak).size(), 1U);
+      EXPECT_NEAR(world.events(EventType::JointBreak)[0].force.x, -load, 0.01f * load) << rate;
+    }
+  }
+}
+
 TEST(Hits, ReachTheClock) {
   World world(earth);
   add_ground(world);

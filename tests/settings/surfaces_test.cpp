@@ -168,6 +168,35 @@ TEST(Explosions, MineOnTheGroundIsNotHiddenByItAndThickGroundStillCoversWhatIsBe
   }
 }
 
+TEST(ThickLines, StraightChainHasTheInertiaOfItsCapsule) {
+  const auto inertia_of = [](const Shape& shape) {
+    World world(space);
+    return world.add({}, {.shape = shape, .radius = 0.25f}).inertia();
+  };
+  const float capsule = inertia_of(Segment{{-1, 0}, {1, 0}});
+  EXPECT_NEAR(inertia_of(Chain{{{-1, 0}, {0.3f, 0}, {1, 0}}}), capsule, 0.02f * capsule);
+}
+
+TEST(ThickLines, PiecesThatOverlapDisplaceTheirWaterOnce) {
+  const ColliderDef chain{.shape = Chain{{{-1, 0}, {-0.5f, 0}, {0, 0}, {0.5f, 0}, {1, 0}}}, .radius = 0.25f};
+  const ColliderDef angle{.shape = Polygon{{{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}, 0.25f}};
+  for (const ColliderDef& collider : {chain, angle}) {
+    World world(earth);
+    world.add({.type = BodyType::Static}, {.shape = Box{50, 50}, .zone = Zone{.density = 0.8f}});
+    const Body body = world.add({}, collider);
+    run(world, 60);
+    EXPECT_NEAR(body.velocity().y, -0.2f * g, 0.02f);
+  }
+}
+
+TEST(Bumpers, SendABallNoFasterThanTheTopSpeed) {
+  World world(space);
+  world.add({.type = BodyType::Static, .position = {10, 0}}, {.shape = Box{2, 50}, .restitution = 3});
+  const Body ball = world.add({.velocity = {5e4f, 0}}, {.shape = Circle{0.5f}});
+  run(world, 3);
+  EXPECT_NEAR(ball.velocity().x, -1e5f, 1e3f);
+}
+
 TEST(Throws, ThrowUnderTheWorldsGravityArrivesWhereYIsDown) {
   World world(pixels);
   const Body ball = world.add({.velocity = verbs::throw_velocity({300, -50}, world.gravity(), 1)});

@@ -255,8 +255,10 @@ RowJoint& JointRows::add_to(RowSystem& system, u32 link, u32 a, u32 b, const std
   system.rows.resize(first + most_rows);
   const u32 count = write(ends, h, h * record_->reaction.linear, &system.rows[first]);
   system.rows.resize(first + count);
-  RowJoint& joint = system.joints.push_back(
-      {{link, first, count}, wide(dt) * wide(record_->break_force), wide(dt) * wide(record_->break_torque)});
+  RowJoint& joint = system.joints.push_back({{link, first, count},
+                                             wide(dt) * wide(record_->break_force),
+                                             wide(dt) * wide(record_->break_torque),
+                                             wide(dt) / wide(h)});
   for (Row& row : system.rows_of(joint)) {
     row.a = a;
     row.b = b;

@@ -102,7 +102,8 @@ void apply_zones(Objects& objects, const PairCache& pairs, const MotionJob& moti
     bool inside = false;
     for (; key != scratch.end() && *key >> 32 == index; ++key) {
       const Visit visit = visit_of(objects, pairs.awake[static_cast<u32>(*key)]);
-      const Area part = visit.shared(objects, middle);
+      Area part = visit.shared(objects, middle);
+      part.area *= visit.visitor.outline.own_share();
       if (part.area <= 0) continue;
       immersion.add(visit.zone, part, awake_body.placement.pose.position + middle * awake_body.velocity.linear,
                     objects.tolerances.meter);

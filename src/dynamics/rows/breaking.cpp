@@ -29,7 +29,12 @@ double break_weakest(RowSystem& system, double scale) {
     weakest = &joint;
   }
   if (weakest == nullptr) return 1;
-  weakest->total = weakest->total + scale * system.impulse_of(*weakest);
+  // Events tell of the load itself, and not of the share of the step that it took to break the joint.
+  const Triple last = scale * system.impulse_of(*weakest);
+  const Triple sum = weakest->total + last;
+  const Triple kept_up = weakest->substeps * last;
+  weakest->total = length(Point{kept_up.x, kept_up.y}) > length(Point{sum.x, sum.y}) ? kept_up : sum;
+  weakest->total.w = std::fabs(kept_up.w) > std::fabs(sum.w) ? kept_up.w : sum.w;
   weakest->broken = true;
   drop_rows(system, *weakest);
   return least;

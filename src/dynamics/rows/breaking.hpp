@@ -6,7 +6,7 @@
 namespace carom::core {
 
 /// Breaks the joint that the solution, times `scale`, overloads most. Returns the share of that solution which it
-/// could bear, or 1 if none is overloaded. Its `total` is then the impulse that broke it.
+/// could bear, or 1 if none is overloaded. Its `total` is then the load that broke it, times the step.
 double break_weakest(RowSystem& system, double scale);
 
 /// Calls `solve()` until no joint is overloaded, and breaks one joint each time. The others are then tested without it,

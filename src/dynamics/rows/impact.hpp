@@ -33,7 +33,8 @@ struct Impact {
 
   Impact(double closing, float bounciness, float step, const Tolerances& tolerances)
       : speed(closing),
-        restitution(wide(bounciness)),
+        // No bumper sends a body beyond the top speed.
+        restitution(std::min(wide(bounciness), std::max(wide(tolerances.top_speed) / closing, 1.0))),
         dt(wide(step)),
         slop(wide(tolerances.slop)),
         slack(slop + speed * dt / 30),

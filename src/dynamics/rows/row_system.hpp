@@ -120,6 +120,8 @@ struct RowJoint : RowRange {
   /// The impulse and the moment that break the joint within one step. 0 means unbreakable.
   double strength = 0;
   double turning_strength = 0;
+  /// The step, in sub-steps.
+  double substeps = 1;
   /// So far in the step: the impulse on `b`, and its moment about the anchor.
   Triple total{};
   bool broken = false;
