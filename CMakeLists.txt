@@ -20,7 +20,7 @@ endif()
 include(cmake/flags.cmake)
 
 # The core. Its folders are listed from the bottom up: each may include only those before it.
-set(core_folders base motion geometry bodies collision dynamics arcade puppet navigation codec state edit things step save api drivers)
+set(core_folders base motion geometry bodies collision dynamics arcade puppet navigation codec state edit things step save api drivers network)
 list(TRANSFORM core_folders REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE core_patterns)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS ${core_patterns})
 # The keys that a kind of thing adds to scenes belong to carom::io.
@@ -39,7 +39,8 @@ foreach(source IN LISTS core_sources)
   if(source MATCHES "/[a-z_]+[.]cpp$" AND NOT source MATCHES "/manifold[.]cpp$")
     string(REGEX REPLACE ".*/src/([a-z]+)/.+$" "\\1" folder ${source})
     # Small folders share a file. The public calls can then inline the edits behind them.
-    string(REGEX REPLACE "^(state|edit|step|api|drivers)$" world folder ${folder})
+    string(REGEX REPLACE "^(state|edit|step|api)$" world folder ${folder})
+    string(REGEX REPLACE "^network$" drivers folder ${folder})
     string(REGEX REPLACE "^(codec|save)$" formats folder ${folder})
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endif()

@@ -37,7 +37,7 @@ Texts seeds() {
 }
 
 core::Bytes with_a_step_changed(core::ByteView bytes, Random& random) {
-  const core::Envelope file(core::recording_file, bytes, {"HEAD", "KEYS", "STEP", "game"});
+  const core::Envelope file(core::recording_file, bytes, {"HEAD", "PART", "STEP", "game"});
   std::vector<core::RecordedStep> steps;
   for (core::Reader reader(file.content("STEP")); !reader.rest().empty();) reader.get(steps.emplace_back());
   if (steps.empty()) steps.emplace_back();
@@ -46,7 +46,7 @@ core::Bytes with_a_step_changed(core::ByteView bytes, Random& random) {
   for (const core::RecordedStep& step : steps) writer.put(step);
   return core::seal(core::recording_file,
                     std::initializer_list<core::Section>{
-                        {"HEAD", file.content("HEAD")}, {"KEYS", file.content("KEYS")}, {"STEP", writer.bytes}});
+                        {"HEAD", file.content("HEAD")}, {"PART", file.content("PART")}, {"STEP", writer.bytes}});
 }
 
 std::string mutate(const std::string& input, Random& random) {

@@ -10,10 +10,10 @@ from pathlib import Path
 # From the bottom up. Folders of one layer do not see each other.
 LAYERS = (
     "base motion geometry bodies collision dynamics arcade puppet,navigation codec state edit things step save api "
-    "drivers text json scenes,levels render"
+    "drivers network text json scenes,levels render"
 ).split()
 LAYER_OF = {folder: layer for layer, folders in enumerate(LAYERS) for folder in folders.split(",")}
-TOP_OF_CORE = LAYER_OF["drivers"]
+TOP_OF_CORE = LAYER_OF["network"]
 OUTSIDE_CORE = {"carom/files.hpp", "carom/level.hpp", "carom/picture.hpp", "carom/scene.hpp"}
 # Standard headers have no extension. These others come with the compiler.
 COMPILER_HEADER = re.compile(r"[a-z_]+|\w*intrin\.h|arm_neon\.h|wasm_simd128\.h|cpuid\.h")

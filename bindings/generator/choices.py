@@ -57,6 +57,9 @@ NAMES = {
     "Scene::name(EmitterId)": "emitter_name",
     "Scene::name(TimerId)": "timer_name",
     "Predictor::predict(World, WhatIf, int, float)": "predict_if",
+    "Predictor::aim(World, BodyDef, vector, int, float)": "aim_new",
+    "Recorder::Recorder(Rollback, uint64_t)": "of_rollback",
+    "Recorder::Recorder(Session, uint64_t)": "of_session",
     "NavigationGrid::NavigationGrid(World, Bounds, float, Obstacles)": "from_world",
     "NavigationGrid::NavigationGrid(Collider, Obstacles)": "from_tilemap",
     "NavigationGrid::survey(Collider, Cell, Obstacles)": "survey_tile",
@@ -84,7 +87,7 @@ NATIVE_ONLY = {"Scene::from_file", "draw_picture"}
 # Strings that may hold any bytes.
 RAW_TEXT = {"Scene::from_text.text", "draw_picture", "FileReader"}
 # References that the new object keeps. Pointers always are.
-KEPT = {"Rollback::Rollback.world"}
+KEPT = {"Rollback::Rollback.world", "Session::Session.world", "SyncTest::SyncTest.world"}
 # A handle usually names something and an id may not. These are the other way round.
 MAY_BE_EMPTY = {"LevelObject.body", "Body::parent", "Body::support", "Animation::body", "Rope::tether"} | {
     f"Scene::{thing}" for thing in ("body", "collider", "joint", "rope", "animation", "emitter", "timer")

@@ -15,8 +15,8 @@ OPENING = """\
 //   pointers, for which null means the default. A struct without such a function starts as all zeros.
 // - A list is read into the caller's array. `count` is its whole length, also where that exceeds `capacity`.
 // - Texts are UTF-8. Pointers inside a result last until the thread's next call that has a list or a pointer as its
-//   result. Nothing that is passed in is kept, but for callbacks, objects in a `CaromRuntime`, and a rollback's world
-//   and game state.
+//   result. Nothing that is passed in is kept, but for callbacks, objects in a `CaromRuntime`, and the world and
+//   the game data of a rollback, a session or a sync test.
 #pragma once
 
 #include <stdbool.h>

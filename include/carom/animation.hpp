@@ -97,6 +97,7 @@ class Animation {
   friend struct core::Access;
   core::Engine* engine_ = nullptr;
   AnimationId id_{};
+  std::uint32_t timeline_ = 0;
 };
 
 }  // namespace carom

@@ -221,6 +221,7 @@ class Body {
   friend struct core::Access;
   core::Engine* engine_ = nullptr;
   BodyId id_{};
+  std::uint32_t timeline_ = 0;
 };
 
 }  // namespace carom

@@ -6,8 +6,8 @@
 //   pointers, for which null means the default. A struct without such a function starts as all zeros.
 // - A list is read into the caller's array. `count` is its whole length, also where that exceeds `capacity`.
 // - Texts are UTF-8. Pointers inside a result last until the thread's next call that has a list or a pointer as its
-//   result. Nothing that is passed in is kept, but for callbacks, objects in a `CaromRuntime`, and a rollback's world
-//   and game state.
+//   result. Nothing that is passed in is kept, but for callbacks, objects in a `CaromRuntime`, and the world and
+//   the game data of a rollback, a session or a sync test.
 #pragma once
 
 #include <stdbool.h>
@@ -762,9 +762,9 @@ enum {
   /// The pinion `b` travels `ratio` along the `axis` of the rack `a` for each radian that it turns against `a`.
   /// The coordinate is the travel.
   CAROM_JOINT_TYPE_RACK = 10,
-  /// A rope from `anchor` over the fixed points `ground_a` and `ground_b` to `anchor_b`. The coordinate is the length
-  /// on
-  /// the side of `a` plus `ratio` times that on the side of `b`, and is at most `length`. A spring makes it stretch.
+  /// A rope from `anchor` over the fixed points `ground_a` and `ground_b` to `anchor_b`. The coordinate is the
+  /// length on the side of `a` plus `ratio` times that on the side of `b`, and is at most `length`. A spring makes it
+  /// stretch.
   CAROM_JOINT_TYPE_PULLEY = 11,
   /// A pin in a slot: slides along `axis` and turns freely. The coordinate is the travel.
   CAROM_JOINT_TYPE_SLOT = 12,
@@ -1163,7 +1163,7 @@ typedef struct CaromEvent {
   CaromTimerId timer;
   /// Of the joint, the animation or the timer.
   CaromTag tag;
-  /// What broke a joint, as `Joint::reaction_force` and `Joint::reaction_torque` would give it.
+  /// The load that broke a joint, with the signs of `Joint::reaction_force` and `Joint::reaction_torque`.
   CaromVec2 force;
   float torque;
 } CaromEvent;
@@ -2034,6 +2034,21 @@ static inline CaromPuppetRoom carom_default_puppet_room(void) {
 /// While it lives, notes every edit, step, restore and pre-solve answer of one world. Either may outlive the other.
 typedef struct CaromRecorder CaromRecorder;
 
+/// Frames count from 0. A missing input is guessed to be the player's one before, and 0 at the start.
+typedef struct CaromRollback CaromRollback;
+
+/// Runs a `Rollback` among several peers. The host decides which inputs are final, and who is in the match.
+typedef struct CaromSession CaromSession;
+
+/// Appends a piece of a recording to a file, or sends it on.
+typedef struct CaromRecordingSink {
+  CaromStatus (*call)(void* context, const void* piece, size_t piece_size);
+  void* context;
+  /// Optional: told when the library takes the context, and when it lets go of it.
+  void (*retain)(void* context);
+  void (*release)(void* context);
+} CaromRecordingSink;
+
 /// Plays a recording in a world of its own. A position counts the recorded calls of `World::step`.
 typedef struct CaromReplay CaromReplay;
 
@@ -2083,6 +2098,10 @@ typedef struct CaromRollbackDef {
   int32_t window;
   /// The game's own plain data, which is rewound with the world. It must stay where it is.
   CaromBuffer game_data;
+  /// How many words of 64 bits each player gives for a frame. At most 16.
+  int32_t input_words;
+  /// Over how many frames `smoothed_pose` takes up the jump of a correction. At most 1000.
+  int32_t smoothing;
 } CaromRollbackDef;
 CAROM_API CaromStatus carom_init_rollback_def(CaromRollbackDef* out, size_t size);
 static inline CaromRollbackDef carom_default_rollback_def(void) {
@@ -2091,11 +2110,9 @@ static inline CaromRollbackDef carom_default_rollback_def(void) {
   return value;
 }
 
-/// Frames count from 0. A missing input is guessed to be the player's one before, and 0 at the start.
-typedef struct CaromRollback CaromRollback;
-
-/// Applies one input for each player and steps the world once. It runs again for a frame that was guessed wrongly,
-/// so it must read and change nothing but the world and `game_data`. Nothing else may change those.
+/// Applies the inputs, `input_words` for each player, and steps the world once. It runs again for a frame that was
+/// guessed wrongly, so it must read and change nothing but the world and the game's data. Nothing else may change
+/// those.
 typedef struct CaromSimulate {
   CaromStatus (*call)(void* context, uint64_t frame, const uint64_t* inputs, size_t inputs_count);
   void* context;
@@ -2103,6 +2120,23 @@ typedef struct CaromSimulate {
   void (*retain)(void* context);
   void (*release)(void* context);
 } CaromSimulate;
+
+/// For game data that changes its size, or is not in one block: writes it as bytes, and reads them again.
+typedef struct CaromSaveGame {
+  CaromStatus (*call)(void* context, CaromUint8List* answer);
+  void* context;
+  /// Optional: told when the library takes the context, and when it lets go of it.
+  void (*retain)(void* context);
+  void (*release)(void* context);
+} CaromSaveGame;
+
+typedef struct CaromLoadGame {
+  CaromStatus (*call)(void* context, const void* bytes, size_t bytes_size);
+  void* context;
+  /// Optional: told when the library takes the context, and when it lets go of it.
+  void (*retain)(void* context);
+  void (*release)(void* context);
+} CaromLoadGame;
 
 typedef struct CaromRopeNode {
   CaromVec2 position;
@@ -2130,6 +2164,133 @@ static inline CaromSaveDifference carom_default_save_difference(void) {
 
 /// A world, the names that its file gave, and its script. Tags are left to the game.
 typedef struct CaromScene CaromScene;
+
+typedef struct CaromInt32List {
+  const int32_t* items;
+  size_t count;
+} CaromInt32List;
+
+/// Times are in ticks, which are calls of `Session::advance`. The peers of a match must agree on all but `peer`,
+/// `latecomers`, `input_delay`, `timeout` and `smoothing`.
+typedef struct CaromSessionDef {
+  size_t size;
+  /// Tells this match's packets from those of any other.
+  uint64_t match;
+  /// Which of the peers this is. Peer 0 is the host.
+  int32_t peer;
+  /// Spectators included. At most 64.
+  int32_t peers;
+  /// For each player, the peer that controls it. Otherwise each peer has one. A peer without a player is a spectator.
+  CaromInt32List players;
+  /// The peers with players for which the host does not wait before it starts.
+  CaromInt32List latecomers;
+  /// How many words of 64 bits each player gives for a frame. At most 16.
+  int32_t input_words;
+  /// By how many frames this peer's own inputs are put off, which spares as many frames of each rollback.
+  int32_t input_delay;
+  /// How many frames it may be ahead of the last final one. It must exceed the round trip to the host. From 8 to 256.
+  int32_t window;
+  /// The peers compare their states once in this many frames. 0 never does.
+  int32_t check_interval;
+  /// A peer that has been silent for this long is dropped.
+  int32_t timeout;
+  /// Over how many frames `smoothed_pose` takes up the jump of a correction.
+  int32_t smoothing;
+  /// The game's own plain data, which is rewound with the world and compared. It must stay where it is.
+  CaromBuffer game_data;
+} CaromSessionDef;
+CAROM_API CaromStatus carom_init_session_def(CaromSessionDef* out, size_t size);
+static inline CaromSessionDef carom_default_session_def(void) {
+  CaromSessionDef value;
+  carom_init_session_def(&value, sizeof value);
+  return value;
+}
+
+typedef uint8_t CaromSessionState;
+enum {
+  /// Waiting for the host, or for the peers that the match starts with. A peer that was dropped is here again.
+  CAROM_SESSION_STATE_CONNECTING = 0,
+  /// Receiving the state of a match that is under way.
+  CAROM_SESSION_STATE_JOINING = 1,
+  CAROM_SESSION_STATE_RUNNING = 2,
+  /// The host has another revision, other settings or another starting state.
+  CAROM_SESSION_STATE_REFUSED = 3,
+  /// This peer has left, or the host has.
+  CAROM_SESSION_STATE_ENDED = 4,
+};
+
+typedef uint8_t CaromNoticeType;
+enum {
+  CAROM_NOTICE_TYPE_JOINED = 0,
+  /// The peer has been silent for a quarter of the timeout.
+  CAROM_NOTICE_TYPE_INTERRUPTED = 1,
+  CAROM_NOTICE_TYPE_RESUMED = 2,
+  /// It has left, or has been dropped.
+  CAROM_NOTICE_TYPE_LEFT = 3,
+  /// The text says why.
+  CAROM_NOTICE_TYPE_REFUSED = 4,
+  /// The peer's state before `frame` is not the same as here.
+  CAROM_NOTICE_TYPE_DESYNC = 5,
+  /// Follows a `Desync`, once the two have exchanged their states. The text says what differs.
+  CAROM_NOTICE_TYPE_DESYNC_REPORT = 6,
+};
+
+typedef struct CaromNotice {
+  size_t size;
+  CaromNoticeType type;
+  int32_t peer;
+  uint64_t frame;
+  const char* text;
+} CaromNotice;
+CAROM_API CaromStatus carom_init_notice(CaromNotice* out, size_t size);
+static inline CaromNotice carom_default_notice(void) {
+  CaromNotice value;
+  carom_init_notice(&value, sizeof value);
+  return value;
+}
+
+typedef struct CaromPacket {
+  size_t size;
+  /// To whom it goes.
+  int32_t peer;
+  CaromUint8List bytes;
+} CaromPacket;
+CAROM_API CaromStatus carom_init_packet(CaromPacket* out, size_t size);
+static inline CaromPacket carom_default_packet(void) {
+  CaromPacket value;
+  carom_init_packet(&value, sizeof value);
+  return value;
+}
+
+typedef struct CaromPeerStatistics {
+  size_t size;
+  bool connected;
+  /// The round trip, in ticks.
+  float ping;
+  /// How far this peer is ahead of that one.
+  float frames_ahead;
+  uint64_t packets_sent;
+  uint64_t bytes_sent;
+  uint64_t packets_received;
+  uint64_t bytes_received;
+  /// Those that had not come when a later one did.
+  uint64_t lost;
+  /// Dropped as cut short, too large or senseless.
+  uint64_t damaged;
+  /// Dropped as from another match, from another peer, or from before the peer last joined.
+  uint64_t foreign;
+  /// Dropped as repeated or overtaken.
+  uint64_t late;
+} CaromPeerStatistics;
+CAROM_API CaromStatus carom_init_peer_statistics(CaromPeerStatistics* out, size_t size);
+static inline CaromPeerStatistics carom_default_peer_statistics(void) {
+  CaromPeerStatistics value;
+  carom_init_peer_statistics(&value, sizeof value);
+  return value;
+}
+
+/// After each frame it goes back `window` frames, simulates them again, and compares the world and the game's data.
+typedef struct CaromSyncTest CaromSyncTest;
 
 typedef struct CaromRestoreOptions {
   size_t size;
@@ -2357,7 +2518,7 @@ CAROM_API CaromStatus carom_world_snapshot(const CaromWorld* world, const void* 
 /// Brings back everything, ids and the last step's events included. The snapshot may be another world's.
 CAROM_API CaromStatus carom_world_restore(CaromWorld* world, const CaromSnapshot* snapshot);
 /// An independent copy with the same ids, which shares what neither changes. It runs on the calling thread and has
-/// no pre-solve callback.
+/// no pre-solve callback. That of a scene's world goes on with the script and the puppet.
 CAROM_API CaromStatus carom_world_fork(const CaromWorld* world, CaromWorld** out);
 CAROM_API CaromStatus carom_world_statistics(const CaromWorld* world, CaromStatistics* out);
 /// The bytes of the file, or the pixels.
@@ -2826,6 +2987,14 @@ CAROM_API CaromStatus carom_predictor_predict(CaromPredictor* predictor, const C
     int32_t steps, float dt, CaromPrediction* out);
 CAROM_API CaromStatus carom_predictor_predict_if(CaromPredictor* predictor, const CaromWorld* world,
     CaromWhatIf what_if, int32_t steps, float dt, CaromPrediction* out);
+/// A cheap aiming line: moves one body alone, while all else stands still as a wall. It costs by what the path comes
+/// near, and asks no callback. The body's joints and children are left out.
+CAROM_API CaromStatus carom_predictor_aim(CaromPredictor* predictor, const CaromWorld* world, CaromBodyId body,
+    int32_t steps, float dt, CaromPrediction* out);
+/// The same for a body that has not been added. In the hits it has no ids.
+CAROM_API CaromStatus carom_predictor_aim_new(CaromPredictor* predictor, const CaromWorld* world,
+    const CaromBodyDef* body, const CaromColliderDef* colliders, size_t colliders_count, int32_t steps, float dt,
+    CaromPrediction* out);
 CAROM_API void carom_predictor_destroy(CaromPredictor* predictor);
 
 // PuppetStage
@@ -2864,11 +3033,20 @@ CAROM_API void carom_marionette_destroy(CaromMarionette* marionette);
 
 // Recorder
 
-/// Keeps a save every `key_frame_interval` steps, for seeking. 0 keeps only the start.
+/// Keeps what has changed every `key_frame_interval` steps, for seeking. 0 keeps only the start.
 CAROM_API CaromStatus carom_recorder_create(CaromWorld* world, uint64_t key_frame_interval, CaromRecorder** out);
+/// These keep each frame once, when it is final, from `confirmed()` on.
+CAROM_API CaromStatus carom_recorder_of_rollback(CaromRollback* rollback, uint64_t key_frame_interval,
+    CaromRecorder** out);
+CAROM_API CaromStatus carom_recorder_of_session(CaromSession* session, uint64_t key_frame_interval,
+    CaromRecorder** out);
 /// The recording up to the last step, with a block of the game's own bytes. Recording goes on.
 CAROM_API CaromStatus carom_recorder_bytes(const CaromRecorder* recorder, const void* game_data, size_t game_data_size,
     void* out, size_t capacity, size_t* count);
+/// Gives `write` all that is new since the last flush, and forgets it unless `write` throws. The pieces in their
+/// order are a recording, also if the last is cut short. After a flush `bytes` throws.
+CAROM_API CaromStatus carom_recorder_flush(CaromRecorder* recorder, CaromRecordingSink write, const void* game_data,
+    size_t game_data_size);
 CAROM_API void carom_recorder_destroy(CaromRecorder* recorder);
 
 // Replay
@@ -2902,10 +3080,16 @@ CAROM_API CaromStatus carom_tempo_beat_at(CaromTempo tempo, double time, double*
 /// `world` must outlive it, and stay where it is.
 CAROM_API CaromStatus carom_rollback_create(CaromWorld* world, const CaromRollbackDef* definition,
     CaromSimulate simulate, CaromRollback** out);
+/// Rewinds more of the game's data, beside `game_data`. Call it before the first frame.
+CAROM_API CaromStatus carom_rollback_keep_game(CaromRollback* rollback, CaromSaveGame save, CaromLoadGame load);
 /// For local and remote players alike, in any order and any number of times. Returns false, and keeps nothing, for a
-/// frame that is four windows or more ahead of `confirmed`.
+/// frame that is four windows or more ahead of `confirmed`. Throws for an input that contradicts an earlier one, as
+/// far as eight windows before `confirmed`.
 CAROM_API CaromStatus carom_rollback_set_input(CaromRollback* rollback, int32_t player, uint64_t frame, uint64_t input,
     bool* out);
+/// The same for an input of `input_words` words.
+CAROM_API CaromStatus carom_rollback_set_wide_input(CaromRollback* rollback, int32_t player, uint64_t frame,
+    const uint64_t* words, size_t words_count, bool* out);
 /// Simulates again from the first frame that was guessed wrongly, if there is one.
 CAROM_API CaromStatus carom_rollback_correct(CaromRollback* rollback);
 /// Corrects, and simulates one more frame. Returns false, having only corrected, while the window is full.
@@ -2914,7 +3098,7 @@ CAROM_API CaromStatus carom_rollback_advance(CaromRollback* rollback, bool* out)
 CAROM_API CaromStatus carom_rollback_frame(const CaromRollback* rollback, uint64_t* out);
 /// The frames before this one are final.
 CAROM_API CaromStatus carom_rollback_confirmed(const CaromRollback* rollback, uint64_t* out);
-/// The world's hash after one of the last `2 * window` frames. Peers compare those of final frames.
+/// The world's hash after one of the last `8 * window` frames. Peers compare those of final frames.
 CAROM_API CaromStatus carom_rollback_hash(const CaromRollback* rollback, uint64_t frame, uint64_t* out);
 /// Of the last `advance` or `correct`: the events that the game has not been told of, and those that it was told of
 /// and that no longer happen. One that happens again between the same two, if earlier or later, is in neither.
@@ -2922,6 +3106,9 @@ CAROM_API CaromStatus carom_rollback_new_events(const CaromRollback* rollback, C
     size_t* count);
 CAROM_API CaromStatus carom_rollback_cancelled_events(const CaromRollback* rollback, CaromEvent* out, size_t capacity,
     size_t* count);
+/// As `Body::interpolated_pose`, but for drawing: after a correction it starts from where the body was seen.
+CAROM_API CaromStatus carom_rollback_smoothed_pose(const CaromRollback* rollback, CaromBodyId body, float fraction,
+    CaromPose* out);
 CAROM_API void carom_rollback_destroy(CaromRollback* rollback);
 
 // Rope
@@ -2955,8 +3142,8 @@ CAROM_API CaromStatus carom_scene_from_file(const char* path, const CaromRuntime
 /// `source` stands for the file's name: in errors, and to find the levels that it names, which `reader` may supply.
 CAROM_API CaromStatus carom_scene_from_text(const void* text, size_t text_size, const CaromRuntime* runtime,
     const char* source, CaromFileReader reader, CaromScene** out);
-/// The game may edit it and rewind it. Whatever steps it also runs the script and the puppet, and its hash, snapshots
-/// and saves cover them. A fork of it is a plain world.
+/// The game may edit it and rewind it. Whatever steps it also runs the script and the puppet, and its hash,
+/// snapshots, saves, forks and recordings cover them.
 /// The result is lent: do not destroy it.
 CAROM_API CaromStatus carom_scene_world(CaromScene* scene, CaromWorld** out);
 /// The world's.
@@ -3000,6 +3187,50 @@ CAROM_API CaromStatus carom_scene_puppet_stage(CaromScene* scene, CaromPuppetSta
 CAROM_API CaromStatus carom_scene_puppet_pose(const CaromScene* scene, CaromPuppetPose* out, bool* found);
 CAROM_API void carom_scene_destroy(CaromScene* scene);
 
+// Session
+
+/// `world` must outlive it, stay where it is, and start the same on all peers.
+CAROM_API CaromStatus carom_session_create(CaromWorld* world, const CaromSessionDef* definition, CaromSimulate simulate,
+    CaromSession** out);
+/// As for a `Rollback`. Call it before `receive` and `advance`.
+CAROM_API CaromStatus carom_session_keep_game(CaromSession* session, CaromSaveGame save, CaromLoadGame load);
+/// What one of this peer's players holds, from now until the next call.
+CAROM_API CaromStatus carom_session_set_input(CaromSession* session, int32_t player, uint64_t input);
+/// The same for an input of `input_words` words.
+CAROM_API CaromStatus carom_session_set_wide_input(CaromSession* session, int32_t player, const uint64_t* words,
+    size_t words_count);
+/// Takes any bytes that came from `peer`. Returns false if it has dropped them.
+CAROM_API CaromStatus carom_session_receive(CaromSession* session, int32_t peer, const void* packet, size_t packet_size,
+    bool* out);
+/// One tick: corrects, and simulates as many new frames as keep it in time with the host, but none from `until` on.
+/// Returns how many that was, which is usually one.
+CAROM_API CaromStatus carom_session_advance(CaromSession* session, const uint64_t* until, int32_t* out);
+/// Of the last `advance`: what is to be sent. A packet may be lost, repeated or overtaken on its way.
+CAROM_API CaromStatus carom_session_packets(const CaromSession* session, CaromPacket* out, size_t capacity,
+    size_t* count);
+CAROM_API CaromStatus carom_session_notices(const CaromSession* session, CaromNotice* out, size_t capacity,
+    size_t* count);
+/// As for a `Rollback`.
+CAROM_API CaromStatus carom_session_new_events(const CaromSession* session, CaromEvent* out, size_t capacity,
+    size_t* count);
+CAROM_API CaromStatus carom_session_cancelled_events(const CaromSession* session, CaromEvent* out, size_t capacity,
+    size_t* count);
+CAROM_API CaromStatus carom_session_smoothed_pose(const CaromSession* session, CaromBodyId body, float fraction,
+    CaromPose* out);
+/// Ends this peer's part. The next ticks still make packets, which tell the others.
+CAROM_API CaromStatus carom_session_leave(CaromSession* session);
+/// Only for the host: drops a peer, or stops waiting for it. It joins again if its packets keep coming.
+CAROM_API CaromStatus carom_session_disconnect(CaromSession* session, int32_t peer);
+CAROM_API CaromStatus carom_session_state(const CaromSession* session, CaromSessionState* out);
+/// The next frame to be simulated.
+CAROM_API CaromStatus carom_session_frame(const CaromSession* session, uint64_t* out);
+/// The frames before this one are final.
+CAROM_API CaromStatus carom_session_confirmed(const CaromSession* session, uint64_t* out);
+/// Whether a player takes part in the frame that is being simulated, or was last. An absent one's input is 0.
+CAROM_API CaromStatus carom_session_is_present(const CaromSession* session, int32_t player, bool* out);
+CAROM_API CaromStatus carom_session_statistics(const CaromSession* session, int32_t peer, CaromPeerStatistics* out);
+CAROM_API void carom_session_destroy(CaromSession* session);
+
 // Snapshot
 
 CAROM_API CaromStatus carom_snapshot_create(CaromSnapshot** out);
@@ -3008,6 +3239,23 @@ CAROM_API CaromStatus carom_snapshot_step_count(const CaromSnapshot* snapshot, u
 CAROM_API CaromStatus carom_snapshot_game_data(const CaromSnapshot* snapshot, void* out, size_t capacity,
     size_t* count);
 CAROM_API void carom_snapshot_destroy(CaromSnapshot* snapshot);
+
+// SyncTest
+
+/// `world` must outlive it, and stay where it is.
+CAROM_API CaromStatus carom_sync_test_create(CaromWorld* world, const CaromRollbackDef* definition,
+    CaromSimulate simulate, CaromSyncTest** out);
+/// As for a `Rollback`.
+CAROM_API CaromStatus carom_sync_test_keep_game(CaromSyncTest* sync_test, CaromSaveGame save, CaromLoadGame load);
+/// Simulates a frame with the inputs of all players. Returns whether every frame came out the same the second time.
+/// Either way the world and the game's data are left as the first run made them.
+CAROM_API CaromStatus carom_sync_test_advance(CaromSyncTest* sync_test, const uint64_t* inputs, size_t inputs_count,
+    bool* out);
+/// The next frame to be simulated.
+CAROM_API CaromStatus carom_sync_test_frame(const CaromSyncTest* sync_test, uint64_t* out);
+/// Names the first frame that ever came out differently, and what differed. Empty while none has.
+CAROM_API CaromStatus carom_sync_test_report(const CaromSyncTest* sync_test, const char** out);
+CAROM_API void carom_sync_test_destroy(CaromSyncTest* sync_test);
 
 // Timer
 

@@ -11,5 +11,7 @@
 #include "carom/rhythm.hpp"
 #include "carom/rollback.hpp"
 #include "carom/save.hpp"
+#include "carom/session.hpp"
+#include "carom/sync_test.hpp"
 #include "carom/verbs.hpp"
 #include "carom/world.hpp"

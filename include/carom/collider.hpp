@@ -120,6 +120,7 @@ class Collider {
   friend struct core::Access;
   core::Engine* engine_ = nullptr;
   ColliderId id_{};
+  std::uint32_t timeline_ = 0;
 };
 
 }  // namespace carom

@@ -184,6 +184,7 @@ class Joint {
   friend struct core::Access;
   core::Engine* engine_ = nullptr;
   JointId id_{};
+  std::uint32_t timeline_ = 0;
 };
 
 }  // namespace carom

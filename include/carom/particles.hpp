@@ -72,6 +72,7 @@ class Emitter {
   friend struct core::Access;
   core::Engine* engine_ = nullptr;
   EmitterId id_{};
+  std::uint32_t timeline_ = 0;
 };
 
 }  // namespace carom

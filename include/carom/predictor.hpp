@@ -26,7 +26,17 @@ class Predictor {
   Prediction predict(const World& world, BodyId body, int steps, float dt);
   Prediction predict(const World& world, const WhatIf& what_if, int steps, float dt);
 
+  /// A cheap aiming line: moves one body alone, while all else stands still as a wall. It costs by what the path comes
+  /// near, and asks no callback. The body's joints and children are left out.
+  Prediction aim(const World& world, BodyId body, int steps, float dt);
+  /// The same for a body that has not been added. In the hits it has no ids.
+  Prediction aim(const World& world, const BodyDef& body, const std::vector<ColliderDef>& colliders, int steps,
+                 float dt);
+
  private:
+  Prediction aim_alone(const World& world, const BodyDef& body, const std::vector<ColliderDef>& colliders,
+                       Body original, int steps, float dt);
+
   std::optional<World> copy_;
   std::vector<Pose> path_;
   std::vector<Event> hits_;

@@ -1,7 +1,7 @@
 // Recordings: all that was done to a world, to be played again.
 #pragma once
 
-#include "carom/world.hpp"
+#include "carom/session.hpp"
 
 namespace carom {
 
@@ -10,11 +10,17 @@ class Tape;
 struct ReplayData;
 }  // namespace core
 
+/// Appends a piece of a recording to a file, or sends it on.
+using RecordingSink = std::function<void(std::span<const std::byte> piece)>;
+
 /// While it lives, notes every edit, step, restore and pre-solve answer of one world. Either may outlive the other.
 class Recorder {
  public:
-  /// Keeps a save every `key_frame_interval` steps, for seeking. 0 keeps only the start.
+  /// Keeps what has changed every `key_frame_interval` steps, for seeking. 0 keeps only the start.
   explicit Recorder(World& world, std::uint64_t key_frame_interval = 600);
+  /// These keep each frame once, when it is final, from `confirmed()` on.
+  explicit Recorder(Rollback& rollback, std::uint64_t key_frame_interval = 600);
+  explicit Recorder(Session& session, std::uint64_t key_frame_interval = 600);
   Recorder(Recorder&& other) noexcept;
   Recorder& operator=(Recorder&& other) noexcept;
   Recorder(const Recorder&) = delete;
@@ -23,9 +29,13 @@ class Recorder {
 
   /// The recording up to the last step, with a block of the game's own bytes. Recording goes on.
   [[nodiscard]] std::vector<std::byte> bytes(std::span<const std::byte> game_data = {}) const;
+  /// Gives `write` all that is new since the last flush, and forgets it unless `write` throws. The pieces in their
+  /// order are a recording, also if the last is cut short. After a flush `bytes` throws.
+  void flush(const RecordingSink& write, std::span<const std::byte> game_data = {});
 
  private:
-  std::unique_ptr<core::Tape> tape_;
+  friend struct core::Access;
+  std::unique_ptr<core::Tape> data_;
 };
 
 /// Plays a recording in a world of its own. A position counts the recorded calls of `World::step`.

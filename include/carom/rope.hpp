@@ -85,6 +85,7 @@ class Rope {
   friend struct core::Access;
   core::Engine* engine_ = nullptr;
   RopeId id_{};
+  std::uint32_t timeline_ = 0;
 };
 
 }  // namespace carom

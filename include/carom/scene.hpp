@@ -37,8 +37,8 @@ class Scene {
   Scene& operator=(const Scene&) = delete;
   ~Scene();
 
-  /// The game may edit it and rewind it. Whatever steps it also runs the script and the puppet, and its hash, snapshots
-  /// and saves cover them. A fork of it is a plain world.
+  /// The game may edit it and rewind it. Whatever steps it also runs the script and the puppet, and its hash,
+  /// snapshots, saves, forks and recordings cover them.
   [[nodiscard]] World& world();
   [[nodiscard]] const World& world() const;
 

@@ -33,6 +33,7 @@ class Timer {
   friend struct core::Access;
   core::Engine* engine_ = nullptr;
   TimerId id_{};
+  std::uint32_t timeline_ = 0;
 };
 
 }  // namespace carom

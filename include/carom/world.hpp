@@ -190,7 +190,7 @@ class World {
   /// Brings back everything, ids and the last step's events included. The snapshot may be another world's.
   void restore(const Snapshot& snapshot);
   /// An independent copy with the same ids, which shares what neither changes. It runs on the calling thread and has
-  /// no pre-solve callback.
+  /// no pre-solve callback. That of a scene's world goes on with the script and the puppet.
   [[nodiscard]] World fork() const;
 
   [[nodiscard]] Statistics statistics() const;

@@ -25,7 +25,7 @@ Twist velocity_of(const Objects& objects, u32 body) {
 
 }  // namespace
 
-bool Body::exists() const { return engine_ != nullptr && engine_->state.objects.bodies.holds(id_); }
+bool Body::exists() const { return Access::is_current(*this) && engine_->state.objects.bodies.holds(id_); }
 void Body::remove() const { send<RemoveBody>(*this); }
 Collider Body::add(const ColliderDef& collider) const {
   return Access::handle(Access::engine(*this), send<AddCollider>(*this, collider));

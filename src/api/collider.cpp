@@ -25,7 +25,7 @@ Transform outline_frame(const Reading<Collider>& collider) {
 
 }  // namespace
 
-bool Collider::exists() const { return engine_ != nullptr && engine_->state.objects.colliders.holds(id_); }
+bool Collider::exists() const { return Access::is_current(*this) && engine_->state.objects.colliders.holds(id_); }
 void Collider::remove() const { send<RemoveCollider>(*this); }
 
 Body Collider::holder() const {

@@ -72,7 +72,7 @@ Pose local_frame(const Joint& joint, u32 side) {
 
 }  // namespace
 
-bool Joint::exists() const { return engine_ != nullptr && engine_->state.objects.joints.holds(id_); }
+bool Joint::exists() const { return Access::is_current(*this) && engine_->state.objects.joints.holds(id_); }
 void Joint::remove() const { send<RemoveJoint>(*this); }
 
 JointDef Joint::definition() const {

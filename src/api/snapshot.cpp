@@ -11,10 +11,16 @@ namespace core {
 struct SnapshotData {
   State state;
   Array<std::byte> game_data{state.heap};
-  Bytes scene_data{};
+  SceneState scene{};
 };
 
-Bytes& Access::scene_data(const Snapshot& snapshot) { return snapshot.data_->scene_data; }
+SceneState& Access::scene_state(const Snapshot& snapshot) { return snapshot.data_->scene; }
+const State& Access::state(const Snapshot& snapshot) { return snapshot.data_->state; }
+
+void Access::copy(const Snapshot& from, Snapshot& into) {
+  if (into.empty()) into.data_ = std::make_unique<SnapshotData>(SnapshotData{State{from.data_->state.heap}});
+  *into.data_ = *from.data_;
+}
 
 }  // namespace core
 
@@ -35,8 +41,11 @@ void World::snapshot(Snapshot& into, std::span<const std::byte> game_data) const
   check_game_data(game_data);
   if (into.empty()) into.data_ = std::make_unique<SnapshotData>(SnapshotData{State{engine.state.heap}});
   into.data_->state = engine.state;
-  const std::shared_ptr<Director> director = engine.director.lock();
-  into.data_->scene_data = director ? director->for_snapshot() : Bytes{};
+  if (const std::shared_ptr<Director> director = engine.director.lock()) {
+    director->keep(into.data_->scene);
+  } else {
+    into.data_->scene = {};
+  }
   if (game_data.data() == into.data_->game_data.data()) {
     into.data_->game_data.resize(static_cast<u32>(game_data.size()));
   } else {
@@ -54,7 +63,7 @@ void World::restore(const Snapshot& snapshot) {
   Engine& engine = Access::engine(*this);
   if (snapshot.empty()) throw Error("snapshot", "is empty");
   engine.check_editable();
-  if (const std::shared_ptr<Director> director = engine.director.lock()) director->restore(snapshot.data_->scene_data);
+  if (const std::shared_ptr<Director> director = engine.director.lock()) director->restore(snapshot.data_->scene);
   engine.replace_state(snapshot.data_->state);
 }
 
@@ -64,7 +73,7 @@ World World::fork() const {
   const StandardFloats floats;
   auto copy = std::make_unique<Engine>(engine.state.heap, engine.state.objects.settings,
                                        Runtime{.simd = engine.runtime.simd, .allocator = engine.runtime.allocator});
-  copy->state = engine.state;
+  copy->become_fork_of(engine);
   return World(std::move(copy));
 }
 

@@ -92,7 +92,16 @@ void World::step(float dt) {
   const std::shared_ptr<Director> director = engine.director.lock();
   if (director) director->before_step(dt);
   perform(engine, command::Step{dt});
-  if (director) director->after_step(dt);
+  const auto end_step = [&] {
+    if (engine.journal != nullptr) engine.journal->note_step_end();
+  };
+  try {
+    if (director) director->after_step(dt);
+  } catch (...) {
+    end_step();
+    throw;
+  }
+  end_step();
   rethrow_from_callback(engine);
 }
 

@@ -82,6 +82,13 @@ Bytes seal(const FileKind& kind, std::span<const Section> sections) {
   return std::move(writer.bytes);
 }
 
+ByteView first_envelope(ByteView bytes) {
+  if (bytes.size() < header_size) return bytes;
+  const u64 size = Reader(bytes.subspan(magic_size + 4)).get_fixed(8);
+  return size < header_size + checksum_size || size > bytes.size() ? bytes
+                                                                   : bytes.first(static_cast<std::size_t>(size));
+}
+
 Envelope::Envelope(const FileKind& kind, ByteView bytes, std::initializer_list<std::string_view> known_tags) {
   for (Reader reader(unwrap(kind, bytes)); !reader.rest().empty();) {
     const std::string_view tag = letters_of(reader.get_raw(tag_size));

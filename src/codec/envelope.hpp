@@ -18,7 +18,7 @@ struct FileKind {
 };
 
 inline constexpr FileKind save_file{"CAROMSAV", "save", 1};
-inline constexpr FileKind recording_file{"CAROMREC", "recording", 1};
+inline constexpr FileKind recording_file{"CAROMREC", "recording", 2};
 inline constexpr FileKind stage_file{"CAROMSTG", "puppet stage", 1};
 
 /// The CRC-32 of zlib and PNG.
@@ -31,6 +31,10 @@ struct Section {
 };
 
 Bytes seal(const FileKind& kind, std::span<const Section> sections);
+
+/// The first of several envelopes that follow one another, by the size that it states. All of `bytes` if they are
+/// fewer.
+ByteView first_envelope(ByteView bytes);
 
 /// A file whose header and checksum have been checked. It refers to the bytes that it was given.
 class Envelope {

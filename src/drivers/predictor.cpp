@@ -1,6 +1,7 @@
 #include "carom/predictor.hpp"
 
 #include "base/checks.hpp"
+#include "drivers/frozen_world.hpp"
 #include "state/engine.hpp"
 
 namespace carom {
@@ -40,7 +41,8 @@ Prediction Predictor::predict(const World& world, const WhatIf& what_if, int ste
   check_between("dt", dt, 1e-6f, 1);
   if (!what_if) throw Error("what_if", "is empty");
   if (copy_) {
-    Access::engine(*copy_).replace_state(real.state);
+    Access::engine(*copy_).check_editable();
+    Access::engine(*copy_).become_fork_of(real);
   } else {
     copy_ = world.fork();
   }
@@ -55,6 +57,41 @@ Prediction Predictor::predict(const World& world, const WhatIf& what_if, int ste
     path_.push_back(body.pose());
     collect_hits(*copy_, body, hits_);
   }
+  return {path_, hits_};
+}
+
+Prediction Predictor::aim(const World& world, BodyId body, int steps, float dt) {
+  const Body original = world.body(body);
+  BodyDef definition = original.definition();
+  definition.parent = {};
+  definition.position = original.position();
+  definition.angle = original.angle();
+  std::vector<ColliderDef> colliders;
+  for (const Collider& collider : original.colliders()) colliders.push_back(collider.definition());
+  return aim_alone(world, definition, colliders, original, steps, dt);
+}
+
+Prediction Predictor::aim(const World& world, const BodyDef& body, const std::vector<ColliderDef>& colliders, int steps,
+                          float dt) {
+  if (body.parent) throw Error("parent", "a body that is aimed has none");
+  return aim_alone(world, body, colliders, {}, steps, dt);
+}
+
+Prediction Predictor::aim_alone(const World& world, const BodyDef& body, const std::vector<ColliderDef>& colliders,
+                                Body original, int steps, float dt) {
+  const StandardFloats floats;
+  Access::engine(world).check_between_steps();
+  check_between("steps", static_cast<float>(steps), 0, longest_prediction);
+  check_between("dt", dt, 1e-6f, 1);
+  FrozenWorld frozen(world, body, colliders, original);
+  path_.assign(1, frozen.body().pose());
+  hits_.clear();
+  for (int step = 0; step < steps; ++step) {
+    frozen.step(dt);
+    path_.push_back(frozen.body().pose());
+    collect_hits(frozen.world(), frozen.body(), hits_);
+  }
+  for (Event& hit : hits_) frozen.translate(hit);
   return {path_, hits_};
 }
 

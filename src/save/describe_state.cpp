@@ -92,28 +92,31 @@ SavedJoint describe_joint(const Objects& objects, u32 index) {
           .phases = joint.linkage.phases};
 }
 
-void describe_pairs(const Objects& objects, const PairCache& pairs, SavedState& saved) {
-  std::vector<bool> departed(objects.colliders.end());
-  for (const Departure& departure : pairs.departures) {
-    saved.touches.departures.push_back(
-        {departure.collider, departure.party, departure.first_part, departure.last_part});
-    departed[departure.collider] = true;
-  }
-  saved.touches.arcade.assign(objects.arcade_touches.begin(), objects.arcade_touches.end());
+struct SlotRange {
+  u32 begin = 0;
+  u32 end = none;
+};
+
+// The roused pairs count on from the awake ones.
+void describe_pairs(const Objects& objects, const PairCache& pairs, SlotRange awake, SlotRange resting,
+                    SavedState& saved) {
+  std::vector<u32> departures;
+  for (const Departure& departure : pairs.departures) departures.push_back(departure.collider);
+  sort_items(departures);
+  const auto has_departed = [&](u32 collider) { return std::ranges::binary_search(departures, collider); };
   std::vector<std::pair<const Pair*, const Contact*>> all;
-  for (const Array<Pair>* list : {&pairs.awake, &pairs.roused}) {
-    for (const Pair& pair : *list) {
-      if (pair.matters()) all.emplace_back(&pair, pair.contact == none ? nullptr : &pairs.contacts[pair.contact]);
-    }
+  for (u32 i = awake.begin; i < std::min(awake.end, pairs.awake.size() + pairs.roused.size()); ++i) {
+    const Pair& pair = i < pairs.awake.size() ? pairs.awake[i] : pairs.roused[i - pairs.awake.size()];
+    if (pair.matters()) all.emplace_back(&pair, pair.contact == none ? nullptr : &pairs.contacts[pair.contact]);
   }
-  for (u32 index = 0; index < pairs.resting.size(); ++index) {
+  for (u32 index = resting.begin; index < std::min(resting.end, pairs.resting.size()); ++index) {
     const RestingPair& each = pairs.resting[index];
     if (each.pair.matters()) all.emplace_back(&each.pair, each.pair.contact == none ? nullptr : &each.contact);
   }
   sort_items(all, [](const auto& x, const auto& y) { return *x.first < *y.first; });
   for (const auto& [pair, contact] : all) {
     const bool edited =
-        departed[pair->a] || departed[pair->b] || is_changed(objects, pair->a) || is_changed(objects, pair->b);
+        has_departed(pair->a) || has_departed(pair->b) || is_changed(objects, pair->a) || is_changed(objects, pair->b);
     saved.touches.pairs.push_back({.a = pair->a,
                                    .b = pair->b,
                                    .part_a = pair->part_a,
@@ -127,9 +130,7 @@ void describe_pairs(const Objects& objects, const PairCache& pairs, SavedState& 
   }
 }
 
-}  // namespace
-
-SavedState describe_state(const State& state) {
+SavedState describe_world(const State& state) {
   const Objects& objects = state.objects;
   SavedState saved{.world = {.settings = objects.settings,
                              .step_count = state.step_count,
@@ -147,9 +148,17 @@ SavedState describe_state(const State& state) {
                    .revision = current_revision};
   sort_items(saved.last_step.fell_asleep);
   for (u32 i = 0; i < state.layer_names.size(); ++i) saved.world.layers.emplace_back(state.layer_names[i].data());
-  saved.bodies.reserve(objects.bodies.count);
-  saved.colliders.reserve(objects.colliders.count);
-  for (u32 root = 0; root < objects.bodies.end(); ++root) {
+  for (const Departure& each : state.pairs.departures)
+    saved.touches.departures.push_back({each.collider, each.party, each.first_part, each.last_part});
+  saved.touches.arcade.assign(objects.arcade_touches.begin(), objects.arcade_touches.end());
+  for_each_type(Kinds{}, [&]<class Kind> {
+    if (const Kind* things = state.things.find<Kind>()) saved_part<Kind>(saved.things) = things->describe();
+  });
+  return saved;
+}
+
+void describe_families(const Objects& objects, SlotRange roots, SavedState& saved) {
+  for (u32 root = roots.begin; root < std::min(roots.end, objects.bodies.end()); ++root) {
     if (!objects.bodies[root].slot.occupied() || objects.bodies[root].parent != none) continue;
     walk_down(objects, root, [&](u32 body) {
       saved.bodies.push_back(describe_body(objects, body));
@@ -158,15 +167,44 @@ SavedState describe_state(const State& state) {
       return true;
     });
   }
-  for (u32 joint = 0; joint < objects.joints.end(); ++joint) {
+}
+
+void describe_joints(const Objects& objects, SlotRange slots, SavedState& saved) {
+  for (u32 joint = slots.begin; joint < std::min(slots.end, objects.joints.end()); ++joint) {
     if (!objects.joints[joint].slot.occupied()) continue;
     saved.joints.push_back(describe_joint(objects, joint));
     saved.cache.joints.push_back(cached_numbers(objects.joints[joint]));
   }
-  describe_pairs(objects, state.pairs, saved);
-  for_each_type(Kinds{}, [&]<class Kind> {
-    if (const Kind* things = state.things.find<Kind>()) saved_part<Kind>(saved.things) = things->describe();
-  });
+}
+
+}  // namespace
+
+SavedState describe_state(const State& state) {
+  SavedState saved = describe_world(state);
+  saved.bodies.reserve(state.objects.bodies.count);
+  saved.colliders.reserve(state.objects.colliders.count);
+  describe_families(state.objects, {}, saved);
+  describe_joints(state.objects, {}, saved);
+  describe_pairs(state.objects, state.pairs, {}, {}, saved);
+  return saved;
+}
+
+u32 count_parts(const State& state, PartKind kind) {
+  const std::array<u32, part_kinds> slots{1, state.objects.bodies.end(), state.objects.joints.end(),
+                                          state.pairs.awake.size() + state.pairs.roused.size(),
+                                          state.pairs.resting.size()};
+  return (slots[static_cast<u32>(kind)] + part_size - 1) / part_size;
+}
+
+SavedState describe_part(const State& state, PartKind kind, u32 number) {
+  if (kind == PartKind::World) return describe_world(state);
+  const SlotRange range{number * part_size, (number + 1) * part_size};
+  const SlotRange nothing{0, 0};
+  SavedState saved{.revision = current_revision};
+  if (kind == PartKind::Families) describe_families(state.objects, range, saved);
+  if (kind == PartKind::Joints) describe_joints(state.objects, range, saved);
+  if (kind == PartKind::AwakePairs) describe_pairs(state.objects, state.pairs, range, nothing, saved);
+  if (kind == PartKind::RestingPairs) describe_pairs(state.objects, state.pairs, nothing, range, saved);
   return saved;
 }
 

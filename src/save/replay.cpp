@@ -1,54 +1,67 @@
 // Plays a recording.
-#include "base/checks.hpp"
 #include "carom/recording.hpp"
 #include "carom/save.hpp"
-#include "codec/envelope.hpp"
 #include "edit/perform.hpp"
-#include "save/recorded.hpp"
+#include "save/hash.hpp"
+#include "save/recording_file.hpp"
+#include "state/director.hpp"
 
 namespace carom {
 
 using namespace core;
 
+namespace {
+
+/// Holds a scene's puppet and names as they were recorded, for the hash, for snapshots and for saves.
+class RecordedDirector final : public Director {
+ public:
+  void take(RecordedScene scene) {
+    hash_ = scene.hash;
+    if (scene.head) head_ = std::move(*scene.head);
+    if (scene.names) names_ = std::move(*scene.names);
+    version_ += scene.names ? 1U : 0U;
+  }
+
+  void before_step(float /*dt*/) override {}
+  void after_step(float /*dt*/) override {}
+  [[nodiscard]] u64 hash() const override { return hash_; }
+  [[nodiscard]] Bytes head() const override { return head_; }
+  [[nodiscard]] Bytes names() const override { return names_; }
+  [[nodiscard]] u64 names_version() const override { return version_; }
+  [[nodiscard]] std::string_view name_of(BodyId /*body*/) const override { return {}; }
+  void keep(SceneState& into) const override { into = {for_save()}; }
+  void restore(const SceneState& /*state*/) override {}
+  /// Only the scene itself can go on with its script.
+  [[nodiscard]] std::shared_ptr<Director> fork(Engine& /*copy*/) const override { return nullptr; }
+
+ private:
+  u64 hash_ = 0;
+  Bytes head_;
+  Bytes names_;
+  u64 version_ = 0;
+};
+
+}  // namespace
+
 struct core::ReplayData {
+  RecordingFile file;
   World world;
   Allocator* allocator = nullptr;
-  RecordingHead head{};
-  std::vector<KeyFrame> key_frames{};
-  Bytes steps{};
-  /// Where each step starts in `steps`.
-  std::vector<std::size_t> starts{};
-  Bytes game_data{};
   u64 position = 0;
   /// As recorded for `position`.
   u64 hash = 0;
 
-  void open(ByteView bytes) {
-    const Envelope file(recording_file, bytes, {"HEAD", "KEYS", "STEP", "game"});
-    file.read("HEAD", head);
-    file.read("KEYS", key_frames);
-    steps.assign(file.content("STEP").begin(), file.content("STEP").end());
-    game_data.assign(file.content("game").begin(), file.content("game").end());
-    for (Reader reader(steps); !reader.rest().empty();) {
-      starts.push_back(steps.size() - reader.rest().size());
-      within([&] { return "step " + std::to_string(starts.size()); },
-             [&] {
-               RecordedStep step;
-               reader.get(step);
-               check_between("dt", step.dt, step.dt > 0 ? 1e-6f : 0, 1);
-             });
-    }
-    const auto out_of_order = [](const KeyFrame& x, const KeyFrame& y) { return x.position >= y.position; };
-    if (key_frames.empty() || key_frames[0].position != 0 || key_frames.back().position > starts.size() ||
-        std::adjacent_find(key_frames.begin(), key_frames.end(), out_of_order) != key_frames.end()) {
-      throw Error("is damaged: its key frames do not fit its steps");
-    }
-    go_to(key_frames[0]);
+  void show(RecordedScene scene) const {
+    Engine& engine = Access::engine(world);
+    if (!file.head.scene.head) return;
+    if (!engine.own_director) engine.director = engine.own_director = std::make_shared<RecordedDirector>();
+    static_cast<RecordedDirector&>(*engine.own_director).take(std::move(scene));
   }
 
-  void go_to(const KeyFrame& key) {
-    world.restore(load(key.save, allocator));
+  void go_to(const RecordingFile::Key& key) {
+    world.restore(file.state(key.state, allocator));
     position = key.position;
+    show(file.scene_at(position));
   }
 
   void play(const RecordedCall& call) {
@@ -63,8 +76,8 @@ struct core::ReplayData {
   }
 
   void play_step() {
-    RecordedStep step;
-    Reader(ByteView(steps).subspan(starts[static_cast<std::size_t>(position)])).get(step);
+    RecordedStep step = file.step(position);
+    if (step.restored) world.restore(file.state(*step.restored, allocator));
     for (const RecordedCall& call : step.calls) play(call);
     PreSolveCallback answer;
     if (!step.answers.empty()) {
@@ -77,6 +90,7 @@ struct core::ReplayData {
     world.set_pre_solve(std::move(answer));
     ++position;
     hash = step.hash;
+    show(std::move(step.scene));
     world.step(step.dt);
   }
 };
@@ -92,10 +106,13 @@ const char* recording() { return "recording"; }
 
 }  // namespace
 
-Replay::Replay(std::span<const std::byte> bytes, const Runtime& runtime)
-    : data_(std::make_unique<ReplayData>(ReplayData{World(meters, runtime), runtime.allocator})) {
+Replay::Replay(std::span<const std::byte> bytes, const Runtime& runtime) {
+  World world(meters, runtime);
   const StandardFloats floats;
-  within(recording, [&] { data_->open(bytes); });
+  within(recording, [&] {
+    data_ = std::make_unique<ReplayData>(ReplayData{RecordingFile(bytes), std::move(world), runtime.allocator});
+    data_->go_to(data_->file.keys[0]);
+  });
 }
 
 Replay::Replay(Replay&& other) noexcept = default;
@@ -104,9 +121,9 @@ Replay::~Replay() = default;
 
 const World& Replay::world() const { return checked(data_).world; }
 std::uint64_t Replay::position() const { return checked(data_).position; }
-std::uint64_t Replay::length() const { return checked(data_).starts.size(); }
-std::uint32_t Replay::revision() const { return checked(data_).head.revision; }
-std::span<const std::byte> Replay::game_data() const { return checked(data_).game_data; }
+std::uint64_t Replay::length() const { return checked(data_).file.length(); }
+std::uint32_t Replay::revision() const { return checked(data_).file.head.revision; }
+std::span<const std::byte> Replay::game_data() const { return checked(data_).file.game_data; }
 
 bool Replay::step() {
   if (position() == length()) return false;
@@ -116,18 +133,18 @@ bool Replay::step() {
 
 void Replay::seek(std::uint64_t position) {
   if (position > length()) throw Error("position", "must be at most " + std::to_string(length()));
-  const KeyFrame& key = *std::find_if(data_->key_frames.rbegin(), data_->key_frames.rend(),
-                                      [&](const KeyFrame& each) { return each.position <= position; });
+  const auto& key = *std::find_if(data_->file.keys.rbegin(), data_->file.keys.rend(),
+                                  [&](const auto& each) { return each.position <= position; });
   if (data_->position > position || data_->position < key.position) within(recording, [&] { data_->go_to(key); });
   while (data_->position < position) step();
 }
 
 std::optional<std::uint64_t> Replay::verify() {
   ReplayData& data = checked(data_);
-  data.go_to(data.key_frames[0]);
-  data.hash = data.head.first_hash;
+  data.go_to(data.file.keys[0]);
+  data.hash = data.file.head.first_hash;
   do {
-    if (data.world.hash() != data.hash) return data.position;
+    if (hash_of(Access::engine(data.world).state) != data.hash) return data.position;
   } while (step());
   return {};
 }

@@ -75,18 +75,19 @@ std::vector<std::byte> save(const World& world, std::span<const std::byte> game_
   return encode_save(saved);
 }
 
+Snapshot core::snapshot_of(const SavedState& saved, Allocator* allocator) {
+  const StandardFloats floats;
+  const World world(saved.world.settings, {.allocator = allocator});
+  Edit edit = begin_edit(Access::engine(world));
+  rebuild_state(saved, edit);
+  Snapshot snapshot = world.snapshot(saved.game_data);
+  Access::scene_state(snapshot).bytes.assign(saved.scene_data.begin(), saved.scene_data.end());
+  return snapshot;
+}
+
 Snapshot load(std::span<const std::byte> bytes, Allocator* allocator) {
   const StandardFloats floats;
-  return within([] { return "save"; },
-                [&] {
-                  const SavedState saved = decode_save(bytes);
-                  const World world(saved.world.settings, {.allocator = allocator});
-                  Edit edit = begin_edit(Access::engine(world));
-                  rebuild_state(saved, edit);
-                  Snapshot snapshot = world.snapshot(saved.game_data);
-                  Access::scene_data(snapshot).assign(saved.scene_data.begin(), saved.scene_data.end());
-                  return snapshot;
-                });
+  return within([] { return "save"; }, [&] { return snapshot_of(decode_save(bytes), allocator); });
 }
 
 }  // namespace carom

@@ -161,8 +161,29 @@ struct State;
 struct Edit;
 
 SavedState describe_state(const State& state);
+
+/// A recording stores a state in parts, so that it can leave out those that have not changed.
+enum class PartKind : u8 {
+  /// All that the others do not have. There is one.
+  World,
+  /// The bodies below a range of roots, with their colliders.
+  Families,
+  Joints,
+  AwakePairs,
+  RestingPairs,
+};
+inline constexpr u32 part_kinds = 5;
+/// How many slots a part covers.
+inline constexpr u32 part_size = 32;
+
+u32 count_parts(const State& state, PartKind kind);
+SavedState describe_part(const State& state, PartKind kind, u32 number);
+
 /// Fills a new world that has the saved settings. Throws an `Error` for anything that no world could hold.
 void rebuild_state(const SavedState& saved, Edit& edit);
+
+/// As `load`, for a save that has been decoded.
+Snapshot snapshot_of(const SavedState& saved, Allocator* allocator);
 
 Bytes encode_save(const SavedState& saved);
 /// Checks the encoding but not the meaning.

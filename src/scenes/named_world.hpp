@@ -57,7 +57,7 @@ struct NamedWorld {
     const Value given = object.find("name");
     if (!given || given.text().empty()) return;
     const Handle holder = names.of<Handle>().find(world, given.text());
-    // In a world that was rewound, the log already knows the new thing.
+    // After a restore from a world without names, the log may know the new thing already.
     if (holder.exists() && holder.id() != thing.id()) {
       thing.remove();
       refuse_taken(names.of<Handle>(), given);

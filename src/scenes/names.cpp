@@ -56,17 +56,50 @@ void for_each_log(auto& names, auto visit) {
 
 }  // namespace
 
+// Releasing a long list link by link would overflow the stack.
+NameTable::Link::~Link() {
+  while (earlier.use_count() == 1) earlier = std::move(earlier->earlier);
+}
+
 void NameTable::add(std::string_view name, std::uint64_t id, std::uint64_t since) {
-  if (name_of(id) == name) return;  // as when a step is run again
-  const std::size_t position = entries_.size();
-  entries_.push_back({std::string(name), id, since});
-  earlier_.push_back(std::exchange(latest_.try_emplace(entries_.back().name, none).first->second, position));
-  by_id_[id] = position;
+  if (name_of(id) != name) push(Mark(new Link{{std::string(name), id, since}, entries_.size(), mark()}));
+}
+
+void NameTable::push(const Mark& link) {
+  const Entry& entry = entries_.emplace_back(link->entry);
+  places_.push_back({link, std::exchange(latest_.try_emplace(entry.name, none).first->second, link->position),
+                     std::exchange(by_id_.try_emplace(entry.id, none).first->second, link->position)});
+  ++changes_;
+}
+
+void NameTable::pop() {
+  const auto put_back = [](auto& map, const auto& key, std::size_t position) {
+    if (position == none) {
+      map.erase(key);
+    } else {
+      map[key] = position;
+    }
+  };
+  put_back(latest_, entries_.back().name, places_.back().same_name);
+  put_back(by_id_, entries_.back().id, places_.back().same_id);
+  entries_.pop_back();
+  places_.pop_back();
+  ++changes_;
+}
+
+void NameTable::go_to(const Mark& mark) {
+  std::vector<Mark> missing;
+  Mark shared = mark;
+  for (; shared && (shared->position >= places_.size() || places_[shared->position].link != shared);
+       shared = shared->earlier)
+    missing.push_back(shared);
+  while (places_.size() > (shared ? shared->position + 1 : 0)) pop();
+  for (; !missing.empty(); missing.pop_back()) push(missing.back());
 }
 
 const NameTable::Entry* NameTable::holder_of(const World& world, std::string_view name, Exists exists) const {
   const auto latest = latest_.find(name);
-  for (std::size_t i = latest == latest_.end() ? none : latest->second; i != none; i = earlier_[i]) {
+  for (std::size_t i = latest == latest_.end() ? none : latest->second; i != none; i = places_[i].same_name) {
     const Entry& entry = entries_[i];
     if (exists(world, entry.id) && name_of(entry.id) == name) return &entry;
     // Whatever had the name before this one was gone by the time that this one came.
@@ -78,6 +111,19 @@ const NameTable::Entry* NameTable::holder_of(const World& world, std::string_vie
 std::string_view NameTable::name_of(std::uint64_t id) const {
   const auto found = by_id_.find(id);
   return found == by_id_.end() ? std::string_view{} : entries_[found->second].name;
+}
+
+Names::Marks Names::marks() const {
+  return std::apply([](const auto&... log) { return Marks{log.mark()...}; }, logs);
+}
+
+void Names::go_to(const Marks& marks) {
+  std::size_t i = 0;
+  std::apply([&](auto&... log) { (log.go_to(marks[i++]), ...); }, logs);
+}
+
+std::uint64_t Names::changes() const {
+  return std::apply([](const auto&... log) { return (log.changes() + ...); }, logs);
 }
 
 std::vector<std::byte> Names::to_bytes() const {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -18,8 +19,8 @@ Handle handle(const World& world, Id<Handle> id) {
   return core::Access::handle(core::Access::engine(world), id);
 }
 
-/// The names of one kind of thing, whose ids are packed into numbers. It forgets none, so that stale ids and a world
-/// that was rewound still find theirs.
+/// The names of one kind of thing, whose ids are packed into numbers. Stale ids keep theirs: only a rewind takes a
+/// name back.
 class NameTable {
  public:
   struct Entry {
@@ -29,6 +30,16 @@ class NameTable {
     std::uint64_t since = 0;
   };
 
+  /// An entry, and through `earlier` all before it. Snapshots share these.
+  struct Link {
+    Entry entry;
+    std::size_t position;
+    mutable std::shared_ptr<const Link> earlier;
+
+    ~Link();
+  };
+  using Mark = std::shared_ptr<const Link>;
+
   explicit NameTable(const char* noun) : noun_(noun) {}
 
   /// As errors call one of its things.
@@ -36,6 +47,11 @@ class NameTable {
   void add(std::string_view name, std::uint64_t id, std::uint64_t since);
   /// In the order in which they were given.
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+
+  [[nodiscard]] Mark mark() const { return places_.empty() ? nullptr : places_.back().link; }
+  /// Takes the names that a table had at that mark, at the cost of those that differ.
+  void go_to(const Mark& mark);
+  [[nodiscard]] std::uint64_t changes() const { return changes_; }
 
  protected:
   using Exists = bool (*)(const World& world, std::uint64_t id);
@@ -50,10 +66,20 @@ class NameTable {
 
   static constexpr std::size_t none = ~std::size_t{0};
 
+  struct Place {
+    Mark link;
+    /// The entries that had its name and its id before.
+    std::size_t same_name;
+    std::size_t same_id;
+  };
+
+  void push(const Mark& link);
+  void pop();
+
   const char* noun_;
   std::vector<Entry> entries_;
-  /// For each entry, the one that had its name before.
-  std::vector<std::size_t> earlier_;
+  std::vector<Place> places_;
+  std::uint64_t changes_ = 0;
   std::unordered_map<std::string, std::size_t, Hash, std::equal_to<>> latest_;
   std::unordered_map<std::uint64_t, std::size_t> by_id_;
 };
@@ -99,6 +125,11 @@ struct Names {
   [[nodiscard]] const NameLog<Handle>& of() const {
     return std::get<NameLog<Handle>>(logs);
   }
+
+  using Marks = std::array<NameTable::Mark, std::tuple_size_v<decltype(logs)>>;
+  [[nodiscard]] Marks marks() const;
+  void go_to(const Marks& marks);
+  [[nodiscard]] std::uint64_t changes() const;
 
   /// The same on every platform.
   [[nodiscard]] std::vector<std::byte> to_bytes() const;

@@ -2,70 +2,13 @@
 
 #include "carom/save.hpp"
 #include "json/document.hpp"
-#include "scenes/keys/keys.hpp"
+#include "scenes/director.hpp"
 #include "scenes/scene_block.hpp"
-#include "scenes/scene_data.hpp"
 #include "state/engine.hpp"
 
 namespace carom {
-namespace {
 
-/// In seconds: what `World::step` takes. For any other time the world does not advance, so no action is due.
-constexpr float shortest_step = 1e-6f, longest_step = 1;
-
-/// Puts the file's name before the place of any mistake that `call` finds in it.
-template <class Call>
-auto in_file(std::string_view source, Call&& call) {
-  try {
-    return call();
-  } catch (const io::FileError& error) {
-    throw Error(std::string(source) + (error.argument().empty() ? "" : ": ") + error.argument(), error.cause());
-  }
-}
-
-/// Runs the script and the puppet with the world.
-class SceneDirector final : public core::Director {
- public:
-  explicit SceneDirector(io::SceneData& scene) : scene_(scene) {}
-
-  void before_step(float dt) override {
-    if (!(dt >= shortest_step && dt <= longest_step)) return;
-    core::Access::engine(scene_.named.world).check_editable();
-    scene_.named.dt = dt;
-    in_file(scene_.source, [&] { scene_.script.run(scene_.named); });
-  }
-
-  void after_step(float dt) override {
-    if (!scene_.puppet) return;
-    scene_.puppet->marionette.drive(scene_.puppet->stage, static_cast<double>(dt));
-    scene_.puppet->stage.step(static_cast<double>(dt));
-  }
-
-  [[nodiscard]] std::uint64_t hash() const override { return scene_.puppet ? scene_.puppet->stage.hash() : 0; }
-  [[nodiscard]] core::Bytes for_snapshot() const override { return scene_.puppet ? block({}) : core::Bytes{}; }
-  [[nodiscard]] core::Bytes for_save() const override { return block(scene_.named.names); }
-
-  void restore(core::ByteView bytes) override {
-    if (bytes.empty()) return;
-    io::SceneBlock saved = io::SceneBlock::from_bytes(bytes);
-    if (saved.fingerprint != scene_.fingerprint) {
-      throw Error("snapshot", "was saved from another scene than " + scene_.source + ", or before that was edited");
-    }
-    if (scene_.puppet) scene_.puppet->stage.load(saved.puppet);
-    if (saved.names) scene_.named.names = std::move(*saved.names);
-  }
-
- private:
-  [[nodiscard]] core::Bytes block(std::optional<io::Names> names) const {
-    return io::SceneBlock{scene_.fingerprint, std::move(names),
-                          scene_.puppet ? scene_.puppet->stage.save() : core::Bytes{}}
-        .to_bytes();
-  }
-
-  io::SceneData& scene_;
-};
-
-}  // namespace
+using io::in_file;
 
 Scene Scene::from_file(const std::filesystem::path& path, const Runtime& runtime) {
   const std::string source = path.string();
@@ -80,7 +23,7 @@ Scene Scene::from_text(std::string_view text, const Runtime& runtime, std::strin
   data->source = source;
   data->fingerprint = io::fingerprint_of(text);
   data->allocator = runtime.allocator;
-  data->director = std::make_shared<SceneDirector>(*data);
+  data->director = io::director_of(*data);
   core::Access::engine(data->named.world).director = data->director;
   return Scene(std::move(data));
 }
@@ -120,7 +63,7 @@ std::vector<std::byte> Scene::save() const { return carom::save(world()); }
 
 void Scene::resume(std::span<const std::byte> bytes) {
   const Snapshot snapshot = load(bytes, data_->allocator);
-  if (core::Access::scene_data(snapshot).empty()) throw Error("bytes", "was not saved from a scene");
+  if (core::Access::scene_state(snapshot).bytes.empty()) throw Error("bytes", "was not saved from a scene");
   try {
     world().restore(snapshot);
   } catch (const Error& error) {

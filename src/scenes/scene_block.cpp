@@ -1,6 +1,7 @@
 #include "scenes/scene_block.hpp"
 
 #include "codec/wire.hpp"
+#include "state/director.hpp"
 #include "state/engine.hpp"
 #include "text/encoding.hpp"
 
@@ -34,7 +35,7 @@ SceneBlock SceneBlock::from_bytes(std::span<const std::byte> bytes) {
 }
 
 std::optional<SceneBlock> SceneBlock::of(const Snapshot& snapshot) {
-  const core::Bytes& bytes = core::Access::scene_data(snapshot);
+  const core::Bytes& bytes = core::Access::scene_state(snapshot).bytes;
   return bytes.empty() ? std::nullopt : std::optional(from_bytes(bytes));
 }
 

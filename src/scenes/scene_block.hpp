@@ -10,7 +10,7 @@ std::uint64_t fingerprint_of(std::string_view bytes);
 
 struct SceneBlock {
   std::uint64_t fingerprint = 0;
-  /// A snapshot leaves them out: they are never forgotten, so they need no rewinding.
+  /// Only in a save.
   std::optional<Names> names{};
   /// The save of its stage, if it has one.
   std::vector<std::byte> puppet{};

@@ -18,7 +18,7 @@ void perform(NamedWorld& named, Value action) {
 
 }  // namespace
 
-Script::Script(Tree list) : tree_(std::make_unique<Tree>(std::move(list))) {
+Script::Script(Tree list) : tree_(std::make_shared<Tree>(std::move(list))) {
   for (const Value action : Value(*tree_)) {
     by_first_step_.push_back(actions_.size());
     actions_.push_back({action, read_span(action)});

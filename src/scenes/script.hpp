@@ -12,6 +12,7 @@ class Script {
   Script() = default;
   explicit Script(Tree list);
 
+  [[nodiscard]] bool empty() const { return actions_.empty(); }
   /// Tries the actions on a copy of the stage, so that the engine's own checks find mistakes before the first step.
   void rehearse(const NamedWorld& named);
   /// Runs what is due before the world's next step. The world may have been rewound.
@@ -29,7 +30,7 @@ class Script {
   /// Positions in `actions_`, in order.
   const std::vector<std::size_t>& due_at(std::uint64_t step);
 
-  std::unique_ptr<const Tree> tree_;
+  std::shared_ptr<const Tree> tree_;
   /// In the order of the file.
   std::vector<Action> actions_;
   std::vector<std::size_t> by_first_step_;

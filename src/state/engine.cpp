@@ -2,6 +2,7 @@
 
 #include "base/checks.hpp"
 #include "bodies/mixing.hpp"
+#include "state/director.hpp"
 #include "state/journal.hpp"
 #include "state/workspace.hpp"
 
@@ -33,6 +34,8 @@ Engine::Engine(const Heap& heap, const WorldDef& settings, const Runtime& option
     }
   }
   check_between("threads", static_cast<float>(options.threads), 1, most_threads);
+  static std::atomic<u64> worlds{0};
+  state.lineage = ++worlds;
   workspace = make_shared_on<Workspace>(heap, heap, options);
 }
 
@@ -46,9 +49,33 @@ void Engine::check_between_steps() const {
 
 void Engine::replace_state(const State& other) {
   check_editable();
-  state = other;
+  if (other.lineage == state.lineage) {
+    state = other;
+  } else {
+    // Another world's timelines mean nothing here, so the handles that are current stay so.
+    const Births births = state.births;
+    const u64 lineage = state.lineage;
+    state = other;
+    state.births = births;
+    state.lineage = lineage;
+  }
   ++version;
+  ++timeline;
   if (journal != nullptr) journal->note_restore();
+}
+
+void Engine::become_fork_of(const Engine& original) {
+  const u64 lineage = state.lineage;
+  state = original.state;
+  state.lineage = lineage;
+  timeline = original.timeline;
+  ++version;
+  const std::shared_ptr<Director> source = original.director.lock();
+  director = own_director = source ? source->fork(*this) : nullptr;
+}
+
+void refuse_cancelled_handle() {
+  throw Error("stale id: this handle's thing has been removed, or was made in a future that a restore cancelled");
 }
 
 void check_game_data(std::span<const std::byte> game_data) {

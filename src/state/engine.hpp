@@ -12,6 +12,7 @@ namespace carom::core {
 struct Workspace;
 class Journal;
 class Director;
+struct SceneState;
 
 class Engine {
  public:
@@ -31,6 +32,10 @@ class Engine {
   Journal* journal = nullptr;
   /// The director of the scene that owns this world.
   std::weak_ptr<Director> director;
+  /// A fork or a replay has no scene to own its director.
+  std::shared_ptr<Director> own_director;
+  /// How many times the state has been replaced.
+  u32 timeline = 0;
   /// What the pre-solve callback threw, until the step has ended.
   std::exception_ptr callback_failure;
   /// Rises with every step and restore.
@@ -43,6 +48,8 @@ class Engine {
   void check_editable() const;
   void check_between_steps() const;
   void replace_state(const State& other);
+  /// Takes the state of `original`, and a director like its own.
+  void become_fork_of(const Engine& original);
 };
 
 void check_game_data(std::span<const std::byte> game_data);
@@ -59,15 +66,25 @@ class CallbackGuard {
   const Engine& engine_;
 };
 
+/// Throws the `Error` for a handle whose id has been given again since a restore.
+[[noreturn]] void refuse_cancelled_handle();
+
 /// Internal access to the private members of the public classes.
 struct Access {
   /// Throws for a world that was moved from.
   static Engine& engine(const World& world);
 
-  /// Throws for a handle that was never given a world.
+  /// Whether a handle has a world, and is not from a future that a restore has cancelled.
+  template <class Handle>
+  static bool is_current(const Handle& handle) {
+    return handle.engine_ != nullptr && handle.timeline_ == handle.engine_->state.births.timeline_of(handle.id_);
+  }
+
+  /// Throws for a handle that is not current.
   template <class Handle>
   static Engine& engine(const Handle& handle) {
     if (handle.engine_ == nullptr) throw Error("this handle is empty: get one from a World");
+    if (!is_current(handle)) refuse_cancelled_handle();
     return *handle.engine_;
   }
 
@@ -76,13 +93,24 @@ struct Access {
     Handle result;
     result.engine_ = &engine;
     result.id_ = id;
+    result.timeline_ = engine.state.births.timeline_of(id);
     return result;
   }
 
-  /// What a director wrote. The snapshot must not be empty.
-  static std::vector<std::byte>& scene_data(const Snapshot& snapshot);
+  /// The snapshot must not be empty.
+  static SceneState& scene_state(const Snapshot& snapshot);
+  static const State& state(const Snapshot& snapshot);
+  static void copy(const Snapshot& from, Snapshot& into);
 
   static World world(std::unique_ptr<Engine> engine) { return World(std::move(engine)); }
+  static Engine* release(World& world) { return world.engine_.release(); }
+
+  /// What is behind a driver, such as a `Rollback`.
+  template <class Driver>
+  static auto& data(const Driver& driver) {
+    if (driver.data_ == nullptr) throw Error("this object has been moved from");
+    return *driver.data_;
+  }
 };
 
 /// Throws the `Error` for an empty or stale id in `argument`.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/pairs.hpp"
+#include "state/births.hpp"
 #include "state/stores.hpp"
 
 namespace carom::core {
@@ -28,6 +29,10 @@ struct State {
   u32 solved_contacts = 0;
   u32 crowded = 0;
   Shortfall shortfall{};
+
+  /// For handles. `births` counts the timelines of one world, which `lineage` names.
+  Births births{heap};
+  u64 lineage = 0;
 };
 
 }  // namespace carom::core

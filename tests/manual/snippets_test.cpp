@@ -290,6 +290,21 @@ TEST_F(Manual, Rollback) {
   EXPECT_EQ(start_sound.count, 1);
 }
 
+TEST_F(Manual, Sessions) {
+  const int me = 0;
+  const std::map<int, std::vector<std::byte>> received{{1, {}}};
+  const auto read_pad = [] { return Rollback::Input{2}; };
+  Calls apply, send, show, start_sound;
+#include "sessions_1.inc"
+  EXPECT_EQ(session.statistics(1).damaged, 1U);
+  EXPECT_EQ(session.state(), SessionState::Connecting);
+}
+
+TEST_F(Manual, SyncTest) {
+#include "rollback_2.inc"
+  EXPECT_TRUE(test.report().starts_with("Frame 0 came out differently"));
+}
+
 TEST_F(Manual, RopesAndParticles) {
 #include "ropes_1.inc"
   EXPECT_TRUE(cord.tether().exists());

@@ -14,7 +14,7 @@ Animation World::add_wobble(const WobbleDef& wobble) { return add_thing(*this, A
 Animation World::animation(AnimationId id) const { return Access::handle(Access::engine(*this), id); }
 std::vector<Animation> World::animations() const { return all_handles<Animations>(*this); }
 
-bool Animation::exists() const { return engine_ != nullptr && holds<Animations>(engine_->state, id_); }
+bool Animation::exists() const { return Access::is_current(*this) && holds<Animations>(engine_->state, id_); }
 void Animation::remove() const { send<RemoveAnimation>(*this); }
 float Animation::time_scale() const { return ThingReading<Animations>(*this).record().rate; }
 void Animation::set_time_scale(float scale) const { send<SetAnimationRate>(*this, scale); }

@@ -11,7 +11,7 @@ Emitter World::add_emitter(const EmitterDef& emitter) { return add_thing(*this, 
 Emitter World::emitter(EmitterId id) const { return Access::handle(Access::engine(*this), id); }
 std::vector<Emitter> World::emitters() const { return all_handles<Emitters>(*this); }
 
-bool Emitter::exists() const { return engine_ != nullptr && holds<Emitters>(engine_->state, id_); }
+bool Emitter::exists() const { return Access::is_current(*this) && holds<Emitters>(engine_->state, id_); }
 void Emitter::remove() const { send<RemoveEmitter>(*this); }
 Tag Emitter::tag() const { return definition().tag; }
 EmitterDef Emitter::definition() const { return ThingReading<Emitters>(*this).record().settings; }

@@ -5,9 +5,39 @@
 
 namespace carom::core {
 
+namespace {
+
+// Fletcher's sums, for each field. They take two additions a number, and so cost less than moving the particles does.
+u64 hash_particles(HashPart part, std::span<const Particle> particles) {
+  using Words = std::array<u32, sizeof(Particle) / sizeof(u32)>;
+  static_assert(sizeof(Words) == 7 * sizeof(float), "a particle must be floats alone");
+  // Four particles fill whole vector registers.
+  constexpr std::size_t group = 4;
+  using Block = std::array<u32, group * std::tuple_size_v<Words>>;
+  Block sums{};
+  Block sums_of_sums{};
+  const auto add = [&](const Block& block) {
+    for (std::size_t i = 0; i < block.size(); ++i) sums_of_sums[i] += sums[i] += block[i];
+  };
+  Block block{};
+  Hasher hasher(part, static_cast<u32>(particles.size()));
+  for (; particles.size() >= group; particles = particles.subspan(group)) {
+    std::memcpy(block.data(), particles.data(), sizeof block);
+    add(block);
+  }
+  block = {};
+  if (!particles.empty()) std::memcpy(block.data(), particles.data(), particles.size_bytes());
+  add(block);
+  for (std::size_t i = 0; i < block.size(); ++i) hasher.add(u64{sums[i]} << 32 | sums_of_sums[i]);
+  return hasher.result();
+}
+
+}  // namespace
+
 u64 Emitters::hash() const {
-  return hash_pool(
-      *this, [&](HashPart part, u32 index) { return hash_by_layout(part, index, pool[index], particles[index]); });
+  return hash_pool(*this, [&](HashPart part, u32 index) {
+    return hash_by_layout(part, index, pool[index], hash_particles(part, particles[index]));
+  });
 }
 
 Emitters::Saved Emitters::describe() const {

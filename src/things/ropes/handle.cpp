@@ -12,7 +12,7 @@ Rope World::add_rope(const RopeDef& rope) { return add_thing(*this, AddRope{rope
 Rope World::rope(RopeId id) const { return Access::handle(Access::engine(*this), id); }
 std::vector<Rope> World::ropes() const { return all_handles<Ropes>(*this); }
 
-bool Rope::exists() const { return engine_ != nullptr && holds<Ropes>(engine_->state, id_); }
+bool Rope::exists() const { return Access::is_current(*this) && holds<Ropes>(engine_->state, id_); }
 void Rope::remove() const { send<RemoveRope>(*this); }
 Tag Rope::tag() const { return definition().tag; }
 std::span<const RopeNode> Rope::nodes() const {

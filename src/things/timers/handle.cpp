@@ -11,7 +11,7 @@ Timer World::add_timer(const TimerDef& timer) { return add_thing(*this, AddTimer
 Timer World::timer(TimerId id) const { return Access::handle(Access::engine(*this), id); }
 std::vector<Timer> World::timers() const { return all_handles<Timers>(*this); }
 
-bool Timer::exists() const { return engine_ != nullptr && holds<Timers>(engine_->state, id_); }
+bool Timer::exists() const { return Access::is_current(*this) && holds<Timers>(engine_->state, id_); }
 void Timer::remove() const { send<RemoveTimer>(*this); }
 Tag Timer::tag() const { return ThingReading<Timers>(*this).record().settings.tag; }
 
