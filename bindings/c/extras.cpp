@@ -40,6 +40,8 @@ void write_each(World& world, std::span<const BodyId> bodies, const std::vector<
   for (std::size_t i = 0; i < bodies.size(); ++i) write(world.body(bodies[i]), rows[i]);
 }
 
+const core::Births& births_of(const World& world) { return core::Access::engine(world).state.births; }
+
 class FigureList final : public DebugDraw {
  public:
   void owner(const Party& party) override { owner_ = party; }
@@ -92,6 +94,25 @@ void set_velocities(World& world, std::span<const BodyId> bodies, const MotionRo
 void apply_forces(World& world, std::span<const BodyId> bodies, const VectorRows& forces) {
   const auto check = [](Vec2 force) { core::check_within("force", force, core::largest_amount); };
   write_each(world, bodies, forces, "forces", check, [](Body body, Vec2 force) { body.apply_force(force); });
+}
+
+std::uint32_t body_timeline(const World& world, BodyId body) { return births_of(world).timeline_of(body); }
+std::uint32_t collider_timeline(const World& world, ColliderId collider) {
+  return births_of(world).timeline_of(collider);
+}
+std::uint32_t joint_timeline(const World& world, JointId joint) { return births_of(world).timeline_of(joint); }
+std::uint32_t rope_timeline(const World& world, RopeId rope) { return births_of(world).timeline_of(rope); }
+std::uint32_t animation_timeline(const World& world, AnimationId animation) {
+  return births_of(world).timeline_of(animation);
+}
+std::uint32_t emitter_timeline(const World& world, EmitterId emitter) { return births_of(world).timeline_of(emitter); }
+std::uint32_t timer_timeline(const World& world, TimerId timer) { return births_of(world).timeline_of(timer); }
+
+std::vector<std::uint32_t> body_timelines(const World& world, std::span<const BodyId> bodies) {
+  std::vector<std::uint32_t> timelines;
+  timelines.reserve(bodies.size());
+  for (const BodyId body : bodies) timelines.push_back(body_timeline(world, body));
+  return timelines;
 }
 
 std::vector<Figure> figures(const World& world, const DrawOptions& options) {

@@ -29,6 +29,18 @@ void set_velocities(World& world, std::span<const BodyId> bodies, const MotionRo
 /// Takes two floats for each of the bodies.
 void apply_forces(World& world, std::span<const BodyId> bodies, const VectorRows& forces);
 
+/// How many restores the world had been through when the thing was made. A restore gives the ids of the future that it
+/// cancels again, and this tells the new thing from the old. It is neither hashed nor saved.
+[[nodiscard]] std::uint32_t body_timeline(const World& world, BodyId body);
+[[nodiscard]] std::uint32_t collider_timeline(const World& world, ColliderId collider);
+[[nodiscard]] std::uint32_t joint_timeline(const World& world, JointId joint);
+[[nodiscard]] std::uint32_t rope_timeline(const World& world, RopeId rope);
+[[nodiscard]] std::uint32_t animation_timeline(const World& world, AnimationId animation);
+[[nodiscard]] std::uint32_t emitter_timeline(const World& world, EmitterId emitter);
+[[nodiscard]] std::uint32_t timer_timeline(const World& world, TimerId timer);
+/// `body_timeline` for each of the bodies.
+[[nodiscard]] std::vector<std::uint32_t> body_timelines(const World& world, std::span<const BodyId> bodies);
+
 enum class FigureType : std::uint8_t {
   /// About its one point.
   Circle,

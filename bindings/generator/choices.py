@@ -93,3 +93,15 @@ MAY_BE_EMPTY = {"LevelObject.body", "Body::parent", "Body::support", "Animation:
     f"Scene::{thing}" for thing in ("body", "collider", "joint", "rope", "animation", "emitter", "timer")
 }
 NEVER_EMPTY = {"Hit.body", "Hit.collider", "MovedBody.body", "WhatIf"}
+
+# What a C function means for the handles of its world, in JavaScript and Python. One that "rewinds" lets ids be given
+# again. One that "restores" does too, and may bring things from any other world. One that "forks" makes a relative.
+LINEAGE = {
+    "carom_rollback_create": "rewinds",
+    "carom_session_create": "rewinds",
+    "carom_sync_test_create": "rewinds",
+    "carom_world_restore": "restores",
+    "carom_scene_resume": "restores",
+    "carom_replay_world": "restores",
+    "carom_world_fork": "forks",
+}

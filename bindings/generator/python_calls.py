@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from c_forms import all_parameters
+from choices import LINEAGE
 from interface import Definition, Function, Kind, Member, Type, snake
 from python_forms import POINTER, Forms, c_type, docstring, is_bytes, or_none, python_name
 
@@ -14,8 +15,14 @@ RECORD_ARRAYS = ("Particle", "RopeNode")
 NOTES = {
     "carom_world_set_pre_solve": "self._held.pre_solve = callback",
     "carom_puppet_stage_constrain": "self._held.constraints.append(constraint)",
+    "carom_world_fork": "_made._held.origin = self._held.origin",
     "carom_scene_from_file": "_made._held.origin = _origin.of_file(path)",
     "carom_scene_from_text": '_made._held.origin = _origin.Origin(_checks.contents(text, "text"), source, reader)',
+}
+LINEAGE_NOTES = {
+    "rewinds": "world._lineage.rewinds = True",
+    "restores": "self._lineage.note_restore()",
+    "forks": "_made._lineage.follow(self._lineage)",
 }
 # Where that of C++ would mislead.
 DOCS = {
@@ -152,15 +159,20 @@ class Calls:
         holder = {Kind.OBJECT: "self", Kind.ID: "self.world"}.get(receiver.kind, "") if receiver else ""
         makes_object = function.result.kind is Kind.OBJECT and not function.result.borrowed
         world = "_objects.world_in(self)" if receiver and not holder else "None"
-        if makes_object or any("_call." in each or ", _call" in each for each in given[bool(holder) :]):
+        # Ids alone need no `Call`.
+        plain = [each.replace("_call.id(", f"_objects.id_for({holder or None}, ") for each in given]
+        if makes_object or any("_call." in each or ", _call" in each for each in plain[bool(holder) :]):
             lines.insert(0, f"_call = _calls.Call({holder})")
             run, world = f"_call.run(_{function.c_name}, {', '.join(given + out_values)})", f"_call.world() or {world}"
         elif receiver and holder:
-            given[:1] = [f"{holder}._pointer"] + ["self._id"] * (receiver.kind is Kind.ID)
-            run = f"{holder}._run({', '.join([str(receiver.mutable), f'_{function.c_name}', *given, *out_values])})"
+            own_id = "self._current_id() if self.world._lineage.rewinds else self._id"
+            if function.name == "exists":
+                lines, own_id = ["if self._is_superseded():", "    return False", *lines], "self._id"
+            plain[:1] = [f"{holder}._pointer"] + [own_id] * (receiver.kind is Kind.ID)
+            run = f"{holder}._run({', '.join([str(receiver.mutable), f'_{function.c_name}', *plain, *out_values])})"
             world = holder if receiver.kind is Kind.ID else "self._world_of_ids()"
         else:
-            run = f"_library.check(_{function.c_name}({', '.join(given + out_values)}))"
+            run = f"_library.check(_{function.c_name}({', '.join(plain + out_values)}))"
         lines += [*self.world_note(function), run]
 
         for each in changed:
@@ -170,6 +182,8 @@ class Calls:
                 )
         making, result = self.delivery(function)
         lines += making + [NOTES[name] for name in NOTES if name == function.c_name]
+        if effect := LINEAGE.get(function.c_name):
+            lines.append(LINEAGE_NOTES[effect])
         if forms.holds(function.result, Kind.ID):
             lines.append(f"_world = {world.removesuffix(' or None')}")
         return lines + [f"return {result}"] * bool(result), types
@@ -198,7 +212,10 @@ class Calls:
         before, after = [], []
         for each in definition.members:
             type, name = each.type, f"c_{each.name}"
-            if type.kind is Kind.LIST:
+            if is_bytes(type):
+                c += [(name, POINTER), (f"{name}_count", SIZE)]
+                before.append(f"{each.name} = _Bytes(_calls.items_at(_ct.c_char, {name}, {name}_count))")
+            elif type.kind is Kind.LIST:
                 c += [(name, POINTER), (f"{name}_count", SIZE)]
                 before.append(f"{name} = _calls.items_at({c_type(type.inner)}, {name}, {name}_count)")
                 before.append(f"{each.name} = [{forms.read(type.inner, '_x')} for _x in {name}]")
@@ -226,6 +243,7 @@ class Calls:
             before.insert(0, "_world = _callback.world()")
         if any("_call." in line or ", _call" in line for line in after):
             after.insert(0, "_call = _callback.answering()")
+            after += ["_call.check_handles(_callback.lineage())"] * forms.holds(result, Kind.ID)
         yield f"\n\n@_calls.entry({', '.join(kind for _, kind in c)})\n"
         declared = "".join(f", {name}: Any" for name, _ in c)
         yield f"def _enter_{snake(definition.name)}(_callback: _calls.Callback{declared}) -> None:\n"

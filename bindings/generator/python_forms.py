@@ -76,8 +76,8 @@ class Forms:
         return is_struct and any(self.holds(each.type, *kinds) for each in self.members(type))
 
     def needs_call(self, type: Type) -> bool:
-        """Whether its C form points to something, which a `Call` must keep."""
-        return self.holds(type, Kind.RECORD, Kind.VARIANT, Kind.LIST, Kind.TEXT, Kind.OBJECT, Kind.CALLBACK)
+        """Whether its C form points to something, which a `Call` must keep, or has an id, which that must check."""
+        return self.holds(type, Kind.RECORD, Kind.VARIANT, Kind.LIST, Kind.TEXT, Kind.OBJECT, Kind.CALLBACK, Kind.ID)
 
     def floats_in(self, type: Type) -> int:
         """0 unless it is made of floats alone."""
@@ -200,7 +200,7 @@ class Forms:
         if type.kind is Kind.ENUM:
             return f"_{snake(type.name).upper()}.index({self.checked(type, value, place)})"
         if type.kind is Kind.ID:
-            return f"_objects.id_of({value}, {place}, {type.name}, {type.nullable})"
+            return f"_call.id({value}, {place}, {type.name}, {type.nullable})"
         if type.kind is Kind.TEXT:
             return f"_call.text(_checks.{'path' if type.meaning else 'text'}({value}, {place}))"
         if type.kind is Kind.OBJECT:
@@ -235,7 +235,7 @@ class Forms:
         if type.meaning == "Rows" or item.name == "Vec2":
             return f"_call.numbers(_checks.rows({value}, {place}, {self.floats_in(item)}))"
         if item.kind is Kind.ID:
-            return f"_call.packed(_objects.pack_ids({value}, {place}, {item.name}))"
+            return f"_call.ids({value}, {place}, {item.name})"
         if item.kind is Kind.OBJECT:
             return f"_call.objects({value}, {place}, {item.name})"
         kind, pack = (stored_type, self.stored) if in_struct else (c_type, self.packed)
@@ -255,6 +255,8 @@ class Forms:
             return f"({self.read(type.inner, value + '.value')} if {value}.present else None)"
         if type.kind in (Kind.OBJECT, Kind.CALLBACK) or (is_bytes(type) and type.mutable):
             return "None"  # only ever a default
+        if is_bytes(type):
+            return f"_Bytes(_calls.items_at(_ct.c_char, {value}.items, {value}.count))"
         if type.kind is Kind.LIST:
             items = f"_calls.items_at({stored_type(type.inner)}, {value}.items, {value}.count)"
             if is_cells(type):

@@ -139,7 +139,12 @@ class Glue:
             yield f"    {callback_parameters(definition)[-1][0][:-1]} answer{{}};\n"
             arguments.append("&answer")
             answer = self.read(definition.result, "answer", "answer")
-            afterward.append(f"return std::string({answer})" if definition.result.meaning else f"return {answer}")
+            if definition.result.meaning == "Bytes":
+                afterward.append(f"const auto view = {answer}")
+                answer = "std::vector(view.begin(), view.end())"
+            elif definition.result.meaning == "Text":
+                answer = f"std::string({answer})"
+            afterward.append(f"return {answer}")
         yield f"    run_callback([&] {{ return held->call({', '.join(arguments)}); }});\n"
         yield "".join(f"    {line};\n" for line in afterward) + "  };\n}\n"
 

@@ -66,8 +66,12 @@ def class_opening(definition: Definition, functions: list[Function]) -> Iterator
     yield docstring(DOCS.get(name, definition.doc), "    ") + "    __slots__ = ()\n"
     if is_object:
         yield f'    _destroy = _library.bind("carom_{snake(name)}_destroy", _ct.c_void_p, result=None)\n'
+    else:
+        yield f"    _ask_timeline = _carom_world_{snake(name)}_timeline\n"
+        yield f"    _ask_exists = _carom_{snake(name)}_exists\n"
     if name == "World" or any(each.name == "world" for each in functions):
         world = "self" if name == "World" else "self.world()"
+        yield "    _has_world = True\n"
         yield f"\n    def _world_of_ids(self) -> World:\n        return {world}\n" + PICTURES.format(world=world)
     yield FROM_SCENE * (name == "World")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from choices import LINEAGE
 from interface import Definition, Function, Interface, Kind, Member, Type, camel, snake
 from typescript_types import BASICS, Types, comment
 from write_exports import short_names
@@ -120,7 +121,8 @@ class Writer:
         if name == "Vec2":
             return "codecs.Vec2"
         if definition.kind is Kind.ID:
-            return f"references.id({name})"
+            asked = (f"carom_world_{snake(name)}_timeline", f"carom_{snake(name)}_exists")
+            return 'references.id({}, "{}", "{}")'.format(name, *(self.short[each] for each in asked))
         if definition.kind is Kind.ENUM:
             return "codecs.enumeration({})".format(", ".join(f'"{camel(each.name)}"' for each in members))
         if definition.kind is Kind.CALLBACK:
@@ -145,7 +147,8 @@ class Writer:
         elif type.kind is Kind.CALLBACK and (parameter.default or function.name.startswith("set_")):
             spelled += " | null"
         elif is_one_or_more(type):
-            return f"{name}?: {type.inner.name} | {spelled}"
+            later = function.parameters[function.parameters.index(parameter) + 1 :]
+            return f"{name}{'?' * all(each.default is not None for each in later)}: {type.inner.name} | {spelled}"
         if default := literal(parameter):
             return f"{name}: {spelled} = {default}"
         return f"{name}{'?' * (parameter.default is not None)}: {spelled}"
@@ -170,6 +173,8 @@ class Writer:
         if function.constructor:
             return f"{comment(doc, indent)}{indent}constructor({', '.join(declared)}) {{ super(); {call}; }}"
         body = call if type == "void" else f"return {call} as {type}"
+        if function.name == "exists":
+            body = f"return !${function.owner}.isSuperseded(this) && ({call} as boolean)"
         return (
             f"{comment(doc, indent)}{indent}{head}{camel(function.name)}({', '.join(declared)}): {type} {{ {body}; }}"
         )
@@ -201,7 +206,10 @@ class Writer:
         has_own_world = re.match("carom_(scene|replay)_(?!world$)", name) is not None
         reads_files = name.startswith(("carom_scene_", "carom_level_"))
         traits = ["readsFiles: true"] * reads_files + ["hasOwnWorld: true"] * has_own_world
-        arguments = [f'"{self.short[name]}"', f"{{ {', '.join(passes)} }}", result(function, self.short)]
+        taken = result(function, self.short)
+        if name in LINEAGE:
+            taken = f'calls.noting("{LINEAGE[name]}", {taken})'
+        arguments = [f'"{self.short[name]}"', f"{{ {', '.join(passes)} }}", taken]
         arguments += [f"{{ {', '.join(traits)} }}"] * bool(traits)
         return f"const {name} = calls.bind({', '.join(arguments)});\n"
 

@@ -2540,6 +2540,19 @@ CAROM_API CaromStatus carom_world_set_velocities(CaromWorld* world, const CaromB
 /// Takes two floats for each of the bodies.
 CAROM_API CaromStatus carom_world_apply_forces(CaromWorld* world, const CaromBodyId* bodies, size_t bodies_count,
     const CaromVec2* forces, size_t forces_count);
+/// How many restores the world had been through when the thing was made. A restore gives the ids of the future that it
+/// cancels again, and this tells the new thing from the old. It is neither hashed nor saved.
+CAROM_API CaromStatus carom_world_body_timeline(const CaromWorld* world, CaromBodyId body, uint32_t* out);
+CAROM_API CaromStatus carom_world_collider_timeline(const CaromWorld* world, CaromColliderId collider, uint32_t* out);
+CAROM_API CaromStatus carom_world_joint_timeline(const CaromWorld* world, CaromJointId joint, uint32_t* out);
+CAROM_API CaromStatus carom_world_rope_timeline(const CaromWorld* world, CaromRopeId rope, uint32_t* out);
+CAROM_API CaromStatus carom_world_animation_timeline(const CaromWorld* world, CaromAnimationId animation,
+    uint32_t* out);
+CAROM_API CaromStatus carom_world_emitter_timeline(const CaromWorld* world, CaromEmitterId emitter, uint32_t* out);
+CAROM_API CaromStatus carom_world_timer_timeline(const CaromWorld* world, CaromTimerId timer, uint32_t* out);
+/// `body_timeline` for each of the bodies.
+CAROM_API CaromStatus carom_world_body_timelines(const CaromWorld* world, const CaromBodyId* bodies,
+    size_t bodies_count, uint32_t* out, size_t capacity, size_t* count);
 /// What the simulation sees, for the game's own renderer. Shapes come first.
 CAROM_API CaromStatus carom_world_figures(const CaromWorld* world, const CaromDrawOptions* options, CaromFigure* out,
     size_t capacity, size_t* count);

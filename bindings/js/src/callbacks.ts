@@ -2,10 +2,11 @@
 import { asBytes, type Codec, isNothing, type Scalar, type Sequence, setWord } from "./codecs.js";
 import { CaromError, refuse, within } from "./errors.js";
 import type { World } from "./generated/api.js";
+import { Mirror } from "./mirror.js";
 import { bytes, exported, wasm, type WasmValue } from "./module.js";
 import { adopt, Life, running } from "./objects.js";
 import type { ObjectClass } from "./references.js";
-import { allocate, free, scratchCopy, utf8 } from "./scratch.js";
+import { free, scratchCopy, utf8 } from "./scratch.js";
 
 /** One parameter of a callback. `take` reads it from the front of `values`, and notes what is to be done afterward. */
 export interface Incoming {
@@ -50,20 +51,18 @@ export const takeWorld = (Class: ObjectClass): Incoming => ({
   take(values) {
     const life = new Life(Number(values.shift()), null);
     lent.push(life);
-    return (running.world = adopt(Object.create(Class.prototype) as World, life, [], null));
+    const copy = adopt(Object.create(Class.prototype) as World, life, [], null);
+    if (running.world) copy.inner.lineage = { ...running.world.inner.lineage };
+    return (running.world = copy);
   },
 });
-
-/** Bytes of the game's that the engine rewinds. It cannot reach them, so they are copied around each callback. */
-interface Mirror {
-  own: Uint8Array;
-  address: number;
-}
 
 interface Entry {
   call: (...values: unknown[]) => unknown;
   world: World | null;
   mirror: Mirror | null;
+  /** The callback that was given together with a mirror frees it. */
+  ownsMirror: boolean;
   holds: number;
 }
 
@@ -80,13 +79,13 @@ export const mirroredBytes: Codec = {
   read: () => null,
   write(at, value) {
     const own = typeof value === "string" ? refuse("bytes", value) : asBytes(value);
-    const mirror = (waitingMirror = { own, address: allocate(own.length + 1) });
+    const mirror = (running.mirror = waitingMirror = new Mirror(own));
     running.afterward.push(() => {
       if (waitingMirror !== mirror) return;
       free(mirror.address);
       waitingMirror = null;
     });
-    bytes.set(own, mirror.address);
+    mirror.copyIn();
     setWord(at, mirror.address);
     setWord(at + 4, own.length);
   },
@@ -97,7 +96,7 @@ function release(key: number): void {
   if (!entry || --entry.holds > 0) return;
   entries.delete(key);
   // Not at once, as the engine may be in the middle of freeing memory.
-  if (entry.mirror) queueMicrotask(free.bind(null, entry.mirror.address));
+  if (entry.mirror && entry.ownsMirror) queueMicrotask(free.bind(null, entry.mirror.address));
 }
 
 /** Only WebAssembly's own functions can go into its table, so this makes a module that exports what it imports. */
@@ -125,10 +124,10 @@ export function callback(parameters: Incoming[], answer?: Codec): Codec {
     const { mirror } = entry;
     const afterward: (() => void)[] = [];
     running.world = entry.world ?? running.world;
-    mirror?.own.set(bytes.subarray(mirror.address, mirror.address + mirror.own.length));
+    mirror?.copyOut();
     const result = entry.call(...parameters.map((each) => each.take(values, afterward)));
     if (result instanceof Promise) throw new CaromError("", "a callback cannot be async: the engine does not wait");
-    if (mirror) bytes.set(mirror.own, mirror.address);
+    mirror?.copyIn();
     for (const finish of afterward) finish();
     try {
       answer?.write(Number(values[0]), result);
@@ -166,7 +165,14 @@ export function callback(parameters: Incoming[], answer?: Codec): Codec {
       index ||= tableIndexOf(["i32", ...types, ...(answer ? (["i32"] as const) : [])], true, dispatch);
       do lastKey = (lastKey + 1) % 2 ** 31;
       while (entries.has(lastKey));
-      entries.set(lastKey, { call: value as Entry["call"], world: running.world, mirror: waitingMirror, holds: 1 });
+      const { world, mirror } = running;
+      entries.set(lastKey, {
+        call: value as Entry["call"],
+        world,
+        mirror,
+        ownsMirror: waitingMirror !== null,
+        holds: 1,
+      });
       waitingMirror = null;
       running.afterward.push(release.bind(null, lastKey));
       for (const [i, word] of [index, lastKey, retainIndex, releaseIndex].entries()) setWord(at + 4 * i, word);

@@ -3,6 +3,7 @@ import { thrown } from "./callbacks.js";
 import { type Codec, copyToScratch, isNothing, type Scalar, type Sequence, setWord, wordAt } from "./codecs.js";
 import { CaromError, refuse, within } from "./errors.js";
 import type { World } from "./generated/api.js";
+import type { Mirror } from "./mirror.js";
 import { bytes, exported, type WasmFunction, type WasmValue } from "./module.js";
 import { adopt, EngineObject, Handle, Life, running } from "./objects.js";
 import { addressOf, kept, type ObjectClass } from "./references.js";
@@ -139,7 +140,9 @@ export function made(Class: ObjectClass, destroy: string, isConstructor = false)
   return addressResult((address, given) => {
     const object = (isConstructor ? given.at(-1) : Object.create(Class.prototype)) as EngineObject;
     const home = kept.slice(keptFrom).find((each) => each === running.world) as World | undefined;
-    return adopt(object, new Life(address, exported(destroy)), kept.slice(keptFrom), home ?? null);
+    adopt(object, new Life(address, exported(destroy)), kept.slice(keptFrom), home ?? null);
+    if (isConstructor) object.inner.mirror = running.mirror;
+    return object;
   });
 }
 
@@ -156,6 +159,22 @@ export function borrowed(Class: ObjectClass, readOnly = false): Result {
     known.set(address, part);
     return part;
   });
+}
+
+/** Notes what a call means for the handles of the world that it is given, or else of the one that it gives. */
+export function noting(effect: "rewinds" | "restores" | "forks", result: Result): Result {
+  return {
+    ...result,
+    finish(at, given) {
+      const value = result.finish(at, given);
+      const world = running.world ?? (value as World);
+      const { lineage } = world.inner;
+      if (effect === "forks") (value as World).inner.lineage = { ...lineage };
+      else lineage.rewinds = true;
+      if (effect === "restores") lineage.acceptsAny = true;
+      return value;
+    },
+  };
 }
 
 /** Of calls within callbacks. Far more would overflow the stack, which no world survives. */
@@ -188,13 +207,17 @@ export function bind(
     const receiver = hasReceiver && given[0] instanceof EngineObject ? given[0] : null;
     // A scene's or a replay's ids are always those of its own world.
     const own = receiver && hasOwnWorld ? (receiver as unknown as { world(): World }).world() : null;
+    // So are those of a rollback or a session, which keeps its world.
+    const home = receiver?.inner.home ?? null;
+    const keptWorld = home && receiver?.inner.owners.includes(home) ? home : null;
     const top = stackTop;
     const overflowed = overflow.length;
-    const outerWorld = running.world;
+    const { world: outerWorld, mirror: outerMirror } = running;
     const keptBefore = kept.length;
     const thrownBefore = thrown.length;
     const changedBefore = changed.length;
-    running.world = own;
+    running.world = own ?? keptWorld;
+    running.mirror = null;
     running.depth++;
     try {
       const values: WasmValue[] = [];
@@ -209,6 +232,7 @@ export function bind(
       if (receiver) receiver.inner.home = running.world ??= receiver.inner.home;
       const at = result.prepare(values);
       const status = call(...values);
+      (running.mirror as Mirror | null)?.copyOut();
       if (status !== 0) throw failure(status, thrown.slice(thrownBefore), readsFiles);
       while (changed.length > changedBefore) changed.pop()?.();
       keptFrom = keptBefore;
@@ -216,6 +240,7 @@ export function bind(
     } finally {
       unwind(top, overflowed);
       running.world = outerWorld;
+      running.mirror = outerMirror;
       if (kept.length > keptBefore) kept.length = keptBefore;
       if (thrown.length > thrownBefore) thrown.length = thrownBefore;
       if (changed.length > changedBefore) changed.length = changedBefore;

@@ -1,6 +1,8 @@
 // What stands in JavaScript for the engine's objects, and for the things in a world.
 import { CaromError } from "./errors.js";
 import type { World } from "./generated/api.js";
+import { type Lineage, newLineage } from "./lineage.js";
+import type { Mirror } from "./mirror.js";
 
 /** @internal All that freeing an object needs. It refers to no wrapper, so that the collector can hold it. */
 export class Life {
@@ -32,10 +34,11 @@ export class Life {
   }
 }
 
-/** @internal The calls that are under way. Ids are read as things in `world`. */
-export const running: { depth: number; world: World | null; afterward: (() => unknown)[] } = {
+/** @internal The calls that are under way. Ids are read as things in `world`. The innermost may rewind `mirror`. */
+export const running: { depth: number; world: World | null; mirror: Mirror | null; afterward: (() => unknown)[] } = {
   depth: 0,
   world: null,
+  mirror: null,
   afterward: [],
 };
 
@@ -50,6 +53,9 @@ export interface State {
   handles: HandleTable[];
   /** It is another's, and lent only to be looked at. */
   readOnly: boolean;
+  mirror: Mirror | null;
+  /** Only a world's is used. */
+  lineage: Lineage;
 }
 
 const collector = new FinalizationRegistry<Life>((life) => {
@@ -72,7 +78,16 @@ export abstract class EngineObject {
 
 /** @internal */
 export function adopt<T extends EngineObject>(object: T, life: Life, owners: EngineObject[], home: World | null): T {
-  const state: State = { life, owners, home, lent: null, handles: [], readOnly: false };
+  const state: State = {
+    life,
+    owners,
+    home,
+    lent: null,
+    handles: [],
+    readOnly: false,
+    mirror: null,
+    lineage: newLineage(),
+  };
   Object.defineProperty(object, "inner", { value: state });
   for (const owner of owners) life.dependOn(owner.inner.life);
   if (life.destroy) collector.register(object, life);
@@ -90,10 +105,12 @@ export abstract class Handle implements Id {
   readonly index: number;
   readonly generation: number;
   readonly #world: World | null;
+  readonly #timeline: number;
 
   /** @internal */
-  constructor(world: World | null, index: number, generation: number) {
+  constructor(world: World | null, index: number, generation: number, timeline: number) {
     this.#world = world;
+    this.#timeline = timeline;
     this.index = index;
     this.generation = generation;
   }
@@ -107,30 +124,49 @@ export abstract class Handle implements Id {
   get home(): World | null {
     return this.#world;
   }
+
+  /** @internal Tells its thing from any other that has had the same id, before or after a restore. */
+  get timeline(): number {
+    return this.#timeline;
+  }
 }
+
+type MakeHandle = (index: number, generation: number, timeline: number) => Handle;
+const keyOf = (index: number, generation: number, timeline: number): string => `${index} ${generation} ${timeline}`;
 
 /** @internal The handles of one kind in one world. Those whose slot has been taken again last while someone holds them. */
 export class HandleTable {
-  readonly #newest: (Handle | undefined)[] = [];
-  readonly #older = new Map<string, WeakRef<Handle>>();
+  readonly #latest: (Handle | undefined)[] = [];
+  /** By id and timeline. Under the id alone is the handle that was last in use for it. */
+  readonly #others = new Map<string, WeakRef<Handle>>();
   readonly #forgetter = new FinalizationRegistry<string>((key) => {
-    if (!this.#older.get(key)?.deref()) this.#older.delete(key);
+    if (!this.#others.get(key)?.deref()) this.#others.delete(key);
   });
 
-  find(index: number, generation: number, make: (index: number, generation: number) => Handle): Handle {
-    const newest = this.#newest[index];
-    if (newest?.generation === generation) return newest;
-    if (newest && newest.generation > generation) {
-      return this.#older.get(`${index} ${generation}`)?.deref() ?? this.#remember(make(index, generation));
-    }
-    if (newest) this.#remember(newest);
-    return (this.#newest[index] = make(index, generation));
+  /** The handle that was last in use for an id, in whichever timeline. */
+  last(index: number, generation: number): Handle | undefined {
+    const latest = this.#latest[index];
+    if (!latest || latest.generation === generation) return latest;
+    return this.#others.get(`${index} ${generation}`)?.deref();
   }
 
-  #remember(handle: Handle): Handle {
-    const key = `${handle.index} ${handle.generation}`;
-    this.#older.set(key, new WeakRef(handle));
-    this.#forgetter.register(handle, key);
-    return handle;
+  /** The handle for an id in a timeline other than that of `last`. It is then the one in use. */
+  find(index: number, generation: number, timeline: number, make: MakeHandle): Handle {
+    const latest = this.#latest[index];
+    if (!latest) return (this.#latest[index] = make(index, generation, timeline));
+    const found = this.#others.get(keyOf(index, generation, timeline))?.deref() ?? make(index, generation, timeline);
+    const isOlder = generation < latest.generation;
+    this.#remember(isOlder ? found : latest);
+    if (!isOlder) this.#latest[index] = found;
+    return found;
+  }
+
+  #remember(handle: Handle): void {
+    const { index, generation, timeline } = handle;
+    for (const key of [`${index} ${generation}`, keyOf(index, generation, timeline)]) {
+      if (this.#others.get(key)?.deref() === handle) continue;
+      this.#others.set(key, new WeakRef(handle));
+      this.#forgetter.register(handle, key);
+    }
   }
 }

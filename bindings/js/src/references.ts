@@ -2,11 +2,13 @@
 import { type Codec, int32, isNothing, type Scalar, setWord, uint32, wordAt } from "./codecs.js";
 import { CaromError, kindOf, refuse, withArticle } from "./errors.js";
 import type { World } from "./generated/api.js";
+import { bytes, exported, type WasmFunction } from "./module.js";
 import { type EngineObject, Handle, HandleTable, running } from "./objects.js";
+import { allocate } from "./scratch.js";
 
 interface HandleClass {
   readonly kind: string;
-  new (world: World | null, index: number, generation: number): Handle;
+  new (world: World | null, index: number, generation: number, timeline: number): Handle;
 }
 
 export interface ObjectClass {
@@ -14,26 +16,76 @@ export interface ObjectClass {
   readonly prototype: EngineObject;
 }
 
+export interface IdCodec extends Codec {
+  /** Whether a restore has cancelled its thing, and its id now names another. */
+  isSuperseded(handle: Handle): boolean;
+}
+
+const askedId = allocate(12);
+const answer = askedId + 8;
+
+/** Calls a C function of a world and an id, which cannot fail, and gives the address of its result. */
+function ask(question: WasmFunction, world: World, index: number, generation: number): number {
+  setWord(askedId, index);
+  setWord(askedId + 4, generation);
+  question(world.inner.life.address, askedId, answer);
+  return answer;
+}
+
+const hasTimelines = ({ inner }: World): boolean => inner.lineage.rewinds && inner.life.address !== 0;
+
+function checkRelated(handle: Handle, world: World): void {
+  const { family, acceptsAny } = world.inner.lineage;
+  if (acceptsAny || !handle.home || handle.home.inner.lineage.family === family) return;
+  throw new CaromError("", `this ${kindOf(handle)} belongs to an unrelated world`);
+}
+
 let kinds = 0;
 
-/** An id that names nothing is null. */
-export function id(Class: HandleClass): Codec {
+/** An id that names nothing is null. `timelineName` and `existsName` are the C functions for its kind. */
+export function id(Class: HandleClass, timelineName: string, existsName: string): IdCodec {
   const kind = kinds++;
-  const make = (index: number, generation: number): Handle => new Class(running.world, index, generation);
+  const [askTimeline, askExists] = [exported(timelineName), exported(existsName)];
+  const make = (index: number, generation: number, timeline: number): Handle =>
+    new Class(running.world, index, generation, timeline);
+  const timelineOf = (world: World, index: number, generation: number): number =>
+    wordAt(ask(askTimeline, world, index, generation));
+  const exists = (world: World, index: number, generation: number): boolean =>
+    bytes[ask(askExists, world, index, generation)] !== 0;
+
+  function isSuperseded(handle: Handle): boolean {
+    const { home, index, generation } = handle;
+    if (!home || !hasTimelines(home)) return false;
+    return timelineOf(home, index, generation) !== handle.timeline && exists(home, index, generation);
+  }
+
+  function handleIn(world: World, index: number, generation: number): Handle {
+    const table = (world.inner.handles[kind] ??= new HandleTable());
+    const last = table.last(index, generation);
+    // So an event about a thing that is gone has the handle that the game knew it by.
+    if (last && !isSuperseded(last)) return last;
+    return table.find(index, generation, hasTimelines(world) ? timelineOf(world, index, generation) : 0, make);
+  }
+
   return {
     size: 8,
     align: 4,
+    isSuperseded,
     read(at) {
       const index = wordAt(at);
       const generation = wordAt(at + 4);
       if (generation === 0) return null;
-      if (!running.world) return make(index, generation);
-      return (running.world.inner.handles[kind] ??= new HandleTable()).find(index, generation, make);
+      return running.world ? handleIn(running.world, index, generation) : make(index, generation, 0);
     },
     write(at, value) {
       const given: Partial<Handle> | undefined = value === null ? { index: 0, generation: 0 } : value;
-      if (value instanceof Class) running.world ??= value.home;
-      else if (value instanceof Handle || given?.generation === undefined) refuse(withArticle(Class.kind), value);
+      if (value instanceof Class) {
+        running.world ??= value.home;
+        if (running.world && running.world !== value.home) checkRelated(value, running.world);
+        if (isSuperseded(value)) {
+          throw new CaromError("", `stale handle: a restore cancelled this ${Class.kind}, and another has its id`);
+        }
+      } else if (value instanceof Handle || given?.generation === undefined) refuse(withArticle(Class.kind), value);
       uint32.write(at, given?.index);
       uint32.write(at + 4, given?.generation);
     },
@@ -59,7 +111,9 @@ export function object(Class: ObjectClass, role: "required" | "kept" | "shared" 
     if (isWorld) running.world ??= value as World;
     if (role !== "required") kept.push(given);
     if (role === "shared") given.inner.life.shared = true;
-    return addressOf(given, changes);
+    const address = addressOf(given, changes);
+    if (changes && given.inner.mirror) (running.mirror = given.inner.mirror).copyIn();
+    return address;
   };
   return {
     ...int32,

@@ -13,8 +13,9 @@ import numpy as np
 
 from . import _checks, _interrupts
 from ._library import CALLBACK_FAILED, OK, Error, Function, check, last_list
+from ._lineage import Lineage
 from ._locks import Lock, running
-from ._objects import Handle, Held, Id, Lent, Object, run
+from ._objects import Handle, Held, Id, Ids, Lent, Object, id_for, run
 
 if TYPE_CHECKING:
     from ._api import World
@@ -49,10 +50,16 @@ class Callback:
         source = self.source() if self.source else None
         return source._world_of_ids() if source else None
 
+    def lineage(self) -> Lineage | None:
+        source = self.source() if self.source else None
+        return source._lineage_of_ids() if source else None
+
     def lend(self, kind: type[Lent], pointer: int, read_only: bool) -> Lent:
         """It can be used until the call that ran the callback returns."""
         lent = kind._at(pointer)
         lent._lock, lent._read_only = self.lock, read_only
+        if lent._has_world and (lineage := self.lineage()):
+            lent._lineage.follow(lineage)
         self.lent.append(lent)
         return lent
 
@@ -120,7 +127,7 @@ def entry(*parameters: Any) -> Callable[[Callable[..., None]], Any]:
 class Call:
     """Gathers what the arguments refer to while they are converted, and keeps it until the call is over."""
 
-    __slots__ = ("_batch", "_buffers", "_callbacks", "_kept", "_memory", "_objects", "_receiver")
+    __slots__ = ("_batch", "_buffers", "_callbacks", "_handles", "_kept", "_memory", "_objects", "_receiver")
 
     def __init__(self, receiver: Object | None = None) -> None:
         self._receiver = receiver
@@ -129,6 +136,7 @@ class Call:
         self._memory: list[object] = []
         self._buffers: list[object] = []
         self._callbacks: list[Callback] = []
+        self._handles: list[tuple[Handle, str]] = []
         self._batch = False
 
     def object(self, value: Any, name: str, kind: type[Object], changes: bool, kept: bool = False) -> int:
@@ -146,7 +154,24 @@ class Call:
     def handle(self, value: Any, name: str, kind: type[Handle], changes: bool) -> tuple[int, Id]:
         given = _checks.instance(value, name, kind)
         self._objects.append((given.world, changes))
-        return given.world._pointer, given._id
+        return given.world._pointer, self.id(given, name, kind, False)
+
+    def id(self, value: Any, name: str, kind: type[Handle], nullable: bool) -> Id:
+        id = id_for(None, value, name, kind, nullable)
+        if value is not None:
+            self._handles.append((value, name))
+        return id
+
+    def ids(self, value: Any, name: str, kind: type[Handle]) -> tuple[int, int]:
+        if isinstance(value, Ids) and (not value or isinstance(value[0], kind)) and not value._may_be_stale():
+            self._handles += [(value[i], f"{name}[{i}]") for i in value._firsts]
+            return self.packed(value._packed)
+        return self.array(Id, _checks.each(value, name, lambda item, place: self.id(item, place, kind, False)))
+
+    def check_handles(self, lineage: Lineage | None) -> None:
+        """That the world which is called can know them. It is not known until all arguments have been converted."""
+        for handle, name in self._handles:
+            handle._check_related(name, lineage)
 
     def address(self, value: Any) -> int:
         self._memory.append(value)
@@ -188,7 +213,16 @@ class Call:
                 return world
         return self._receiver._world_of_ids() if self._receiver else None
 
+    def _lineage(self) -> Lineage | None:
+        """That of `world`."""
+        for each, _ in self._objects:
+            if each is not self._receiver and (lineage := each._lineage_of_ids()):
+                return lineage
+        return self._receiver._lineage_of_ids() if self._receiver else None
+
     def run(self, function: Function, *arguments: Any) -> None:
+        if self._handles:
+            self.check_handles(self._lineage())
         if len(self._objects) == 1 and not self._callbacks and not self._batch:
             only, changes = self._objects[0]
             return only._run(changes, function, *arguments)

@@ -12,7 +12,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
 from . import _checks, _interrupts
-from ._library import OK, Error, Function, exception_for, is_brief
+from ._library import OK, Error, Function, bind, exception_for, is_brief
+from ._lineage import Lineage
 from ._locks import Lock, holding, running
 
 if TYPE_CHECKING:
@@ -38,11 +39,14 @@ class Object:
     """Freed when nothing refers to it, or at once by `close` or at the end of a `with`."""
 
     __slots__ = (
-        "__weakref__", "_held", "_lent", "_lock", "_needs", "_owner", "_owns", "_pointer", "_problem", "_read_only",
-        "_seen_world",
+        "__weakref__", "_held", "_lent", "_lineage", "_lock", "_needs", "_owner", "_owns", "_pointer", "_problem",
+        "_read_only", "_seen_world",
     )  # fmt: skip
 
     _destroy: ClassVar[Callable[[int], None]]
+    # Only a world has one, and a scene or a replay, which shares it with its world.
+    _lineage: Lineage
+    _has_world: ClassVar[bool] = False
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
         self = super().__new__(cls)
@@ -64,6 +68,8 @@ class Object:
         self._needs: tuple[Object, ...] = ()
         self._lent: weakref.WeakValueDictionary[int, Any] | None = None
         self._seen_world: World | None = None
+        if self._has_world:
+            self._lineage = Lineage()
 
     @classmethod
     def _at(cls, pointer: int | None) -> Self:
@@ -82,11 +88,32 @@ class Object:
             part = self._lent[pointer] = kind._at(pointer)
             part._lock, part._held, part._read_only = self._lock, self._held, read_only
             part._owner, part._needs = self, (self,)
+            if part._has_world:
+                part._lineage = self._lineage
         return part
 
     def _world_of_ids(self) -> World | None:
         """The world to which the ids in its results and callbacks belong."""
         return self._seen_world
+
+    def _lineage_of_ids(self) -> Lineage | None:
+        """That of `_world_of_ids`, without a call of the library."""
+        source = self if self._has_world else self._seen_world
+        return source._lineage if source else None
+
+    def _ask(self, function: Function, *arguments: Any) -> bool:
+        """Reads what cannot fail, if it can be reached: not once closed, nor from another world's step in a batch."""
+        lock, inside = self._lock, running.callbacks
+        if inside and lock.in_batch and lock not in inside:
+            return False
+        with holding([lock]) if inside else lock.mutex:
+            if self._problem or (self._owner is not None and self._owner._problem):
+                return False
+            try:
+                lock.calls += 1
+                return function(self._pointer, *arguments) == OK
+            finally:
+                lock.calls -= 1
 
     def _check(self, changes: bool = False) -> None:
         if self._problem:
@@ -207,15 +234,21 @@ class Id(ctypes.Structure):
 
 
 _NO_ID = Id()
+_NO_TIMELINE = 2**32 - 1
 
 
 class Handle:
     """An id, with the world that it came from. Two are equal if their ids are, as in a world and its fork."""
 
-    __slots__ = ("_id", "_key", "_world")
+    __slots__ = ("_id", "_key", "_timeline", "_world")
+
+    _ask_timeline: ClassVar[Function]
+    _ask_exists: ClassVar[Function]
 
     _id: Id
     _key: int
+    # Tells its thing from any other that has had the same id, before or after a restore.
+    _timeline: int
     _world: World | None
 
     def __init__(self) -> None:
@@ -226,7 +259,32 @@ class Handle:
         self = object.__new__(cls)
         index, generation = id.index, id.generation
         self._world, self._id, self._key = world, Id(index, generation), generation << 32 | index
+        self._timeline = 0
+        if world is not None and world._lineage.rewinds:
+            self._timeline = self._present_timeline(world)
         return self
+
+    def _present_timeline(self, world: World) -> int:
+        timeline = ctypes.c_uint32(self._timeline)
+        world._ask(type(self)._ask_timeline, self._id, ctypes.byref(timeline))
+        return timeline.value
+
+    def _is_superseded(self) -> bool:
+        """Whether a restore has cancelled its thing, and its id now names another."""
+        world = self._world
+        if world is None or not world._lineage.rewinds or self._present_timeline(world) == self._timeline:
+            return False
+        exists = ctypes.c_bool()
+        return world._ask(type(self)._ask_exists, self._id, ctypes.byref(exists)) and exists.value
+
+    def _current_id(self, name: str = "") -> Id:
+        if self._is_superseded():
+            raise Error(name, f"stale handle: a restore cancelled this {type(self).__name__}, and another has its id")
+        return self._id
+
+    def _check_related(self, name: str, lineage: Lineage | None) -> None:
+        if lineage is not None and self._world is not None and not lineage.accepts(self._world._lineage):
+            raise Error(name, f"this {type(self).__name__} belongs to an unrelated world")
 
     @classmethod
     def _or_none(cls, world: World | None, id: Id) -> Self | None:
@@ -239,6 +297,11 @@ class Handle:
             raise Error("", f"this id came without a world: use world.{type(self).__name__.lower()}(id)")
         return self._world
 
+    @property
+    def id(self) -> Self:
+        """The id alone, without a world. It never goes stale, and names whatever has it in the world that is called."""
+        return self._of(None, self._id)
+
     def __eq__(self, other: object) -> bool:
         return self._key == other._key if type(other) is type(self) else NotImplemented
 
@@ -249,19 +312,28 @@ class Handle:
         return f"<carom.{type(self).__name__} {self._id.index}, generation {self._id.generation}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore_handle, (type(self), self._world, self._id.index, self._id.generation)
+        return _restore_handle, (type(self), self._world, self._id.index, self._id.generation, self._is_superseded())
 
 
 H = TypeVar("H", bound=Handle)
 H_co = TypeVar("H_co", bound=Handle, covariant=True)
 
 
-def _restore_handle(kind: type[H], world: World | None, index: int, generation: int) -> H:
-    return kind._of(world, Id(index, generation))
+def _restore_handle(kind: type[H], world: World | None, index: int, generation: int, stale: bool = False) -> H:
+    handle = kind._of(world, Id(index, generation))
+    if stale:
+        handle._timeline = _NO_TIMELINE
+    return handle
 
 
-def id_of(value: Any, name: str, kind: type[Handle], nullable: bool = True) -> Id:
-    return _NO_ID if value is None and nullable else _checks.instance(value, name, kind)._id
+def id_for(receiver: Object | None, value: Any, name: str, kind: type[Handle], nullable: bool) -> Id:
+    """An argument of a call that has no other object than `receiver`."""
+    if value is None and nullable:
+        return _NO_ID
+    handle = _checks.instance(value, name, kind)
+    if receiver is not None and receiver is not handle._world:
+        handle._check_related(name, receiver._lineage_of_ids())
+    return handle._current_id(name)
 
 
 def world_in(value: object) -> World | None:
@@ -272,15 +344,37 @@ def world_in(value: object) -> World | None:
     return next((world for world in inner if world is not None), None)
 
 
+_body_timelines = bind(
+    "carom_world_body_timelines", ctypes.c_void_p, *[ctypes.c_void_p, ctypes.c_size_t] * 2, ctypes.c_void_p, brief=True
+)
+
+
 class Ids(Sequence[H_co], Generic[H_co]):
     """A fixed list of handles, packed once, so that a call such as `World.poses` does no work in Python for each."""
 
-    __slots__ = ("_handles", "_packed")
+    __slots__ = ("_firsts", "_handles", "_packed", "_timelines")
 
     def __init__(self, handles: Iterable[H_co]) -> None:
         self._handles = tuple(handles)
         first = self._handles[0] if self._handles else None
-        self._packed = pack_ids(self._handles, "handles", type(first) if isinstance(first, Handle) else Handle)
+        kind = type(first) if isinstance(first, Handle) else Handle
+        _checks.each(self._handles, "handles", lambda item, place: _checks.instance(item, place, kind))
+        self._packed = (Id * len(self))(*(each._id for each in self._handles))
+        self._timelines = bytes((ctypes.c_uint32 * len(self))(*(each._timeline for each in self._handles)))
+        # The index of the first handle from each world.
+        self._firsts = sorted({each._world: i for i, each in reversed(list(enumerate(self._handles)))}.values())
+
+    def _may_be_stale(self) -> bool:
+        """One call answers for the bodies of one world."""
+        worlds = [self._handles[i]._world for i in self._firsts]
+        rewound = [world for world in worlds if world is not None and world._lineage.rewinds]
+        if not rewound:
+            return False
+        if len(worlds) > 1 or type(self._handles[0]).__name__ != "Body":
+            return True
+        present, count = (ctypes.c_uint32 * len(self))(), ctypes.c_size_t()
+        rewound[0]._ask(_body_timelines, self._packed, len(self), present, len(self), ctypes.byref(count))
+        return bytes(present) != self._timelines
 
     def __len__(self) -> int:
         return len(self._handles)
@@ -297,10 +391,3 @@ class Ids(Sequence[H_co], Generic[H_co]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Ids, (self._handles,)
-
-
-def pack_ids(value: Any, name: str, kind: type[Handle]) -> ctypes.Array[Id]:
-    if isinstance(value, Ids) and (not value or isinstance(value[0], kind)):
-        return value._packed
-    ids = _checks.each(value, name, lambda item, place: id_of(item, place, kind, nullable=False))
-    return (Id * len(ids))(*ids)

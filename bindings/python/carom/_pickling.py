@@ -21,16 +21,20 @@ def _callbacks(world: World | None, stage: PuppetStage | None) -> list[tuple[Any
     return found or None
 
 
-def _restore_world(saved: bytes) -> World:
+def _restore_world(saved: bytes, family: bytes = b"") -> World:
     world = World()
     world.restore(load(saved))
+    if family:
+        world._lineage.family = family
     return world
 
 
 def _reduce_world(world: World) -> Reduced:
     if isinstance(world._owner, Scene):
         return Scene.world, (world._owner,)
-    return _restore_world, (world.save(),), _callbacks(world, None)
+    if world._held.origin is not None:
+        return _restore_fork, _scene_parts(world), _callbacks(world, None)
+    return _restore_world, (world.save(), world._lineage.family), _callbacks(world, None)
 
 
 def _restore_stage(saved: bytes) -> PuppetStage:
@@ -45,10 +49,12 @@ def _reduce_stage(stage: PuppetStage) -> Reduced:
     return _restore_stage, (stage.save(),), _callbacks(None, stage)
 
 
-def _restore_scene(text: bytes, source: str, files: dict[str, bytes | str], saved: bytes) -> Scene:
+def _restore_scene(text: bytes, source: str, files: dict[str, bytes | str], saved: bytes, family: bytes = b"") -> Scene:
     scene = Scene.from_text(text, source=source, reader=files.__getitem__)
     scene._held.origin.files = files
     scene.resume(saved)
+    if family:
+        scene._lineage.family = family
     return scene
 
 
@@ -65,15 +71,27 @@ def _files_of(origin: Origin, text: bytes) -> dict[str, bytes | str]:
     return files
 
 
-def _reduce_scene(scene: Scene) -> Reduced:
-    with holding([scene._lock]):
-        saved, origin = scene.save(), scene._held.origin
+def _restore_fork(*parts: Any) -> World:
+    """The fork of a scene's world runs the script and the puppet, which a save does not hold."""
+    with _restore_scene(*parts) as scene:
+        return scene.world().fork()
+
+
+def _scene_parts(source: Scene | World) -> tuple[Any, ...]:
+    """The arguments of `_restore_scene`, for a scene or a fork of its world."""
+    with holding([source._lock]):
+        saved, origin = source.save(), source._held.origin
         if origin.text is None:
-            raise TypeError(f"this Scene cannot be pickled or copied, since {origin.source} cannot be read again")
+            kind = type(source).__name__
+            raise TypeError(f"this {kind} cannot be pickled or copied, since {origin.source} cannot be read again")
         if origin.files is None:
             origin.files = _files_of(origin, origin.text)
-        callbacks = _callbacks(scene.world(), scene.puppet_stage())
-    return _restore_scene, (origin.text, origin.source, origin.files, saved), callbacks
+    return origin.text, origin.source, origin.files, saved, source._lineage.family
+
+
+def _reduce_scene(scene: Scene) -> Reduced:
+    with holding([scene._lock]):
+        return _restore_scene, _scene_parts(scene), _callbacks(scene.world(), scene.puppet_stage())
 
 
 def register() -> None:

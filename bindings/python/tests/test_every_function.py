@@ -42,6 +42,8 @@ class Samples:
         self.Recorder = carom.Recorder(other)
         self.Rollback = carom.Rollback(other, carom.RollbackDef(), lambda *_: other.step(DT))
         self.Rollback.advance()
+        self.Session = carom.Session(carom.World(), carom.SessionDef(), lambda *_: None)
+        self.SyncTest = carom.SyncTest(carom.World(), carom.RollbackDef(players=1), lambda *_: None)
         self.Replay = carom.Replay(self.Recorder.bytes())
         self.float, self.int, self.bool, self.str = 0.5, 1, True, "crate"
         self.Numbers, self.Bytes, self.Callable = (0, 1), self.World.save(), lambda *_: self.Body

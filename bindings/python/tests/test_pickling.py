@@ -93,3 +93,9 @@ def test_errors_and_definitions_are_pickled():
     assert (error.argument, error.cause, str(error)) == ("friction", "is wrong", "friction: is wrong")
     definition = BodyDef(type="static", position=(1, 2))
     assert pickled(definition) == definition and b"_api" not in pickle.dumps(definition)
+
+
+def test_the_copy_of_a_scenes_fork_goes_on_with_the_script_and_the_puppet():
+    scene = run(carom.Scene.from_file(ROOT / "scenes/fairground.json"), 20)
+    twin = pickle.loads(pickle.dumps(copy.deepcopy(scene.world().fork())))
+    assert run(twin, 100).hash() == run(scene, 100).hash()
