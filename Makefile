@@ -102,6 +102,13 @@ playground: js ## Build the playground as a static site, in build/playground
 test-playground: needs-browser js-package playground ## Drive that site, and the npm package, in Chromium
 	@npm run --silent --workspace carom-playground test
 
+.PHONY: browser-match test-browser-match
+browser-match: js ## Serve a match for two browser windows, through a WebSocket relay
+	@node_modules/.bin/tsx examples/browser_match/serve.ts
+
+test-browser-match: needs-browser needs-firefox js ## Play that match between Chromium and Firefox, and compare their hashes
+	@node_modules/.bin/tsx examples/browser_match/duel.ts
+
 node_modules: package-lock.json
 	@command -v npm >/dev/null || { echo "This needs Node.js 20.19 or later, with npm." >&2 && exit 1; }
 	@npm ci --silent --no-audit
@@ -156,7 +163,7 @@ clean: ## Remove everything that was built
 	rm -rf build
 
 help: ## List these tasks
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  %-16s%s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  %-20s%s\n", $$1, $$2}' Makefile
 
 configure-once: needs-build
 	@$(if $(wildcard $(BUILD)/build.ninja $(BUILD)/Makefile),,$(call configure))
