@@ -17,6 +17,30 @@ FrozenWorld::FrozenWorld(const World& real, const BodyDef& body, const std::vect
       real_ids_(colliders.size()) {
   if (!original_) return;
   for (std::size_t i = 0; const Collider& each : original.colliders()) real_ids_[i++] = {original_, each.id()};
+  copy_pending_state();
+}
+
+// What a definition leaves out: the forces that have been applied, and what a controller is doing.
+void FrozenWorld::copy_pending_state() {
+  const Objects& real = real_.objects;
+  Objects& objects = Access::engine(world_).state.objects;
+  const BodyRecord source = real.bodies[original_.index];
+  if (const u32 awake_body = objects.bodies[body_.id().index].awake_body;
+      awake_body != none && source.awake_body != none)
+    objects.awake_bodies[awake_body].push = real.awake_bodies[source.awake_body].push;
+  if (source.arcade == none || objects.bodies[body_.id().index].arcade == none) return;
+  ArcadeBody arcade = real.arcade[source.arcade];
+  arcade.body = body_.id().index;
+  Party& support = arcade.status.support;
+  if (real.colliders.holds(support.collider) && real.colliders[support.collider.index].owner != none) {
+    seen_.insert(support.collider.index);
+    support.collider = copy_wall(support.collider.index);
+    support.body = objects.bodies.id_of(objects.colliders[support.collider.index].owner);
+  } else {
+    support = {};
+    arcade.status.grounded = arcade.support_given = false;
+  }
+  objects.arcade[objects.bodies[arcade.body].arcade] = arcade;
 }
 
 void FrozenWorld::step(float dt) {
@@ -39,7 +63,7 @@ void FrozenWorld::step(float dt) {
 }
 
 // The wall shares the collider's outline, so a tilemap or a long chain costs no more than a box.
-void FrozenWorld::copy_wall(u32 collider) {
+ColliderId FrozenWorld::copy_wall(u32 collider) {
   const ColliderRecord& source = real_.objects.colliders[collider];
   const Transform frame = frame_of(real_.objects, source);
   const Body wall = world_.add({.type = BodyType::Static,
@@ -63,6 +87,7 @@ void FrozenWorld::copy_wall(u32 collider) {
   edit.objects.any_zone |= real_.objects.any_zone;
   refresh_collider(edit, index, false, Cause::Moved);
   real_ids_.emplace_back(real_.objects.bodies.id_of(source.owner), real_.objects.colliders.id_of(collider));
+  return edit.objects.colliders.id_of(index);
 }
 
 void FrozenWorld::translate(Event& event) const {

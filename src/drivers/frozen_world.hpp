@@ -19,7 +19,8 @@ class FrozenWorld {
   void translate(Event& event) const;
 
  private:
-  void copy_wall(u32 collider);
+  void copy_pending_state();
+  ColliderId copy_wall(u32 collider);
 
   const State& real_;
   BodyId original_;

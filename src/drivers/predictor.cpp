@@ -63,7 +63,10 @@ Prediction Predictor::predict(const World& world, const WhatIf& what_if, int ste
 Prediction Predictor::aim(const World& world, BodyId body, int steps, float dt) {
   const Body original = world.body(body);
   BodyDef definition = original.definition();
-  definition.parent = {};
+  if (std::exchange(definition.parent, {})) {
+    const Matrix& stretch = Access::engine(world).state.objects.bodies[body.index].stretch;
+    definition.scale = {std::copysign(length(stretch.x), stretch.x.x), std::copysign(length(stretch.y), stretch.y.y)};
+  }
   definition.position = original.position();
   definition.angle = original.angle();
   std::vector<ColliderDef> colliders;
@@ -87,11 +90,14 @@ Prediction Predictor::aim_alone(const World& world, const BodyDef& body, const s
   path_.assign(1, frozen.body().pose());
   hits_.clear();
   for (int step = 0; step < steps; ++step) {
-    frozen.step(dt);
+    if (!original.exists() || original.awake()) frozen.step(dt);
     path_.push_back(frozen.body().pose());
     collect_hits(frozen.world(), frozen.body(), hits_);
   }
   for (Event& hit : hits_) frozen.translate(hit);
+  std::erase_if(hits_, [&](const Event& hit) {
+    return original.exists() && hit.step == world.step_count() + 1 && world.is_touching(hit.a.collider, hit.b.collider);
+  });
   return {path_, hits_};
 }
 

@@ -139,6 +139,8 @@ void RollbackData::correct() {
 }
 
 void RollbackData::simulate_one() {
+  // The snapshot that was freed last is the likeliest to be in the cache, and shares the most pages with the world.
+  std::swap(frames_[next].before, frames_[confirmed + frames_.size() - 1].before);
   game.snapshot(frames_[next].before);
   simulate_next();
   smoothing.after_frame();

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "edit/arcade_edits.hpp"
 #include "state/engine.hpp"
 #include "state/poses.hpp"
 
@@ -25,14 +26,17 @@ class Smoothing {
     const Objects& shown = Access::state(shown_).objects;
     const Objects& objects = Access::engine(world).state.objects;
     std::erase_if(offsets_, [&](const auto& each) { return !rewound.objects.bodies.holds(each.first); });
+    const Vec2 shift = narrow(Access::engine(world).state.origin - Access::state(shown_).origin);
     const auto note = [&](BodyId id) {
       if (!rewound.objects.bodies.holds(id) || !shown.bodies.holds(id) || !objects.bodies.holds(id)) return;
-      const Transform was = origin_of(shown, id.index);
+      Transform was = origin_of(shown, id.index);
+      was.position = was.position - shift;
       const Transform now = origin_of(objects, id.index);
       if (was == now) return;
       const Pose left = offset_of(id, 1);
       const float turn = angle_of(was.rotation * Rotation{now.rotation.c, -now.rotation.s});
-      offsets_[id] = {{left.position + (was.position - now.position), left.angle + turn}, frames_};
+      offsets_[id] = {{left.position + short_way(objects, id.index, was.position - now.position), left.angle + turn},
+                      frames_};
     };
     for (const MovedBody& each : moved_) note(each.body);
     world.moved_bodies(moved_since_);
@@ -59,6 +63,19 @@ class Smoothing {
     Pose whole;
     int frames_left;
   };
+
+  /// A body that is now across a seam must not be drawn crossing the whole area.
+  static Vec2 short_way(const Objects& objects, u32 body, Vec2 jump) {
+    while (objects.bodies[body].parent != none) body = objects.bodies[body].parent;
+    const Wrap wrap = wrap_of(objects, body);
+    const Limits span = objects.settings.wrap_x.value_or(Limits{0, 0});
+    const Vec2 size = wrap.mode == WrapMode::World ? Vec2{span.high - span.low, 0} : wrap.area.max - wrap.area.min;
+    const auto across = [&](float way, float period) {
+      return wrap.mode != WrapMode::None && period > 0 && 2 * abs(way) > period ? way - std::copysign(period, way)
+                                                                                : way;
+    };
+    return {across(jump.x, size.x), across(jump.y, size.y)};
+  }
 
   [[nodiscard]] Pose offset_of(BodyId body, float fraction) const {
     const auto found = offsets_.find(body);

@@ -36,9 +36,15 @@ class Guest final : public SessionData {
   void lose_seat() {
     take_peers(0);
     admission_ = 0;
+    is_loading_ = false;
     plays_from_.reset();
+    for (Remote& remote : remotes) remote.admission = 0;
     Remote& host = remotes[0];
-    host = {.statistics = host.statistics, .sent = host.sent, .heard = host.heard, .heard_at = host.heard_at};
+    host = {.statistics = host.statistics,
+            .sent = host.sent,
+            .heard = host.heard,
+            .heard_at = host.heard_at,
+            .tick = host.tick};
     for (InputLog& log : inputs_) log.start_at(0);
     if (!is_over()) state = SessionState::Connecting;
   }
@@ -48,9 +54,8 @@ class Guest final : public SessionData {
     start_ = fed_ = grant.start;
     finals_.start_at(grant.start);
     checks_.clear();
-    if (!grant.sends_state) return;
-    remotes[0].download.emplace(false);
-    state = SessionState::Joining;
+    is_loading_ = grant.sends_state;
+    if (is_loading_) remotes[0].download.emplace(false);
   }
 
   Verdict take_from_guest(const Message& message) {
@@ -74,7 +79,7 @@ class Guest final : public SessionData {
       notify(NoticeType::Refused, 0, rollback.next, std::move(objection));
     }
     if (admission_ != 0 && grant.admission != admission_) lose_seat();
-    const bool can_follow = grant.sends_state || (grant.start == 0 && !rollback.has_started());
+    const bool can_follow = grant.sends_state || (grant.start == 0 && rollback.next == 0);
     if (admission_ == 0 && grant.admission != 0 && grant.is_new && can_follow && !is_over()) take_seat(grant);
     if (admission_ != 0) follow(message, grant);
     if (message.is_leaving && state != SessionState::Refused) {
@@ -86,7 +91,8 @@ class Guest final : public SessionData {
 
   void follow(const Message& message, const Grant& grant) {
     if (!is_over()) take_peers(grant.peers);
-    if (state == SessionState::Connecting && grant.is_running) state = SessionState::Running;
+    if (!is_over())
+      state = is_loading_ ? SessionState::Joining : grant.is_running ? SessionState::Running : SessionState::Connecting;
     for_each_frame(grant.finals, (inputs_.size() + 1) * words_, [&](u64 frame, Inputs row) {
       if (frame == finals_.end() && frame < fed_ + most_finals_ahead) finals_.append(row);
     });
@@ -101,6 +107,7 @@ class Guest final : public SessionData {
   void load_state(const Bytes& bytes) {
     try {
       rollback.jump(load(bytes, Access::engine(rollback.game.world).runtime.allocator), start_);
+      is_loading_ = false;
       state = SessionState::Running;
     } catch (const Error& error) {
       state = SessionState::Refused;
@@ -110,7 +117,12 @@ class Guest final : public SessionData {
   }
 
   void look_after_peers() override {
-    if (admission_ != 0 && !is_over() && has_timed_out(0)) lose_seat();
+    // It keeps its seat, since the host may only have paused. A host that has restarted numbers its messages afresh.
+    if (!is_over() && remotes[0].heard != 0 && has_timed_out(0)) {
+      take_peers(0);
+      remotes[0].heard = 0;
+      state = SessionState::Connecting;
+    }
     if (std::optional<Download>& download = remotes[0].download; download && state == SessionState::Joining) {
       if (const std::optional<Bytes> bytes = download->result()) load_state(*bytes);
     }
@@ -120,6 +132,10 @@ class Guest final : public SessionData {
 
   int frames_due() override {
     const Remote& host = remotes[0];
+    if (state == SessionState::Ended) {
+      const u64 last = has_left_ ? 0 : std::min(host.frame, finals_.end());
+      return static_cast<int>(std::min<u64>(last - std::min(last, rollback.next), fastest_catch_up));
+    }
     if (!plays_from_) return finals_.end() > rollback.next + window_ / 4 ? fastest_catch_up : 1;
     const auto behind =
         static_cast<std::int64_t>(host.frame + (tick_ - 1 - host.heard_at)) - static_cast<std::int64_t>(rollback.next);
@@ -152,6 +168,7 @@ class Guest final : public SessionData {
   }
 
   u32 admission_ = 0;
+  bool is_loading_ = false;
   u64 start_ = 0;
   std::optional<u64> plays_from_;
   float lead_ = 0;

@@ -50,10 +50,10 @@ class Host final : public SessionData {
     }
   }
 
-  void admit(u32 peer) {
+  void admit(u32 peer, bool is_at_start) {
     Remote& remote = remotes[peer];
     Seat& seat = seats_[peer];
-    seat.sends_state = state != SessionState::Connecting;
+    seat.sends_state = state != SessionState::Connecting || !is_at_start;
     if (seat.sends_state) remote.upload.emplace(rollback.final_save(), false);
     seat.start = seat.finals = rollback.confirmed;
     seat.is_refused = false;
@@ -74,7 +74,7 @@ class Host final : public SessionData {
       if (!std::exchange(seat.is_refused, true))
         notify(NoticeType::Refused, message.from, rollback.next, std::move(objection));
     } else if (!message.is_leaving && !has_left_) {
-      admit(message.from);
+      admit(message.from, message.frame == 0);
     }
     return Verdict::Taken;
   }
@@ -156,7 +156,7 @@ class Host final : public SessionData {
     }
   }
 
-  int frames_due() override { return 1; }
+  int frames_due() override { return state == SessionState::Running ? 1 : 0; }
   [[nodiscard]] std::optional<u64> plays_from() const override { return 0; }
 
   void send_messages() override {

@@ -188,7 +188,7 @@ bool SessionData::has_timed_out(u32 peer) {
   Remote& remote = remotes[peer];
   const u64 silence = tick_ - remote.heard_at;
   const auto timeout = static_cast<u64>(def.timeout);
-  if (silence > timeout / 4 && !std::exchange(remote.is_interrupted, true))
+  if (silence > timeout / 4 && remote.statistics.connected && !std::exchange(remote.is_interrupted, true))
     notify(NoticeType::Interrupted, peer, rollback.next);
   return silence > timeout;
 }
@@ -300,7 +300,7 @@ int SessionData::advance(u64 until) {
     look_after_peers();
     if (state != SessionState::Running && !corrects_on_) return;
     correct();
-    const int due = state == SessionState::Running ? frames_due() : 0;
+    const int due = frames_due();
     // A peer that gives no inputs has no need to guess.
     for (;
          made < due && rollback.next < until && rollback.has_room() && (plays_from() || rollback.next < finals_.end());

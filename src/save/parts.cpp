@@ -75,10 +75,21 @@ void sort_pairs(SavedState& saved) {
 
 }  // namespace
 
-KeptState keep_state(const State& state) {
-  const auto copy = std::make_shared<State>(State{state.heap});
-  *copy = state;
-  return copy;
+KeptState PartWriter::keep(const State& state) {
+  const auto copy = [&] {
+    auto made = std::make_shared<State>(State{state.heap});
+    *made = state;
+    return made;
+  };
+  for (std::shared_ptr<State>& spare : spares_) {
+    if (!spare) spare = copy();
+  }
+  for (const std::shared_ptr<State>& spare : spares_) {
+    if (spare.use_count() > 1) continue;
+    *spare = state;
+    return spare;
+  }
+  return copy();
 }
 
 u64 PartWriter::begin(KeptState state, std::optional<u64> position, Writer& out) {

@@ -11,11 +11,12 @@ namespace carom::core {
 
 /// It shares its pages with the world, so it is cheap to take, and shows which of them have changed since.
 using KeptState = std::shared_ptr<const State>;
-KeptState keep_state(const State& state);
 
 /// Writes states a few parts at a time, so that no step has to write a whole one.
 class PartWriter {
  public:
+  /// Takes a state, into the memory of one that is no longer needed.
+  KeptState keep(const State& state);
   /// Finishes the state before, and starts on this one. Returns its number. A key frame has a `position`.
   u64 begin(KeptState state, std::optional<u64> position, Writer& out);
   /// Writes a share of what is left, so that it is done after `steps` calls.
@@ -25,6 +26,7 @@ class PartWriter {
  private:
   void list_changes();
 
+  std::array<std::shared_ptr<State>, 2> spares_;
   KeptState last_;
   KeptState state_;
   std::optional<u64> position_;

@@ -31,8 +31,10 @@ class RecordedDirector final : public Director {
   [[nodiscard]] std::string_view name_of(BodyId /*body*/) const override { return {}; }
   void keep(SceneState& into) const override { into = {for_save()}; }
   void restore(const SceneState& /*state*/) override {}
-  /// Only the scene itself can go on with its script.
-  [[nodiscard]] std::shared_ptr<Director> fork(Engine& /*copy*/) const override { return nullptr; }
+  /// Only the scene itself can go on with its script and its puppet.
+  [[nodiscard]] std::shared_ptr<Director> fork(Engine& /*copy*/) const override {
+    return std::make_shared<RecordedDirector>(*this);
+  }
 
  private:
   u64 hash_ = 0;

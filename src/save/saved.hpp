@@ -174,7 +174,7 @@ enum class PartKind : u8 {
 };
 inline constexpr u32 part_kinds = 5;
 /// How many slots a part covers.
-inline constexpr u32 part_size = 32;
+inline constexpr u32 part_size = 16;
 
 u32 count_parts(const State& state, PartKind kind);
 SavedState describe_part(const State& state, PartKind kind, u32 number);

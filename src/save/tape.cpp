@@ -16,7 +16,7 @@ Tape::Tape(Engine& engine, u64 key_frame_interval, Keeps keeps)
   look_at_scene(start);
   leave_out_unchanged(start);
   head_ = {current_revision, hash_of(engine.state), start.step.scene};
-  states_.begin(keep_state(engine.state), 0, parts_);
+  states_.begin(states_.keep(engine.state), 0, parts_);
   states_.finish(parts_);
   engine.journal = this;
 }
@@ -42,14 +42,14 @@ void Tape::note_step_end() {
   next_.step.hash = hash_of(engine_->state);
   look_at_scene(next_);
   ++position_;
-  if (interval_ != 0 && position_ % interval_ == 0) next_.key = keep_state(engine_->state);
+  if (interval_ != 0 && position_ % interval_ == 0) next_.key = states_.keep(engine_->state);
   pending_.push_back(std::exchange(next_, {}));
   if (keeps_ == Keeps::All) write_up_to(position_);
 }
 
 // A restore discards all calls since the last step.
 void Tape::note_restore() {
-  if (!std::exchange(is_rewinding_, false)) next_ = {.restored = keep_state(engine_->state)};
+  if (!std::exchange(is_rewinding_, false)) next_ = {.restored = states_.keep(engine_->state)};
 }
 
 void Tape::note_frame(u64 frame) {

@@ -30,6 +30,9 @@ struct State {
   u32 crowded = 0;
   Shortfall shortfall{};
 
+  /// For drawing across a correction: the sum of the shifts of the origin.
+  Point origin{0, 0};
+
   /// For handles. `births` counts the timelines of one world, which `lineage` names.
   Births births{heap};
   u64 lineage = 0;

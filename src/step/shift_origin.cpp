@@ -106,6 +106,7 @@ void execute(Edit& edit, const ShiftOrigin& command) {
     }
   });
   ++edit.engine.version;
+  edit.state.origin = edit.state.origin + wide(origin);
 }
 
 }  // namespace carom::core::command

@@ -182,6 +182,44 @@ TEST(Session, LeavingIsHeardAtOnceAndTheHostsEndsTheMatch) {
   for (const auto& peer : match.peers) EXPECT_EQ(peer->session.state(), SessionState::Ended);
 }
 
+TEST(Session, GoesOnAtOnceWhenAHostThatPausedForLongerThanTheTimeoutIsBack) {
+  Match match({.players = {0, 1}, .timeout = 60}, 2, 0);
+  match.start_all();
+  match.run(100);
+  std::unique_ptr<Peer> paused = std::move(match.peers[0]);
+  match.run(100);
+  EXPECT_EQ(match.peers[1]->session.state(), SessionState::Connecting);
+  const std::uint64_t frame = paused->session.frame();
+  match.peers[0] = std::move(paused);
+  match.run(50);
+  EXPECT_EQ(match.peers[0]->session.frame(), frame + 50);
+  match.come_to_an_end();
+  match.expect_one_state();
+}
+
+TEST(Session, GuestsFollowAHostThatRestarts) {
+  Match match({.peers = 3, .players = {0, 1, 2}, .timeout = 60}, 3, 10);
+  match.start_all();
+  match.run(300);
+  match.start(0);
+  match.run(200);
+  match.come_to_an_end();
+  match.expect_one_state();
+}
+
+TEST(Session, SpectatorReachesTheLastFrameOfAHostThatLeavesAtOnce) {
+  Match match({.peers = 3, .players = {0, 1}}, 4, 20);
+  match.until = 100;
+  match.start_all();
+  while (match.peers[0]->session.confirmed() < 100) match.run(1);
+  match.peers[0]->session.leave();
+  match.run(60);
+  for (const auto& peer : match.peers) {
+    EXPECT_EQ(peer->session.confirmed(), 100U);
+    EXPECT_EQ(peer->game.world.hash(), match.peers[0]->game.world.hash());
+  }
+}
+
 TEST(Session, DropsAndCountsPacketsThatAreCutRepeatedOversizeOrFromElsewhere) {
   Match match({.match = 7, .peers = 3, .players = {0, 1}}, 1, 0);
   match.start_all();

@@ -90,6 +90,7 @@ TEST(SceneRecordings, HoldThePuppetAndTheNamesAtEachStep) {
   for (const std::size_t position : {20U, 3U, 13U, 0U, 10U, 12U}) {
     replay.seek(position);
     EXPECT_EQ(std::pair(replay.world().hash(), save(replay.world())), states[position]) << position;
+    EXPECT_EQ(save(replay.world().fork()), states[position].second) << position;
   }
 }
 
@@ -148,6 +149,25 @@ TEST(Smoothing, StartsWhereTheBodyWasSeenAndEndsWhereItIs) {
     EXPECT_NEAR(rollback.smoothed_pose(puck).position.x, seen, 1e-5f);
     rollback.advance();
     EXPECT_NEAR(rollback.smoothed_pose(puck, 0).position.x, seen, 1e-5f);
+  }
+}
+
+TEST(Smoothing, GoesTheShortWayAcrossASeamAndIgnoresAShiftOfTheOrigin) {
+  for (const WrapMode mode : {WrapMode::World, WrapMode::Screen}) {
+    World world({.gravity = {}, .wrap_x = Limits{-10, 10}});
+    const Body still = world.add({.position = {0, 3}, .can_sleep = false});
+    const Body ship = world.add({.position = {9.7f, 0}, .can_sleep = false, .wrap = {mode, {{-10, -9}, {10, 9}}}},
+                                {.shape = Circle{0.1f}});
+    Rollback rollback(world, {.players = 1, .smoothing = 4}, [&](std::uint64_t frame, std::span<const Input> inputs) {
+      if (frame == 0 && inputs[0] != 0) world.shift_origin({0, 100});
+      ship.set_velocity({7 * static_cast<float>(inputs[0]), 0});
+      world.step(tick);
+    });
+    for (int frame = 0; frame < 6; ++frame) rollback.advance();
+    rollback.set_input(0, 0, 1);
+    rollback.correct();
+    EXPECT_EQ(rollback.smoothed_pose(still).position, still.position());
+    EXPECT_NEAR(rollback.smoothed_pose(ship).position.x, -10.3f, 0.01f);
   }
 }
 
@@ -264,6 +284,29 @@ TEST(Aim, FollowsThePredictionThroughAStillLevelAndTakesMovingBodiesAsWalls) {
   EXPECT_NEAR(drop.path.back().position.y, 11, 0.01f);
   EXPECT_EQ(drop.hits[0].a.body, stone.id());
   EXPECT_EQ(drop.hits[0].b.body, crate.id());
+}
+
+TEST(Aim, TakesABodyAsItIsWithItsForcesControlsScaleAndTouches) {
+  World world;
+  world.add({.type = BodyType::Static, .position = {0, -1}}, {.shape = Box{200, 2}});
+  const Body putt = world.add({.position = {0, 0.5f}}, {.shape = Circle{0.5f}});
+  const Body hero = world.add({.type = BodyType::Arcade, .position = {20, 1}, .arcade = {.platformer = Platformer{}}},
+                              {.shape = Box{1, 2}});
+  const Body group = world.add({.type = BodyType::Static, .position = {40, 0}, .scale = {2, 2}});
+  const Body child = world.add({.parent = group, .position = {0, 2}}, {.shape = Circle{0.5f}});
+  const Body sleeper = world.add({.position = {60, 5}, .awake = false}, {.shape = Circle{0.5f}});
+  run(world, 5);
+  putt.apply_force({300, 0});
+  hero.control({.move = 1, .jump = true});
+  Predictor exact;
+  Predictor cheap;
+  for (const Body& body : {putt, hero, child, sleeper}) {
+    const Prediction truth = exact.predict(world, body, 90, tick);
+    const Prediction line = cheap.aim(world, body, 90, tick);
+    EXPECT_LT(core::length(line.path[20].position - truth.path[20].position), 0.01f) << body.id().index;
+    EXPECT_LT(core::length(line.path[90].position - truth.path[90].position), 0.01f) << body.id().index;
+    EXPECT_EQ(line.hits.size(), truth.hits.size()) << body.id().index;
+  }
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 // Emitters in the hash and in a save.
+#include <bit>
+
 #include "base/waiting.hpp"
 #include "things/emitters/emitters.hpp"
 #include "things/saved_pool.hpp"
@@ -7,28 +9,22 @@ namespace carom::core {
 
 namespace {
 
-// Fletcher's sums, for each field. They take two additions a number, and so cost less than moving the particles does.
+// As whole words, in four streams that the processor can interleave. This costs less than moving the particles does.
 u64 hash_particles(HashPart part, std::span<const Particle> particles) {
-  using Words = std::array<u32, sizeof(Particle) / sizeof(u32)>;
-  static_assert(sizeof(Words) == 7 * sizeof(float), "a particle must be floats alone");
-  // Four particles fill whole vector registers.
-  constexpr std::size_t group = 4;
-  using Block = std::array<u32, group * std::tuple_size_v<Words>>;
-  Block sums{};
-  Block sums_of_sums{};
-  const auto add = [&](const Block& block) {
-    for (std::size_t i = 0; i < block.size(); ++i) sums_of_sums[i] += sums[i] += block[i];
+  static_assert(sizeof(Particle) == 7 * sizeof(float) && std::endian::native == std::endian::little);
+  using Words = std::array<u64, 4>;
+  Words streams{};
+  const auto add = [&](const std::byte* bytes, std::size_t size) {
+    Words words{};
+    std::memcpy(words.data(), bytes, size);
+    for (std::size_t i = 0; i < words.size(); ++i)
+      streams[i] = std::rotl((streams[i] ^ words[i]) * 0x9e3779b97f4a7c15, 29);
   };
-  Block block{};
+  ByteView rest = std::as_bytes(particles);
+  for (; rest.size() >= sizeof(Words); rest = rest.subspan(sizeof(Words))) add(rest.data(), sizeof(Words));
+  if (!rest.empty()) add(rest.data(), rest.size());
   Hasher hasher(part, static_cast<u32>(particles.size()));
-  for (; particles.size() >= group; particles = particles.subspan(group)) {
-    std::memcpy(block.data(), particles.data(), sizeof block);
-    add(block);
-  }
-  block = {};
-  if (!particles.empty()) std::memcpy(block.data(), particles.data(), particles.size_bytes());
-  add(block);
-  for (std::size_t i = 0; i < block.size(); ++i) hasher.add(u64{sums[i]} << 32 | sums_of_sums[i]);
+  for (const u64 stream : streams) hasher.add(stream);
   return hasher.result();
 }
 
