@@ -143,7 +143,7 @@ TEST_F(Command, VerifyPassesARecordingAndFailsOneWithAnotherHashOrRevision) {
     EXPECT_EQ(outcome.status, 1);
     return outcome.out;
   };
-  EXPECT_THAT(verify_with_flipped_bit(read("run").rfind("game") - 3), StartsWith("step 30 of 30 is the first"));
+  EXPECT_THAT(verify_with_flipped_bit(read("run").size() - 7), StartsWith("step 30 of 30 is the first"));
   EXPECT_THAT(verify_with_flipped_bit(read("run").find("HEAD") + 13), StartsWith("made under simulation revision"));
 }
 
