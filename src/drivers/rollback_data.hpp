@@ -52,11 +52,13 @@ class RollbackData {
   /// The save of the state before `confirmed`.
   Bytes final_save();
 
-  /// Collects the news of `work`, which may call the three functions below.
+  /// Collects the news of `work`, which may call the four functions below.
   void update(FunctionRef<void()> work);
   void correct();
   /// Needs a correction before it, and room.
   void simulate_one();
+  /// Takes back the frames from this one on, which must not be final.
+  void cancel_from(u64 frame);
   /// Goes on from another state, which is that before `frame`.
   void jump(const Snapshot& state, u64 frame);
 
@@ -83,7 +85,6 @@ class RollbackData {
   Inputs best_input(u64 frame, std::size_t player);
   bool was_right(u64 frame);
   void rewind_to(u64 frame);
-  void cancel_from(u64 frame);
   void simulate_next();
   void simulate_again(u64 end);
   void confirm();

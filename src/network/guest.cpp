@@ -28,7 +28,7 @@ class Guest final : public SessionData {
   void take_peers(u64 peers) {
     for (u32 peer = 0; peer < remotes.size(); ++peer) {
       const bool is_in = (peers >> peer & 1) != 0;
-      if (peer != self_ && std::exchange(remotes[peer].statistics.connected, is_in) != is_in)
+      if (peer != self && std::exchange(remotes[peer].statistics.connected, is_in) != is_in)
         notify(is_in ? NoticeType::Joined : NoticeType::Left, peer, rollback.next);
     }
   }
@@ -45,15 +45,15 @@ class Guest final : public SessionData {
             .heard = host.heard,
             .heard_at = host.heard_at,
             .tick = host.tick};
-    for (InputLog& log : inputs_) log.start_at(0);
+    for (InputLog& log : input_logs) log.start_at(0);
     if (!is_over()) state = SessionState::Connecting;
   }
 
   void take_seat(const Grant& grant) {
     admission_ = grant.admission;
-    start_ = fed_ = grant.start;
-    finals_.start_at(grant.start);
-    checks_.clear();
+    start_ = fed = grant.start;
+    final_log.start_at(grant.start);
+    checks.clear();
     is_loading_ = grant.sends_state;
     if (is_loading_) remotes[0].download.emplace(false);
   }
@@ -84,6 +84,7 @@ class Guest final : public SessionData {
     if (admission_ != 0) follow(message, grant);
     if (message.is_leaving && state != SessionState::Refused) {
       take_peers(0);
+      if (!has_left) last_frame = message.finals;
       end();
     }
     return Verdict::Taken;
@@ -93,11 +94,11 @@ class Guest final : public SessionData {
     if (!is_over()) take_peers(grant.peers);
     if (!is_over())
       state = is_loading_ ? SessionState::Joining : grant.is_running ? SessionState::Running : SessionState::Connecting;
-    for_each_frame(grant.finals, (inputs_.size() + 1) * words_, [&](u64 frame, Inputs row) {
-      if (frame == finals_.end() && frame < fed_ + most_finals_ahead) finals_.append(row);
+    for_each_frame(grant.finals, (input_logs.size() + 1) * input_words, [&](u64 frame, Inputs row) {
+      if (frame == final_log.end() && frame < fed + most_finals_ahead) final_log.append(row);
     });
     if (!plays_from_) plays_from_ = grant.plays_from;
-    for (InputLog& log : inputs_) log.forget_before(std::max(finals_.end(), plays_from_.value_or(0)));
+    for (InputLog& log : input_logs) log.forget_before(std::max(final_log.end(), plays_from_.value_or(0)));
     for (const InputRun& run : message.guesses) take_guesses(run);
     Remote& host = remotes[0];
     if (host.upload && message.receipt) host.upload->take(*message.receipt);
@@ -127,24 +128,20 @@ class Guest final : public SessionData {
       if (const std::optional<Bytes> bytes = download->result()) load_state(*bytes);
     }
     finish_report(0);
-    finals_.forget_before(fed_);
+    final_log.forget_before(fed);
   }
 
   int frames_due() override {
     const Remote& host = remotes[0];
-    if (state == SessionState::Ended) {
-      const u64 last = has_left_ ? 0 : std::min(host.frame, finals_.end());
-      return static_cast<int>(std::min<u64>(last - std::min(last, rollback.next), fastest_catch_up));
-    }
-    if (!plays_from_) return finals_.end() > rollback.next + window_ / 4 ? fastest_catch_up : 1;
+    if (!plays_from_) return final_log.end() > rollback.next + window / 4 ? fastest_catch_up : 1;
     const auto behind =
-        static_cast<std::int64_t>(host.frame + (tick_ - 1 - host.heard_at)) - static_cast<std::int64_t>(rollback.next);
+        static_cast<std::int64_t>(host.frame + (ticks - 1 - host.heard_at)) - static_cast<std::int64_t>(rollback.next);
     // The host's frame is known from the end of its tick, half a round trip ago.
     const float lead = 1 - static_cast<float>(behind) - 0.5f * host.statistics.ping;
     if (lead < -static_cast<float>(fastest_catch_up)) return fastest_catch_up;
     lead_ += lead_gain * (lead - lead_);
-    if (abs(lead_) <= widest_lead || tick_ < adjusted_at_ + ticks_between_adjustments) return 1;
-    adjusted_at_ = tick_;
+    if (abs(lead_) <= widest_lead || ticks < adjusted_at_ + ticks_between_adjustments) return 1;
+    adjusted_at_ = ticks;
     const int adjustment = lead_ > 0 ? -1 : 1;
     lead_ += static_cast<float>(adjustment);
     return 1 + adjustment;
@@ -153,16 +150,16 @@ class Guest final : public SessionData {
   [[nodiscard]] std::optional<u64> plays_from() const override { return plays_from_; }
 
   void send_messages() override {
-    if (is_over() && !has_left_) return;
+    if (is_over() && !has_left) return;
     for (u32 peer = 0; peer < remotes.size(); ++peer) {
       // A spectator runs on final inputs alone.
       const bool needs_guesses =
           remotes[peer].statistics.connected && std::ranges::count(def.players, static_cast<int>(peer)) > 0;
-      if (peer != 0 && (!needs_guesses || !plays_from_ || has_left_)) continue;
+      if (peer != 0 && (!needs_guesses || !plays_from_ || has_left)) continue;
       Message message = message_to(peer, admission_);
-      add_guesses(message, [&](u32 owner) { return owner == self_; });
+      add_guesses(message, [&](u32 owner) { return owner == self; });
       if (admission_ == 0) message.terms = terms();
-      if (peer == 0 && !checks_.empty()) message.check = checks_.back().check;
+      if (peer == 0 && !checks.empty()) message.check = checks.back().check;
       send(message, admission_);
     }
   }

@@ -38,15 +38,15 @@ class Host final : public SessionData {
   void drop(u32 peer) {
     Remote& remote = remotes[peer];
     if (remote.admission == 0) return;
-    if (std::exchange(remote.statistics.connected, false)) notify(NoticeType::Left, peer, finals_.end());
+    if (std::exchange(remote.statistics.connected, false)) notify(NoticeType::Left, peer, final_log.end());
     remote = {.statistics = remote.statistics, .sent = remote.sent};
     seats_[peer] = {.is_awaited = seats_[peer].is_awaited};
-    restart_inputs(peer, finals_.end());
+    restart_inputs(peer, final_log.end());
   }
 
   void restart_inputs(u32 peer, u64 frame) {
-    for (std::size_t player = 0; player < inputs_.size(); ++player) {
-      if (owner_of(player) == peer) inputs_[player].start_at(frame);
+    for (std::size_t player = 0; player < input_logs.size(); ++player) {
+      if (owner_of(player) == peer) input_logs[player].start_at(frame);
     }
   }
 
@@ -60,20 +60,20 @@ class Host final : public SessionData {
     if (seat.is_awaited) seat.plays_from = 0;
     remote.admission = ++admissions_;
     remote.heard = 0;
-    remote.heard_at = tick_;
+    remote.heard_at = ticks;
   }
 
   // A guest that has restarted asks to be let in while its seat is still taken, and has to wait for the timeout.
   Verdict take_from_outsider(const Message& message) {
     Seat& seat = seats_[message.from];
     if (remotes[message.from].admission != 0) return message.admission == 0 ? Verdict::Late : Verdict::Foreign;
-    seat.answer_until = tick_ + window_;
+    seat.answer_until = ticks + window;
     if (message.admission != 0) return Verdict::Foreign;
     if (!message.terms) return Verdict::Damaged;
     if (std::string objection = objection_to(*message.terms); !objection.empty()) {
       if (!std::exchange(seat.is_refused, true))
         notify(NoticeType::Refused, message.from, rollback.next, std::move(objection));
-    } else if (!message.is_leaving && !has_left_) {
+    } else if (!message.is_leaving && !has_left) {
       admit(message.from, message.frame == 0);
     }
     return Verdict::Taken;
@@ -83,7 +83,7 @@ class Host final : public SessionData {
     Remote& remote = remotes[message.from];
     if (message.admission == 0 || message.admission != remote.admission) return take_from_outsider(message);
     if (message.chunk) return take_chunk(message);
-    if (message.finals > finals_.end()) return Verdict::Damaged;
+    if (message.finals > final_log.end()) return Verdict::Damaged;
     if (take_in_order(message) == Verdict::Late) return Verdict::Late;
     if (!std::exchange(remote.statistics.connected, true)) notify(NoticeType::Joined, message.from, rollback.next);
     Seat& seat = seats_[message.from];
@@ -100,8 +100,8 @@ class Host final : public SessionData {
   }
 
   void take_inputs(const InputRun& run) {
-    InputLog& log = inputs_[run.player];
-    for_each_frame(run, words_, [&](u64 frame, Inputs words) {
+    InputLog& log = input_logs[run.player];
+    for_each_frame(run, input_words, [&](u64 frame, Inputs words) {
       if (frame != log.end() || !rollback.takes(frame)) return;
       log.append(words);
       rollback.guess(run.player, frame, words);
@@ -115,9 +115,9 @@ class Host final : public SessionData {
     const bool has_player = std::ranges::count(def.players, static_cast<int>(peer)) > 0;
     const bool is_loading = remote.upload && remote.desync == 0;
     if (seat.plays_from || !has_player || !remote.statistics.connected || is_loading ||
-        remote.frame + 2 * window_ < rollback.next)
+        remote.frame + 2 * window < rollback.next)
       return;
-    seat.plays_from = std::max(finals_.end(), rollback.next + window_ / 2);
+    seat.plays_from = std::max(final_log.end(), rollback.next + window / 2);
     restart_inputs(peer, *seat.plays_from);
   }
 
@@ -126,7 +126,7 @@ class Host final : public SessionData {
     u64 oldest = rollback.confirmed;
     for (u32 peer = 1; peer < remotes.size(); ++peer) {
       if (remotes[peer].admission != 0 &&
-          (has_timed_out(peer) || finals_.end() - seats_[peer].finals > longest_backlog))
+          (has_timed_out(peer) || final_log.end() - seats_[peer].finals > longest_backlog))
         drop(peer);
       all_are_here = all_are_here && (!seats_[peer].is_awaited || remotes[peer].statistics.connected);
       if (remotes[peer].admission == 0) continue;
@@ -134,29 +134,29 @@ class Host final : public SessionData {
       finish_report(peer);
       oldest = std::min(oldest, seats_[peer].finals);
     }
-    finals_.forget_before(oldest);
+    final_log.forget_before(oldest);
     if (state != SessionState::Connecting || !all_are_here) return;
     state = SessionState::Running;
     for (Seat& seat : seats_) seat.is_awaited = false;
   }
 
   void settle_inputs() override {
-    while (finals_.end() <= rollback.next + static_cast<u64>(def.input_delay)) {
-      const u64 frame = finals_.end();
-      row_.assign((inputs_.size() + 1) * words_, 0);
-      for (std::size_t player = 0; player < inputs_.size(); ++player) {
+    while (final_log.end() <= rollback.next + static_cast<u64>(def.input_delay)) {
+      const u64 frame = final_log.end();
+      row_.assign((input_logs.size() + 1) * input_words, 0);
+      for (std::size_t player = 0; player < input_logs.size(); ++player) {
         const std::optional<u64> first = seats_[owner_of(player)].plays_from;
         if (!first || *first > frame) continue;
-        if (inputs_[player].end() <= frame) return;
-        std::ranges::copy(inputs_[player].at(frame), row_.data() + player * words_);
-        row_[inputs_.size() * words_] |= u64{1} << player;
+        if (input_logs[player].end() <= frame) return;
+        std::ranges::copy(input_logs[player].at(frame), row_.data() + player * input_words);
+        row_[input_logs.size() * input_words] |= u64{1} << player;
       }
-      finals_.append(row_);
-      for (InputLog& log : inputs_) log.forget_before(frame + 1);
+      final_log.append(row_);
+      for (InputLog& log : input_logs) log.forget_before(frame + 1);
     }
   }
 
-  int frames_due() override { return state == SessionState::Running ? 1 : 0; }
+  int frames_due() override { return 1; }
   [[nodiscard]] std::optional<u64> plays_from() const override { return 0; }
 
   void send_messages() override {
@@ -165,7 +165,7 @@ class Host final : public SessionData {
     for (u32 peer = 1; peer < remotes.size(); ++peer) {
       const Remote& remote = remotes[peer];
       const Seat& seat = seats_[peer];
-      if (remote.admission == 0 && tick_ > seat.answer_until) continue;
+      if (remote.admission == 0 && ticks > seat.answer_until) continue;
       Message message = message_to(peer, 0);
       Grant& grant = message.grant.emplace(Grant{remote.admission,
                                                  !remote.statistics.connected,
@@ -176,7 +176,7 @@ class Host final : public SessionData {
                                                  peers,
                                                  {},
                                                  remote.desync});
-      if (remote.admission != 0) grant.finals = finals_.run(0, seat.finals, 2 * window_);
+      if (remote.admission != 0) grant.finals = final_log.run(0, seat.finals, 2 * window);
       if (seat.plays_from) add_guesses(message, [&](u32 owner) { return owner != peer; });
       if (seat.is_refused) message.terms = terms();
       send(message, remote.admission);

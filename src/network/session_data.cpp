@@ -54,12 +54,12 @@ SessionData::SessionData(World& world, SessionDef definition, Rollback::Simulate
                  play(frame, inputs.first(held_.size()));
                }),
       remotes(static_cast<std::size_t>(def.peers)),
-      self_(static_cast<u32>(def.peer)),
-      words_(static_cast<std::size_t>(def.input_words)),
-      window_(static_cast<u64>(def.window)),
-      inputs_(def.players.size(), InputLog(words_)),
-      finals_((def.players.size() + 1) * words_),
-      held_(def.players.size() * words_) {
+      self(static_cast<u32>(def.peer)),
+      input_words(static_cast<std::size_t>(def.input_words)),
+      window(static_cast<u64>(def.window)),
+      input_logs(def.players.size(), InputLog(input_words)),
+      final_log((def.players.size() + 1) * input_words),
+      held_(def.players.size() * input_words) {
   if (def.check_interval > 0)
     rollback.on_final = [this](u64 frame, const Snapshot& before, u64 hash) { keep_check(frame, before, hash); };
 }
@@ -73,19 +73,20 @@ u32 SessionData::checked_peer(int peer) const {
 void SessionData::hold(int player, Inputs words) {
   check_between("player", static_cast<float>(player), 0, static_cast<float>(def.players.size() - 1));
   const auto index = static_cast<std::size_t>(player);
-  if (owner_of(index) != self_) throw Error("player", "belongs to peer " + std::to_string(owner_of(index)));
-  if (words.size() != words_)
-    throw Error("input", "must have " + std::to_string(words_) + " words, as `input_words` says");
-  std::ranges::copy(words, held_.data() + index * words_);
+  if (owner_of(index) != self) throw Error("player", "belongs to peer " + std::to_string(owner_of(index)));
+  if (words.size() != input_words)
+    throw Error("input", "must have " + std::to_string(input_words) + " words, as `input_words` says");
+  std::ranges::copy(words, held_.data() + index * input_words);
 }
 
 void SessionData::end() {
-  corrects_on_ = corrects_on_ || state == SessionState::Running;
+  corrects_on = corrects_on || state == SessionState::Running;
   state = SessionState::Ended;
 }
 
 void SessionData::leave() {
-  has_left_ = true;
+  has_left = true;
+  if (self == 0) last_frame = final_log.end();
   end();
 }
 
@@ -113,11 +114,11 @@ void SessionData::notify(NoticeType type, u32 peer, u64 frame, std::string text)
 
 bool SessionData::is_sound(const Message& message) const {
   const auto fits = [&](const InputRun& run, std::size_t width) {
-    return run.first < last_count && run.words.size() % width == 0 && run.words.size() / width <= 4 * window_;
+    return run.first < last_count && run.words.size() % width == 0 && run.words.size() / width <= 4 * window;
   };
   for (const InputRun& run : message.guesses) {
-    if (run.player >= def.players.size() || !fits(run, words_)) return false;
-    if (owner_of(run.player) == self_ || (message.from != 0 && owner_of(run.player) != message.from)) return false;
+    if (run.player >= def.players.size() || !fits(run, input_words)) return false;
+    if (owner_of(run.player) == self || (message.from != 0 && owner_of(run.player) != message.from)) return false;
   }
   if (const std::optional<Chunk>& chunk = message.chunk) {
     const bool is_whole =
@@ -125,13 +126,13 @@ bool SessionData::is_sound(const Message& message) const {
     return chunk->count <= most_chunks && chunk->index < chunk->count && is_whole;
   }
   const Grant grant = message.grant.value_or(Grant{});
-  return message.grant.has_value() == (message.from == 0) && fits(grant.finals, held_.size() + words_) &&
+  return message.grant.has_value() == (message.from == 0) && fits(grant.finals, held_.size() + input_words) &&
          std::max({message.number, message.tick, message.echo, message.echo_age, message.frame, message.finals,
                    grant.start, grant.plays_from.value_or(0)}) < last_count;
 }
 
 SessionData::Verdict SessionData::judge(u32 peer, ByteView packet) {
-  if (packet.size() > 2 * chunk_size + 4 * window_ * (2 * held_.size() + words_) * longest_number)
+  if (packet.size() > 2 * chunk_size + 4 * window * (2 * held_.size() + input_words) * longest_number)
     return Verdict::Damaged;
   std::optional<Message> message;
   try {
@@ -139,7 +140,7 @@ SessionData::Verdict SessionData::judge(u32 peer, ByteView packet) {
   } catch (const Error&) {
     return Verdict::Damaged;
   }
-  if (!message || message->from != peer || message->to != self_) return Verdict::Foreign;
+  if (!message || message->from != peer || message->to != self) return Verdict::Foreign;
   return is_sound(*message) ? take(*message) : Verdict::Damaged;
 }
 
@@ -161,17 +162,20 @@ SessionData::Verdict SessionData::take_in_order(const Message& message) {
   if (message.number <= remote.heard) return Verdict::Late;
   PeerStatistics& statistics = remote.statistics;
   if (remote.heard != 0) statistics.lost += message.number - remote.heard - 1;
-  if (message.echo != 0 && message.echo + message.echo_age <= tick_ + 1) {
-    const auto ping = static_cast<float>(tick_ + 1 - message.echo - message.echo_age);
+  if (message.echo != 0 && message.echo + message.echo_age <= ticks + 1) {
+    const auto ping = static_cast<float>(ticks + 1 - message.echo - message.echo_age);
     statistics.ping += (statistics.ping == 0 ? 1 : ping_gain) * (ping - statistics.ping);
   }
   const auto ahead = static_cast<std::int64_t>(rollback.next) - static_cast<std::int64_t>(message.frame);
   statistics.frames_ahead = static_cast<float>(ahead) - 0.5f * statistics.ping;
   remote.heard = message.number;
-  remote.heard_at = tick_;
+  remote.heard_at = ticks;
   remote.tick = message.tick;
   remote.frame = message.frame;
-  if (std::exchange(remote.is_interrupted, false)) notify(NoticeType::Resumed, message.from, rollback.next);
+  // After a pause of its own the host has no ticks to show for the guest's wait.
+  remote.deafness = self == 0 ? std::min(message.echo_age, ticks - std::min(ticks, message.echo)) : 0;
+  if (remote.deafness <= static_cast<u64>(def.timeout) / 4 && std::exchange(remote.is_interrupted, false))
+    notify(NoticeType::Resumed, message.from, rollback.next);
   return Verdict::Taken;
 }
 
@@ -181,12 +185,13 @@ SessionData::Verdict SessionData::take_chunk(const Message& message) {
 }
 
 void SessionData::take_guesses(const InputRun& run) {
-  for_each_frame(run, words_, [&](u64 frame, Inputs words) { rollback.guess(run.player, frame, words); });
+  for_each_frame(run, input_words, [&](u64 frame, Inputs words) { rollback.guess(run.player, frame, words); });
 }
 
 bool SessionData::has_timed_out(u32 peer) {
   Remote& remote = remotes[peer];
-  const u64 silence = tick_ - remote.heard_at;
+  if (state == SessionState::Ended) return false;
+  const u64 silence = std::max(ticks - remote.heard_at, remote.deafness);
   const auto timeout = static_cast<u64>(def.timeout);
   if (silence > timeout / 4 && remote.statistics.connected && !std::exchange(remote.is_interrupted, true))
     notify(NoticeType::Interrupted, peer, rollback.next);
@@ -197,18 +202,18 @@ void SessionData::keep_check(u64 frame, const Snapshot& before, u64 hash) {
   if (frame % static_cast<u64>(def.check_interval) != 0) return;
   KeptCheck kept;
   // However often they come, the checks must reach back as far as a guest's can be late.
-  if (checks_.size() >= checks_kept && checks_.front().check.frame + 4 * window_ < frame) {
-    kept = std::move(checks_.front());
-    checks_.pop_front();
+  if (checks.size() >= checks_kept && checks.front().check.frame + 4 * window < frame) {
+    kept = std::move(checks.front());
+    checks.pop_front();
   }
   kept.check = {frame, hash + checksum_of(before.game_data())};
   Access::copy(before, kept.state);
-  checks_.push_back(std::move(kept));
+  checks.push_back(std::move(kept));
 }
 
 const SessionData::KeptCheck* SessionData::check_of(u64 frame) const {
-  const auto found = std::ranges::find_if(checks_, [&](const KeptCheck& each) { return each.check.frame == frame; });
-  return found == checks_.end() ? nullptr : &*found;
+  const auto found = std::ranges::find_if(checks, [&](const KeptCheck& each) { return each.check.frame == frame; });
+  return found == checks.end() ? nullptr : &*found;
 }
 
 void SessionData::begin_report(u32 peer, u64 frame) {
@@ -238,17 +243,17 @@ void SessionData::finish_report(u32 peer) {
 
 Message SessionData::message_to(u32 peer, u32 admission) {
   Remote& remote = remotes[peer];
-  Message message{self_,         peer,         admission, ++remote.sent, tick_, remote.tick, tick_ - remote.heard_at,
-                  rollback.next, finals_.end()};
+  Message message{self,          peer,           admission, ++remote.sent, ticks, remote.tick, ticks - remote.heard_at,
+                  rollback.next, final_log.end()};
   if (remote.download) message.receipt = remote.download->receipt();
-  message.is_leaving = has_left_;
+  message.is_leaving = has_left;
   return message;
 }
 
 void SessionData::add_guesses(Message& message, FunctionRef<bool(u32 owner)> wanted) const {
-  for (u32 player = 0; player < inputs_.size(); ++player) {
-    const InputLog& log = inputs_[player];
-    if (wanted(owner_of(player)) && log.first() < log.end()) message.guesses.push_back(log.run(player, 0, 4 * window_));
+  for (u32 player = 0; player < input_logs.size(); ++player) {
+    const InputLog& log = input_logs[player];
+    if (wanted(owner_of(player)) && log.first() < log.end()) message.guesses.push_back(log.run(player, 0, 4 * window));
   }
 }
 
@@ -265,45 +270,52 @@ void SessionData::send(const Message& message, u32 admission) {
   if (remote.upload && remote.upload->is_done()) remote.upload.reset();
   if (!remote.upload) return;
   const auto patience = static_cast<u64>(1.25f * remote.statistics.ping) + 4;
-  for (Chunk& chunk : remote.upload->due_chunks(tick_, patience))
-    post({.from = self_, .to = message.to, .admission = admission, .chunk = std::move(chunk)});
+  for (Chunk& chunk : remote.upload->due_chunks(ticks, patience))
+    post({.from = self, .to = message.to, .admission = admission, .chunk = std::move(chunk)});
 }
 
 void SessionData::correct() {
-  settle_inputs();
-  for (; fed_ < finals_.end() && rollback.takes(fed_); ++fed_) {
-    const Inputs row = finals_.at(fed_);
+  if (!last_frame) settle_inputs();
+  for (; fed < final_log.end() && rollback.takes(fed); ++fed) {
+    const Inputs row = final_log.at(fed);
     for (std::size_t player = 0; player <= def.players.size(); ++player)
-      rollback.set_input(player, fed_, row.subspan(player * words_, words_));
+      rollback.set_input(player, fed, row.subspan(player * input_words, input_words));
   }
   rollback.correct();
 }
 
 void SessionData::add_own_inputs() {
-  if (!plays_from()) return;
-  for (std::size_t player = 0; player < inputs_.size(); ++player) {
-    const Inputs words = Inputs(held_).subspan(player * words_, words_);
-    InputLog& log = inputs_[player];
-    for (; owner_of(player) == self_ && log.end() <= rollback.next + static_cast<u64>(def.input_delay);
+  if (!plays_from() || last_frame) return;
+  for (std::size_t player = 0; player < input_logs.size(); ++player) {
+    const Inputs words = Inputs(held_).subspan(player * input_words, input_words);
+    InputLog& log = input_logs[player];
+    for (; owner_of(player) == self && log.end() <= rollback.next + static_cast<u64>(def.input_delay);
          log.append(words))
       rollback.guess(player, log.end(), words);
   }
+}
+
+int SessionData::frames_to_the_end() {
+  if (!last_frame) return 0;
+  rollback.cancel_from(std::max(*last_frame, rollback.confirmed));
+  const u64 end = std::min(*last_frame, final_log.end());
+  return static_cast<int>(std::min(end - std::min(end, rollback.next), window));
 }
 
 int SessionData::advance(u64 until) {
   int made = 0;
   rollback.update([&] {
     terms();
-    ++tick_;
+    ++ticks;
     packets.clear();
     notices.clear();
     look_after_peers();
-    if (state != SessionState::Running && !corrects_on_) return;
+    if (state != SessionState::Running && !corrects_on) return;
     correct();
-    const int due = frames_due();
+    const int due = state == SessionState::Ended ? frames_to_the_end() : frames_due();
     // A peer that gives no inputs has no need to guess.
-    for (;
-         made < due && rollback.next < until && rollback.has_room() && (plays_from() || rollback.next < finals_.end());
+    for (; made < due && rollback.next < until && rollback.has_room() &&
+           (plays_from() || rollback.next < final_log.end());
          ++made) {
       add_own_inputs();
       correct();

@@ -22,6 +22,8 @@ struct Remote {
   u64 heard_at = 0;
   u64 tick = 0;
   u64 frame = 0;
+  /// For how long a guest had not heard the host when it sent that. It is no use to a match if it can only talk.
+  u64 deafness = 0;
   u32 admission = 0;
   bool is_interrupted = false;
 
@@ -100,24 +102,27 @@ class SessionData {
   /// Also sends the chunks that are due. Those carry the guest's `admission`.
   void send(const Message& message, u32 admission);
 
-  const u32 self_;
-  const std::size_t words_;
-  const u64 window_;
-  u64 tick_ = 0;
-  bool has_left_ = false;
+  const u32 self;
+  const std::size_t input_words;
+  const u64 window;
+  u64 ticks = 0;
+  bool has_left = false;
   /// The session ended while it was running, so final inputs that still come are for the state that it has.
-  bool corrects_on_ = false;
+  bool corrects_on = false;
+  /// Once the host has left: the end of its final inputs, where all peers stop.
+  std::optional<u64> last_frame;
   /// By player: those that are not final yet.
-  std::vector<InputLog> inputs_;
-  InputLog finals_;
+  std::vector<InputLog> input_logs;
+  InputLog final_log;
   /// How many of the final frames the rollback has been given.
-  u64 fed_ = 0;
-  std::deque<KeptCheck> checks_;
+  u64 fed = 0;
+  std::deque<KeptCheck> checks;
 
  private:
   [[nodiscard]] bool is_sound(const Message& message) const;
   Verdict judge(u32 peer, ByteView packet);
   void correct();
+  int frames_to_the_end();
   void add_own_inputs();
   void keep_check(u64 frame, const Snapshot& before, u64 hash);
   void post(const Message& message);

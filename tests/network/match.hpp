@@ -92,6 +92,7 @@ struct Peer {
   Tally heard{};
   std::vector<Notice> notices{};
   bool is_cut_off = false;
+  bool is_deaf = false;
 
   explicit Peer(SessionDef definition) : def(std::move(definition)) { game.be_kept_by(session); }
 
@@ -136,7 +137,7 @@ class Match {
       ++now_;
       for (; !under_way_.empty() && under_way_.begin()->first <= now_; under_way_.erase(under_way_.begin())) {
         const auto& [from, packet] = under_way_.begin()->second;
-        if (peers[packet.peer] && !peers[packet.peer]->is_cut_off)
+        if (peers[packet.peer] && !peers[packet.peer]->is_cut_off && !peers[packet.peer]->is_deaf)
           peers[packet.peer]->session.receive(from, packet.bytes);
       }
       for (const std::unique_ptr<Peer>& peer : peers) {

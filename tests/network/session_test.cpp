@@ -220,6 +220,36 @@ TEST(Session, SpectatorReachesTheLastFrameOfAHostThatLeavesAtOnce) {
   }
 }
 
+TEST(Session, AllStopInOneStateWhenTheHostLeavesInTheMiddle) {
+  for (const std::uint32_t delay : {1U, 3U, far}) {
+    Match match({.peers = 3, .players = {0, 1}}, delay, 10);
+    match.start_all();
+    match.run(150);
+    match.peers[0]->session.leave();
+    match.run(200);
+    for (const auto& peer : match.peers) {
+      EXPECT_EQ(peer->session.frame(), match.peers[0]->session.confirmed()) << delay;
+      EXPECT_EQ(peer->game.world.hash(), match.peers[0]->game.world.hash()) << delay;
+      EXPECT_EQ(peer->heard, match.peers[2]->heard) << delay;
+    }
+  }
+}
+
+TEST(Session, GuestThatTalksButDoesNotHearIsDroppedAndComesBack) {
+  Match match({.peers = 3, .players = {0, 1, 2}, .timeout = 60}, 3, 0);
+  match.start_all();
+  match.run(80);
+  match.peers[2]->is_deaf = true;
+  match.run(300);
+  EXPECT_EQ(match.peers[0]->count(Interrupted, 2), 1);
+  EXPECT_EQ(match.peers[0]->count(Left, 2), 1);
+  EXPECT_GT(match.peers[1]->session.confirmed(), 300U);
+  match.peers[2]->is_deaf = false;
+  match.run(100);
+  match.come_to_an_end();
+  match.expect_one_state();
+}
+
 TEST(Session, DropsAndCountsPacketsThatAreCutRepeatedOversizeOrFromElsewhere) {
   Match match({.match = 7, .peers = 3, .players = {0, 1}}, 1, 0);
   match.start_all();
