@@ -63,12 +63,15 @@ void measure(const std::filesystem::path& path) {
       });
     }
   }
+  // Some steps are dear without a recorder too, so each is held against itself.
+  double worst = 0;
+  for (std::size_t i = 0; i < steps; ++i) worst = std::max(worst, recorded[i] / plain[i]);
   std::ranges::sort(plain);
   std::ranges::sort(recorded);
   const double step = plain[steps / 2];
   fmt::print("{:<14}{:>12.1f}{:>10.2f}{:>8.2f}{:>12.1f}{:>8.1f}{:>9.1f}\n", path.stem().string(), step,
-             recorded[steps / 2] / step, recorded.back() / step,
-             static_cast<double>(bytes) * steps_an_hour / steps / 1e6, aim / step, predict / step);
+             recorded[steps / 2] / step, worst, static_cast<double>(bytes) * steps_an_hour / steps / 1e6, aim / step,
+             predict / step);
 }
 
 }  // namespace
