@@ -77,9 +77,10 @@ std::uint64_t loaded_bridge(Trial& trial) {
   return world.hash();
 }
 
-std::uint64_t random_edits(const WorldDef& definition, std::uint64_t seed, Trial& trial) {
+std::uint64_t random_edits(const WorldDef& definition, std::uint64_t seed, Trial& trial, bool breaks = false) {
   World& world = trial.begin(definition);
   testing::RandomEditor editor(seed, 30, definition.wrap_x.has_value());
+  if (breaks) editor.start_breaking();
   for (int round = 0; round < 500; ++round) {
     for (int edit = 0; edit < 4; ++edit) editor.edit(world);
     run(world, 1, editor.time_step());
@@ -131,6 +132,7 @@ std::uint64_t puppet(Trial& /*trial*/) {
 
 const std::map<std::string, std::uint64_t (*)(Trial&)>& rows() {
   static const std::map<std::string, std::uint64_t (*)(Trial&)> all{
+      {"breaking", [](Trial& trial) { return random_edits({.wrap_x = Limits{-5, 5}}, 4, trial, true); }},
       {"designed_motion", [](Trial& trial) { return random_edits({.wrap_x = Limits{-4, 4}}, 3, trial); }},
       {"heap", heap},
       {"loaded_bridge", loaded_bridge},

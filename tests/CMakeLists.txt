@@ -29,6 +29,8 @@ if(TARGET carom_c)
   add_subdirectory(c)
 endif()
 
+find_library(CAROM_CLIPPER polyclipping REQUIRED)
+target_link_libraries(test_breaking PRIVATE ${CAROM_CLIPPER})
 target_link_libraries(test_levels PRIVATE carom::render)
 
 find_package(X11 QUIET)

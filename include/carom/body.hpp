@@ -197,6 +197,8 @@ class Body {
   void set_dominance(int dominance) const;
   void set_carry_riders(bool carry) const;
   void set_wrap(const Wrap& wrap) const;
+  /// Breaks its breakable colliders into new bodies. If it has no others, it becomes the largest piece, and dynamic.
+  Cut shatter(const Shatter& shatter = {}) const;
   /// Falls through the one-way platform that it stands on. Answers whether it could.
   bool drop_through() const;
 

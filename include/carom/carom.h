@@ -613,6 +613,37 @@ static inline CaromTile carom_default_tile(void) {
   return value;
 }
 
+/// A closed line: the last point is joined to the first.
+typedef struct CaromContour {
+  size_t size;
+  CaromVec2List points;
+} CaromContour;
+CAROM_API CaromStatus carom_init_contour(CaromContour* out, size_t size);
+static inline CaromContour carom_default_contour(void) {
+  CaromContour value;
+  carom_init_contour(&value, sizeof value);
+  return value;
+}
+
+typedef struct CaromContourList {
+  const CaromContour* const* items;
+  size_t count;
+} CaromContourList;
+
+/// What is left in a cell that has been carved or filled. It has the surface of the cell's tile.
+typedef struct CaromCutTile {
+  size_t size;
+  CaromCell cell;
+  /// As those of a `Region`, in columns and rows from the centre of the cell.
+  CaromContourList outlines;
+} CaromCutTile;
+CAROM_API CaromStatus carom_init_cut_tile(CaromCutTile* out, size_t size);
+static inline CaromCutTile carom_default_cut_tile(void) {
+  CaromCutTile value;
+  carom_init_cut_tile(&value, sizeof value);
+  return value;
+}
+
 typedef struct CaromUint16List {
   const uint16_t* items;
   size_t count;
@@ -622,6 +653,11 @@ typedef struct CaromTileList {
   const CaromTile* const* items;
   size_t count;
 } CaromTileList;
+
+typedef struct CaromCutTileList {
+  const CaromCutTile* const* items;
+  size_t count;
+} CaromCutTileList;
 
 /// Cell (0, 0) has its top left corner at the collider's origin. Columns run toward +x and rows away from the world's
 /// `up`. It has no seams and no weight, and two tilemaps never meet.
@@ -634,11 +670,25 @@ typedef struct CaromTilemap {
   /// Row after row from the top: a multiple of `columns`, and at most 2^26.
   CaromUint16List cells;
   CaromTileList tiles;
+  CaromCutTileList cuts;
 } CaromTilemap;
 CAROM_API CaromStatus carom_init_tilemap(CaromTilemap* out, size_t size);
 static inline CaromTilemap carom_default_tilemap(void) {
   CaromTilemap value;
   carom_init_tilemap(&value, sizeof value);
+  return value;
+}
+
+/// Any area, with holes and islands: all that is inside an odd number of its outlines. They may wind either way, touch
+/// and cross.
+typedef struct CaromRegion {
+  size_t size;
+  CaromContourList outlines;
+} CaromRegion;
+CAROM_API CaromStatus carom_init_region(CaromRegion* out, size_t size);
+static inline CaromRegion carom_default_region(void) {
+  CaromRegion value;
+  carom_init_region(&value, sizeof value);
   return value;
 }
 
@@ -651,6 +701,7 @@ enum {
   CAROM_SHAPE_TYPE_SEGMENT = 4,
   CAROM_SHAPE_TYPE_CHAIN = 5,
   CAROM_SHAPE_TYPE_TILEMAP = 6,
+  CAROM_SHAPE_TYPE_REGION = 7,
 };
 
 /// A query takes any but a `Tilemap`.
@@ -664,6 +715,7 @@ typedef struct CaromShape {
     CaromSegment segment;
     CaromChain chain;
     const CaromTilemap* tilemap;
+    const CaromRegion* region;
   };
 } CaromShape;
 
@@ -696,6 +748,28 @@ enum {
   CAROM_RESPONSE_CONTAIN = 2,
 };
 
+typedef struct CaromBoundsList {
+  const CaromBounds* items;
+  size_t count;
+} CaromBoundsList;
+
+typedef struct CaromBreakable {
+  size_t size;
+  /// It shatters when a `Hit` has a larger impulse than this, in kg units/s. With 0 it never does.
+  float strength;
+  /// Into how many pieces it then shatters.
+  int32_t pieces;
+  /// For a static or kinematic body, boxes in the shape's own coordinates. Whatever a cut leaves hanging on none of
+  /// them falls, as a dynamic body. Without any, everything stays where it is.
+  CaromBoundsList anchors;
+} CaromBreakable;
+CAROM_API CaromStatus carom_init_breakable(CaromBreakable* out, size_t size);
+static inline CaromBreakable carom_default_breakable(void) {
+  CaromBreakable value;
+  carom_init_breakable(&value, sizeof value);
+  return value;
+}
+
 typedef struct CaromColliderDef {
   size_t size;
   CaromShape shape;
@@ -726,6 +800,8 @@ typedef struct CaromColliderDef {
   bool one_sided;
   /// For a chain or a segment: makes it this thick on each side, and gives it a weight.
   float radius;
+  /// Lets it be carved, filled, sliced and shattered.
+  const CaromBreakable* breakable;
 } CaromColliderDef;
 CAROM_API CaromStatus carom_init_collider_def(CaromColliderDef* out, size_t size);
 static inline CaromColliderDef carom_default_collider_def(void) {
@@ -1082,6 +1158,26 @@ typedef struct CaromTimerId {
   uint32_t generation;
 } CaromTimerId;
 
+typedef struct CaromBodyIdList {
+  const CaromBodyId* items;
+  size_t count;
+} CaromBodyIdList;
+
+/// What a cut did. The next step reports the same as `Split` and `Dust` events.
+typedef struct CaromCut {
+  size_t size;
+  /// What was taken out or put in, in square units, with the dust.
+  float area;
+  /// The new bodies. Those of one original come together, the heaviest first.
+  CaromBodyIdList pieces;
+} CaromCut;
+CAROM_API CaromStatus carom_init_cut(CaromCut* out, size_t size);
+static inline CaromCut carom_default_cut(void) {
+  CaromCut value;
+  carom_init_cut(&value, sizeof value);
+  return value;
+}
+
 /// A contact on its way to the solver. Changes to `enabled` and `material` last for this step.
 typedef struct CaromPreSolve {
   size_t size;
@@ -1141,6 +1237,10 @@ enum {
   CAROM_EVENT_TYPE_OUT_OF_RANGE = 10,
   /// Two solids collided at a `speed` above the world's `hit_speed`, whether or not they already touched.
   CAROM_EVENT_TYPE_HIT = 11,
+  /// Body `a` was made from a part of body `b`, at `point`, in this step or by a cut before it.
+  CAROM_EVENT_TYPE_SPLIT = 12,
+  /// A sliver of `a` at `point` was too small to keep, and was dropped. Its ids may be stale.
+  CAROM_EVENT_TYPE_DUST = 13,
 };
 
 typedef struct CaromEvent {
@@ -1166,6 +1266,8 @@ typedef struct CaromEvent {
   /// The load that broke a joint, with the signs of `Joint::reaction_force` and `Joint::reaction_torque`.
   CaromVec2 force;
   float torque;
+  /// Of a new piece or of dust, in square units.
+  float area;
 } CaromEvent;
 CAROM_API CaromStatus carom_init_event(CaromEvent* out, size_t size);
 static inline CaromEvent carom_default_event(void) {
@@ -1250,6 +1352,21 @@ CAROM_API CaromStatus carom_init_slide(CaromSlide* out, size_t size);
 static inline CaromSlide carom_default_slide(void) {
   CaromSlide value;
   carom_init_slide(&value, sizeof value);
+  return value;
+}
+
+typedef struct CaromShatter {
+  size_t size;
+  /// From 2 to 1,000. There are fewer if some would be dust.
+  int32_t pieces;
+  /// In the world. The pieces are smaller near it. Otherwise they are alike all over.
+  CaromVec2 point;
+  uint32_t seed;
+} CaromShatter;
+CAROM_API CaromStatus carom_init_shatter(CaromShatter* out, size_t size);
+static inline CaromShatter carom_default_shatter(void) {
+  CaromShatter value;
+  carom_init_shatter(&value, sizeof value);
   return value;
 }
 
@@ -1543,6 +1660,8 @@ typedef struct CaromLevelOptions {
   float restitution;
   CaromLayers layer;
   CaromLayers mask;
+  /// For all of its solid colliders.
+  const CaromBreakable* breakable;
 } CaromLevelOptions;
 CAROM_API CaromStatus carom_init_level_options(CaromLevelOptions* out, size_t size);
 static inline CaromLevelOptions carom_default_level_options(void) {
@@ -2289,6 +2408,51 @@ static inline CaromPeerStatistics carom_default_peer_statistics(void) {
   return value;
 }
 
+/// Within `area`, a collider is now solid inside `outlines` and nowhere else.
+typedef struct CaromShapeChange {
+  size_t size;
+  CaromBodyId body;
+  CaromColliderId collider;
+  /// The collider is new to the watcher, or has changed all over. What was known of it before no longer holds.
+  bool whole;
+  /// It has been removed or switched off, or is no longer breakable. Its ids may be stale.
+  bool removed;
+  /// These two are in the shape's own coordinates, which a piece has from its original. A hole winds the other way.
+  CaromBounds area;
+  CaromContourList outlines;
+  /// A box around `area` in the world.
+  CaromBounds bounds;
+} CaromShapeChange;
+CAROM_API CaromStatus carom_init_shape_change(CaromShapeChange* out, size_t size);
+static inline CaromShapeChange carom_default_shape_change(void) {
+  CaromShapeChange value;
+  carom_init_shape_change(&value, sizeof value);
+  return value;
+}
+
+/// Remembers a world's breakable shapes, at almost no cost, because it shares them with the world.
+typedef struct CaromShapeWatcher CaromShapeWatcher;
+
+/// A picture with one byte a pixel, such as an image's alpha channel.
+typedef struct CaromBitmap {
+  size_t size;
+  uint32_t width;
+  /// Row after row: a multiple of `width`, and at most 2^28.
+  CaromUint8List pixels;
+  /// A pixel is solid from this value on. At 128 the values in between place an anti-aliased edge within its pixel.
+  uint8_t threshold;
+  /// In world units. The first pixel has its corner at the origin, so where y is up, give a negative height.
+  CaromVec2 pixel_size;
+  /// In pixels: how far an outline may stray, in order to have fewer points.
+  float tolerance;
+} CaromBitmap;
+CAROM_API CaromStatus carom_init_bitmap(CaromBitmap* out, size_t size);
+static inline CaromBitmap carom_default_bitmap(void) {
+  CaromBitmap value;
+  carom_init_bitmap(&value, sizeof value);
+  return value;
+}
+
 /// After each frame it goes back `window` frames, simulates them again, and compares the world and the game's data.
 typedef struct CaromSyncTest CaromSyncTest;
 
@@ -2461,6 +2625,15 @@ CAROM_API CaromStatus carom_world_layer(CaromWorld* world, const char* name, Car
 /// Keeps two bodies from meeting, or lets them meet again.
 CAROM_API CaromStatus carom_world_ignore(CaromWorld* world, CaromBodyId a, CaromBodyId b, bool ignored);
 CAROM_API CaromStatus carom_world_explode(CaromWorld* world, const CaromExplosion* explosion);
+/// Takes a shape out of every breakable collider on the layers in `mask`. What comes loose is a new body.
+CAROM_API CaromStatus carom_world_carve(CaromWorld* world, const CaromShape* shape, CaromPose pose, CaromLayers mask,
+    CaromCut* out);
+/// Adds a shape to one breakable collider that it overlaps: the first static one, or else the first of all.
+CAROM_API CaromStatus carom_world_fill(CaromWorld* world, const CaromShape* shape, CaromPose pose, CaromLayers mask,
+    CaromCut* out);
+/// Cuts the breakable bodies wherever the stroke passes right through them.
+CAROM_API CaromStatus carom_world_slice(CaromWorld* world, CaromVec2 from, CaromVec2 to, CaromLayers mask,
+    CaromCut* out);
 /// If it throws, the step is finished and the exception then leaves `step`.
 CAROM_API CaromStatus carom_world_set_pre_solve(CaromWorld* world, CaromPreSolveCallback callback);
 /// Advances by `dt` seconds, from a microsecond to one second. 0 does nothing but clear the events.
@@ -2665,6 +2838,9 @@ CAROM_API CaromStatus carom_body_set_sleep_speed(CaromWorld* world, CaromBodyId 
 CAROM_API CaromStatus carom_body_set_dominance(CaromWorld* world, CaromBodyId body, int32_t dominance);
 CAROM_API CaromStatus carom_body_set_carry_riders(CaromWorld* world, CaromBodyId body, bool carry);
 CAROM_API CaromStatus carom_body_set_wrap(CaromWorld* world, CaromBodyId body, CaromWrap wrap);
+/// Breaks its breakable colliders into new bodies. If it has no others, it becomes the largest piece, and dynamic.
+CAROM_API CaromStatus carom_body_shatter(CaromWorld* world, CaromBodyId body, const CaromShatter* shatter,
+    CaromCut* out);
 /// Falls through the one-way platform that it stands on. Answers whether it could.
 CAROM_API CaromStatus carom_body_drop_through(CaromWorld* world, CaromBodyId body, bool* out);
 CAROM_API CaromStatus carom_body_arcade(const CaromWorld* world, CaromBodyId body, CaromArcadeDef* out);
@@ -2714,6 +2890,12 @@ CAROM_API CaromStatus carom_collider_response(const CaromWorld* world, CaromColl
 CAROM_API CaromStatus carom_collider_group(const CaromWorld* world, CaromColliderId collider, int32_t* out);
 CAROM_API CaromStatus carom_collider_one_sided(const CaromWorld* world, CaromColliderId collider, bool* out);
 CAROM_API CaromStatus carom_collider_radius(const CaromWorld* world, CaromColliderId collider, float* out);
+CAROM_API CaromStatus carom_collider_breakable(const CaromWorld* world, CaromColliderId collider, CaromBreakable* out,
+    bool* found);
+/// The edges of what is solid, in the shape's own coordinates, with curves as straight sides. Holes wind the other
+/// way.
+CAROM_API CaromStatus carom_collider_outlines(const CaromWorld* world, CaromColliderId collider, CaromContour* out,
+    size_t capacity, size_t* count);
 /// An offset or an angle that is left out stays as it is. So do `one_sided` and `radius`, for a chain or a segment.
 CAROM_API CaromStatus carom_collider_set_shape(CaromWorld* world, CaromColliderId collider, const CaromShape* shape,
     CaromVec2 offset, float angle);
@@ -2731,6 +2913,15 @@ CAROM_API CaromStatus carom_collider_set_response(CaromWorld* world, CaromCollid
 CAROM_API CaromStatus carom_collider_set_group(CaromWorld* world, CaromColliderId collider, int32_t group);
 CAROM_API CaromStatus carom_collider_set_one_sided(CaromWorld* world, CaromColliderId collider, bool one_sided);
 CAROM_API CaromStatus carom_collider_set_radius(CaromWorld* world, CaromColliderId collider, float radius);
+CAROM_API CaromStatus carom_collider_set_breakable(CaromWorld* world, CaromColliderId collider,
+    const CaromBreakable* breakable);
+/// Adds a shape, placed in the world, to a breakable collider. In a tilemap, which grows if it must, empty cells get
+/// `tile`. With 0 that is the first tile that is plainly solid.
+CAROM_API CaromStatus carom_collider_fill(CaromWorld* world, CaromColliderId collider, const CaromShape* shape,
+    CaromPose pose, uint16_t tile, CaromCut* out);
+/// Breaks a breakable collider into new bodies. Of a tilemap, only the tile that is nearest to the point breaks.
+CAROM_API CaromStatus carom_collider_shatter(CaromWorld* world, CaromColliderId collider, const CaromShatter* shatter,
+    CaromCut* out);
 /// These four are for a collider whose shape is a `Tilemap`. Outside the map every cell is 0, and cannot be set.
 CAROM_API CaromStatus carom_collider_tile(const CaromWorld* world, CaromColliderId collider, CaromCell cell,
     uint16_t* out);
@@ -2947,6 +3138,9 @@ CAROM_API CaromStatus carom_navigation_grid_survey(CaromNavigationGrid* navigati
 /// The same after `Collider::set_tile`.
 CAROM_API CaromStatus carom_navigation_grid_survey_tile(CaromNavigationGrid* navigation_grid,
     const CaromWorld* tilemap_world, CaromColliderId tilemap, CaromCell cell, const CaromObstacles* obstacles);
+/// The same wherever breakable colliders have changed, by cuts or restores, since the grid was made or last followed.
+CAROM_API CaromStatus carom_navigation_grid_follow(CaromNavigationGrid* navigation_grid, const CaromWorld* world,
+    const CaromObstacles* obstacles);
 /// A copy in which every cell that is nearer than `clearance` to a blocked one is blocked too.
 CAROM_API CaromStatus carom_navigation_grid_with_clearance(const CaromNavigationGrid* navigation_grid, float clearance,
     CaromNavigationGrid** out);
@@ -3244,6 +3438,15 @@ CAROM_API CaromStatus carom_session_is_present(const CaromSession* session, int3
 CAROM_API CaromStatus carom_session_statistics(const CaromSession* session, int32_t peer, CaromPeerStatistics* out);
 CAROM_API void carom_session_destroy(CaromSession* session);
 
+// ShapeWatcher
+
+CAROM_API CaromStatus carom_shape_watcher_create(CaromShapeWatcher** out);
+/// What differs from the last call, whether by cuts, steps or restores, in the order of the colliders. The first
+/// call gives every breakable collider.
+CAROM_API CaromStatus carom_shape_watcher_update(CaromShapeWatcher* shape_watcher, const CaromWorld* world,
+    CaromShapeChange* out, size_t capacity, size_t* count);
+CAROM_API void carom_shape_watcher_destroy(CaromShapeWatcher* shape_watcher);
+
 // Snapshot
 
 CAROM_API CaromStatus carom_snapshot_create(CaromSnapshot** out);
@@ -3365,6 +3568,11 @@ CAROM_API CaromStatus carom_load(const void* bytes, size_t bytes_size, CaromHost
 /// Empty if the two hold the same state. The game's own bytes are compared too.
 CAROM_API CaromStatus carom_diff(const void* first, size_t first_size, const void* second, size_t second_size,
     CaromSaveDifference* out, size_t capacity, size_t* count);
+/// Traces the solid pixels. Staircases become slopes, and the corners of upright rectangles stay sharp.
+CAROM_API CaromStatus carom_region_from_bitmap(const CaromBitmap* bitmap, CaromRegion* out);
+/// The ground between y = `base` and a line through heights that are `spacing` apart, from x = 0.
+CAROM_API CaromStatus carom_region_from_heights(const float* heights, size_t heights_count, float spacing, float base,
+    CaromRegion* out);
 /// The smallest convex polygon around points that come in any order. It throws if they enclose no area.
 CAROM_API CaromStatus carom_convex_hull(const CaromVec2* points, size_t points_count, CaromPolygon* out);
 CAROM_API CaromStatus carom_run_task(void* task);

@@ -12,6 +12,7 @@
 #include "carom/rollback.hpp"
 #include "carom/save.hpp"
 #include "carom/session.hpp"
+#include "carom/shape_watcher.hpp"
 #include "carom/sync_test.hpp"
 #include "carom/verbs.hpp"
 #include "carom/world.hpp"

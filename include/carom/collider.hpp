@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "carom/breakable.hpp"
 #include "carom/shapes.hpp"
 
 namespace carom {
@@ -57,6 +58,8 @@ struct ColliderDef {
   bool one_sided = false;
   /// For a chain or a segment: makes it this thick on each side, and gives it a weight.
   float radius = 0;
+  /// Lets it be carved, filled, sliced and shattered.
+  std::optional<Breakable> breakable{};
 };
 
 /// A handle to a collider: cheap to copy, and usable while its world lives. Calls on a stale one throw `Error`.
@@ -93,6 +96,10 @@ class Collider {
   [[nodiscard]] int group() const;
   [[nodiscard]] bool one_sided() const;
   [[nodiscard]] float radius() const;
+  [[nodiscard]] std::optional<Breakable> breakable() const;
+  /// The edges of what is solid, in the shape's own coordinates, with curves as straight sides. Holes wind the other
+  /// way.
+  [[nodiscard]] std::vector<Contour> outlines() const;
 
   /// An offset or an angle that is left out stays as it is. So do `one_sided` and `radius`, for a chain or a segment.
   void set_shape(const Shape& shape, Vec2 offset = unspecified, float angle = unspecified.x) const;
@@ -108,6 +115,13 @@ class Collider {
   void set_group(int group) const;
   void set_one_sided(bool one_sided) const;
   void set_radius(float radius) const;
+  void set_breakable(const std::optional<Breakable>& breakable) const;
+
+  /// Adds a shape, placed in the world, to a breakable collider. In a tilemap, which grows if it must, empty cells get
+  /// `tile`. With 0 that is the first tile that is plainly solid.
+  Cut fill(const Shape& shape, Pose pose, TileIndex tile = 0) const;
+  /// Breaks a breakable collider into new bodies. Of a tilemap, only the tile that is nearest to the point breaks.
+  Cut shatter(const Shatter& shatter = {}) const;
 
   /// These four are for a collider whose shape is a `Tilemap`. Outside the map every cell is 0, and cannot be set.
   [[nodiscard]] TileIndex tile(Cell cell) const;

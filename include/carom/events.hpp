@@ -33,6 +33,10 @@ enum class EventType : std::uint8_t {
   OutOfRange,
   /// Two solids collided at a `speed` above the world's `hit_speed`, whether or not they already touched.
   Hit,
+  /// Body `a` was made from a part of body `b`, at `point`, in this step or by a cut before it.
+  Split,
+  /// A sliver of `a` at `point` was too small to keep, and was dropped. Its ids may be stale.
+  Dust,
 };
 
 struct Event {
@@ -57,6 +61,8 @@ struct Event {
   /// The load that broke a joint, with the signs of `Joint::reaction_force` and `Joint::reaction_torque`.
   Vec2 force{};
   float torque = 0;
+  /// Of a new piece or of dust, in square units.
+  float area = 0;
 
   /// The same event with `a` and `b` exchanged, and the normal, the force and the torque turned round.
   [[nodiscard]] Event swapped() const;

@@ -76,6 +76,8 @@ struct LevelOptions {
   float restitution = 0;
   Layers layer = default_layer;
   Layers mask = all_layers;
+  /// For all of its solid colliders.
+  std::optional<Breakable> breakable{};
 };
 
 /// An object or an entity, whether or not it collides. Places and lengths are the world's.

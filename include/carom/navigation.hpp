@@ -15,6 +15,7 @@ namespace carom {
 namespace core {
 class GridReader;
 struct SearchMemory;
+struct WatchedShapes;
 }  // namespace core
 
 /// The cell (0, 0) is the one with the least x and y in the world.
@@ -63,6 +64,8 @@ class NavigationGrid {
   void survey(const World& world, Bounds area, const Obstacles& obstacles = {});
   /// The same after `Collider::set_tile`.
   void survey(const Collider& tilemap, Cell cell, const Obstacles& obstacles = {});
+  /// The same wherever breakable colliders have changed, by cuts or restores, since the grid was made or last followed.
+  void follow(const World& world, const Obstacles& obstacles = {});
   /// A copy in which every cell that is nearer than `clearance` to a blocked one is blocked too.
   [[nodiscard]] NavigationGrid with_clearance(float clearance) const;
   /// Whether the line runs only through free cells, and past no blocked cell's corner.
@@ -82,6 +85,7 @@ class NavigationGrid {
   /// Empty until one is set.
   std::vector<float> costs_;
   std::size_t costly_cells_ = 0;
+  std::shared_ptr<const core::WatchedShapes> seen_;
 };
 
 struct WayOptions {

@@ -44,6 +44,11 @@ struct Chain {
   bool loop = false;
 };
 
+/// A closed line: the last point is joined to the first.
+struct Contour {
+  std::vector<Vec2> points{};
+};
+
 using SimpleShape = std::variant<Circle, Box, Capsule, Polygon, Segment, Chain>;
 
 /// The smallest convex polygon around points that come in any order. It throws if they enclose no area.

@@ -45,6 +45,13 @@ struct Tile {
 /// 0 is an empty cell, and `n` is `Tilemap::tiles[n - 1]`.
 using TileIndex = std::uint16_t;
 
+/// What is left in a cell that has been carved or filled. It has the surface of the cell's tile.
+struct CutTile {
+  Cell cell{};
+  /// As those of a `Region`, in columns and rows from the centre of the cell.
+  std::vector<Contour> outlines{};
+};
+
 /// Cell (0, 0) has its top left corner at the collider's origin. Columns run toward +x and rows away from the world's
 /// `up`. It has no seams and no weight, and two tilemaps never meet.
 struct Tilemap {
@@ -55,6 +62,7 @@ struct Tilemap {
   /// Row after row from the top: a multiple of `columns`, and at most 2^26.
   std::vector<TileIndex> cells{};
   std::vector<Tile> tiles{};
+  std::vector<CutTile> cuts{};
 };
 
 }  // namespace carom

@@ -143,6 +143,12 @@ class World {
   /// Keeps two bodies from meeting, or lets them meet again.
   void ignore(BodyId a, BodyId b, bool ignored = true);
   void explode(const Explosion& explosion);
+  /// Takes a shape out of every breakable collider on the layers in `mask`. What comes loose is a new body.
+  Cut carve(const Shape& shape, Pose pose, Layers mask = all_layers);
+  /// Adds a shape to one breakable collider that it overlaps: the first static one, or else the first of all.
+  Cut fill(const Shape& shape, Pose pose, Layers mask = all_layers);
+  /// Cuts the breakable bodies wherever the stroke passes right through them.
+  Cut slice(Vec2 from, Vec2 to, Layers mask = all_layers);
   /// If it throws, the step is finished and the exception then leaves `step`.
   void set_pre_solve(PreSolveCallback callback);
 

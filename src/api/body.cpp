@@ -12,19 +12,6 @@ namespace carom {
 using namespace core;
 using namespace core::command;
 
-namespace {
-
-Twist velocity_of(const Objects& objects, u32 body) {
-  const BodyRecord& record = objects.bodies[body];
-  if (!record.is_passenger())
-    return record.awake_body == none ? record.velocity : objects.awake_bodies[record.awake_body].velocity;
-  const Twist anchor = velocity_of(objects, record.anchor);
-  const Vec2 arm = origin_of(objects, body).position - placement_of(objects, record.anchor).pose.position;
-  return {anchor.linear + anchor.angular * perpendicular(arm), anchor.angular};
-}
-
-}  // namespace
-
 bool Body::exists() const { return Access::is_current(*this) && engine_->state.objects.bodies.holds(id_); }
 void Body::remove() const { send<RemoveBody>(*this); }
 Collider Body::add(const ColliderDef& collider) const {
@@ -129,12 +116,12 @@ void Body::set_scale(Vec2 scale) const { send<SetScale>(*this, scale); }
 
 Vec2 Body::velocity() const {
   const Reading body(*this);
-  return velocity_of(body.objects, body.index).linear;
+  return twist_of(body.objects, body.index).linear;
 }
 
 float Body::angular_velocity() const {
   const Reading body(*this);
-  return velocity_of(body.objects, body.index).angular;
+  return twist_of(body.objects, body.index).angular;
 }
 
 void Body::set_velocity(Vec2 velocity) const { send<SetVelocity>(*this, velocity); }

@@ -13,7 +13,7 @@ namespace {
 
 const TileGrid& grid_of(const ColliderRecord& collider) {
   const TileGrid* grid = tiles_of(collider.outline);
-  if (grid == nullptr) throw Error("collider", "is not a tilemap");
+  if (grid == nullptr || grid->is_terrain()) throw Error("collider", "is not a tilemap");
   return *grid;
 }
 
@@ -46,6 +46,11 @@ Bounds Collider::bounds() const {
   const ColliderRecord& record = collider.record();
   const Transform frame = outline_frame(collider);
   Bounds box = empty_bounds;
+  if (const TileGrid* grid = tiles_of(record.outline); grid != nullptr && grid->is_terrain()) {
+    search_parts(record.outline, bounds_of(record.outline.piece, {}), Tiles::Solid,
+                 [&](u32 part) { box = merged(box, bounds_of(grid->piece_at(part), frame)); });
+    if (box.min.x <= box.max.x) return box;
+  }
   for (const Piece& piece : record.outline.pieces()) box = merged(box, bounds_of(piece, frame));
   return box;
 }
@@ -58,7 +63,7 @@ Vec2 Collider::offset() const { return Reading(*this).record().offset; }
 float Collider::angle() const { return Reading(*this).record().angle; }
 float Collider::density() const { return Reading(*this).record().density; }
 bool Collider::trigger() const { return Reading(*this).record().flags.has(ColliderFlag::Trigger); }
-std::optional<Zone> Collider::zone() const { return definition().zone; }
+std::optional<Zone> Collider::zone() const { return settings_of(Reading(*this).record()).zone; }
 Layers Collider::layer() const { return Reading(*this).record().layer; }
 Layers Collider::mask() const { return Reading(*this).record().mask; }
 bool Collider::enabled() const { return Reading(*this).record().flags.has(ColliderFlag::Enabled); }

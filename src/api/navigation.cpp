@@ -1,5 +1,6 @@
 // The members of `NavigationGrid` that read a world.
 #include "base/checks.hpp"
+#include "cutting/watching.hpp"
 #include "edit/bounds_check.hpp"
 #include "edit/handles.hpp"
 #include "edit/structure.hpp"
@@ -29,7 +30,8 @@ NavigationGrid grid_over(Bounds area, float cell_size) {
 
 const TileGrid& placed_tilemap(const Reading<Collider>& tilemap) {
   const TileGrid* tiles = tiles_of(tilemap.record().outline);
-  if (tiles == nullptr || tilemap.record().owner == none) throw Error("tilemap", "must be a tilemap that is enabled");
+  if (tiles == nullptr || tiles->is_terrain() || tilemap.record().owner == none)
+    throw Error("tilemap", "must be a tilemap that is enabled");
   return *tiles;
 }
 
@@ -59,6 +61,11 @@ void survey_checked(NavigationGrid& grid, const Engine& engine, Bounds area, con
   survey_grid(grid, objects, area, obstacles);
 }
 
+void start_watching(const Engine& engine, std::shared_ptr<const WatchedShapes>& seen) {
+  const StandardFloats floats;
+  if (!engine.stepping) watch_shapes(engine.state.objects, seen, Outlines::LeftOut);
+}
+
 Bounds all_of(const NavigationGrid& grid) {
   return {grid.cell_center({0, 0}), grid.cell_center({grid.width() - 1, grid.height() - 1})};
 }
@@ -68,15 +75,30 @@ Bounds all_of(const NavigationGrid& grid) {
 NavigationGrid::NavigationGrid(const World& world, Bounds area, float cell_size, const Obstacles& obstacles)
     : NavigationGrid(grid_over(area, cell_size)) {
   survey(world, all_of(*this), obstacles);
+  start_watching(Access::engine(world), seen_);
 }
 
 NavigationGrid::NavigationGrid(const Collider& tilemap, const Obstacles& obstacles)
     : NavigationGrid(grid_over(tilemap)) {
   survey_checked(*this, Access::engine(tilemap), all_of(*this), obstacles);
+  start_watching(Access::engine(tilemap), seen_);
 }
 
 void NavigationGrid::survey(const World& world, Bounds area, const Obstacles& obstacles) {
   survey_checked(*this, Access::engine(world), area, obstacles);
+}
+
+void NavigationGrid::follow(const World& world, const Obstacles& obstacles) {
+  const StandardFloats floats;
+  const Engine& engine = Access::engine(world);
+  engine.check_between_steps();
+  std::shared_ptr<const WatchedShapes> seen = seen_;
+  const Bounds own = grown(all_of(*this), cell_size_ + obstacles.clearance);
+  for (const ShapeChange& change : watch_shapes(engine.state.objects, seen, Outlines::LeftOut)) {
+    if (overlaps(change.bounds, own))
+      survey_checked(*this, engine, {max(change.bounds.min, own.min), min(change.bounds.max, own.max)}, obstacles);
+  }
+  seen_ = seen;
 }
 
 void NavigationGrid::survey(const Collider& tilemap, Cell cell, const Obstacles& obstacles) {

@@ -50,9 +50,10 @@ class Array {
   void reserve(u32 count) {
     if (count > capacity_) grow(count);
   }
-  void reserve_like(const Array& other) {
-    if (other.capacity_ > capacity_) reallocate(other.capacity_);
+  void reserve_exactly(u32 count) {
+    if (count > capacity_) reallocate(count);
   }
+  void reserve_like(const Array& other) { reserve_exactly(other.capacity_); }
   /// New items hold garbage.
   void resize(u32 count) {
     reserve(count);

@@ -77,6 +77,15 @@ class Paged {
     size_ = 0;
   }
 
+  /// Calls `visit(index)` for the items of the pages that `other` does not share.
+  template <class Visit>
+  void for_each_unshared(const Paged& other, Visit visit) const {
+    for (u32 page = 0; page < pages_.size(); ++page) {
+      if (page < other.pages_.size() && pages_[page] == other.pages_[page]) continue;
+      for (u32 index = page * page_size; index < std::min((page + 1) * page_size, size_); ++index) visit(index);
+    }
+  }
+
   /// The sum of `hash_item(index, item)`, which must be the same function at every call and read nothing else.
   template <class HashItem>
   [[nodiscard]] u64 hash(HashItem hash_item) const {

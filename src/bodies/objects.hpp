@@ -68,6 +68,9 @@ struct Objects {
   bool any_container = false;
   /// Whether any collider has ever been a zone.
   bool any_zone = false;
+  /// Whether any collider has ever been breakable, and whether any has had a strength.
+  bool any_breakable = false;
+  bool any_brittle = false;
   /// A superset of the layers that block any solid arcade collider.
   Layers arcade_masks = 0;
   /// Whether any body may be a platformer.
@@ -107,10 +110,20 @@ inline Party party_of(const Objects& objects, u32 collider) {
 inline Party party_of(const Objects& objects, u32 collider, u32 part) {
   Party party = party_of(objects, collider);
   const TileGrid* grid = tiles_of(objects.colliders[collider].outline);
-  if (grid == nullptr || !grid->has_part(part)) return party;
+  if (grid == nullptr || grid->is_terrain() || !grid->has_part(part)) return party;
   party.cell = grid->place_of(grid->cell_of(part));
   if (const Tag tag = grid->kind_of(part).tag; tag != 0) party.collider_tag = tag;
   return party;
+}
+
+/// The velocity of any object's centre of mass, and its spin.
+inline Twist twist_of(const Objects& objects, u32 body) {
+  const BodyRecord& record = objects.bodies[body];
+  if (!record.is_passenger())
+    return record.awake_body == none ? record.velocity : objects.awake_bodies[record.awake_body].velocity;
+  const Twist anchor = twist_of(objects, record.anchor);
+  const Vec2 arm = origin_of(objects, body).position - placement_of(objects, record.anchor).pose.position;
+  return {anchor.linear + anchor.angular * perpendicular(arm), anchor.angular};
 }
 
 /// 1 or -1, along y.

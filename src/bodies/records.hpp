@@ -115,8 +115,8 @@ struct BodyRecord {
   [[nodiscard]] bool is_passenger() const { return !has_body() && anchor != none; }
 };
 
-/// The alternatives of `Shape`, in order.
-enum class ShapeKind : u8 { Circle, Box, Capsule, Polygon, Segment, Chain, Tilemap };
+/// The alternatives of `Shape`, in order. A region that is held as terrain counts as a tilemap.
+enum class ShapeKind : u8 { Circle, Box, Capsule, Polygon, Segment, Chain, Tilemap, Region };
 
 /// A shape as the user gave it, kept so that it can be built again at another scale. A tilemap's is in its outline.
 struct ShapeSource {
@@ -126,6 +126,7 @@ struct ShapeSource {
   /// The ends of a capsule or a segment. A box has its size in `a`.
   Vec2 a{};
   Vec2 b{};
+  /// In a region, `unspecified` follows each outline.
   std::shared_ptr<const Array<Vec2>> points{};
 };
 
@@ -165,6 +166,7 @@ struct ColliderRecord {
   Vec2 zone_wind{};
   float zone_drag = 0;
   float zone_density = 0;
+  std::shared_ptr<const Breakable> breakable{};
 
   [[nodiscard]] bool is_trigger() const { return flags.has(ColliderFlag::Trigger, ColliderFlag::Zone); }
 };

@@ -38,12 +38,20 @@ void layout(Of<Tile> /*type*/, auto&& field) {
   field("tag", &Tile::tag);
 }
 
+void layout(Of<Contour> /*type*/, auto&& field) { field("points", &Contour::points); }
+
+void layout(Of<CutTile> /*type*/, auto&& field) {
+  field("cell", &CutTile::cell);
+  field("outlines", &CutTile::outlines);
+}
+
 void layout(Of<Tilemap> /*type*/, auto&& field) {
   field("cell_size", &Tilemap::cell_size);
   field("first", &Tilemap::first);
   field("columns", &Tilemap::columns);
   field("cells", &Tilemap::cells);
   field("tiles", &Tilemap::tiles);
+  field("cuts", &Tilemap::cuts);
 }
 
 void layout(Of<Car> /*type*/, auto&& field) {

@@ -22,6 +22,8 @@ enum class HashPart : u8 {
   Arcade,
   ArcadeTouch,
   Wrap,
+  CutCell,
+  CutEvents,
   /// The kinds of thing count on from here, by their numbers.
   FirstKind = 64
 };

@@ -76,6 +76,20 @@ void layout(Of<Chain> /*type*/, auto&& field) {
   field("loop", &Chain::loop);
 }
 
+void layout(Of<Region> /*type*/, auto&& field) { field("outlines", &Region::outlines); }
+
+void layout(Of<Breakable> /*type*/, auto&& field) {
+  field("strength", &Breakable::strength);
+  field("pieces", &Breakable::pieces);
+  field("anchors", &Breakable::anchors);
+}
+
+void layout(Of<Shatter> /*type*/, auto&& field) {
+  field("pieces", &Shatter::pieces);
+  field("point", &Shatter::point);
+  field("seed", &Shatter::seed);
+}
+
 void layout(Of<Zone> /*type*/, auto&& field) {
   field("gravity", &Zone::gravity);
   field("wind", &Zone::wind);
@@ -110,6 +124,7 @@ void layout(Of<ColliderDef> /*type*/, auto&& field) {
   field("group", &ColliderDef::group);
   field("one_sided", &ColliderDef::one_sided);
   field("radius", &ColliderDef::radius);
+  field("breakable", &ColliderDef::breakable);
 }
 
 void layout(Of<BodyDef> /*type*/, auto&& field) {
@@ -215,6 +230,7 @@ void layout(Of<Event> /*type*/, auto&& field) {
   field("tag", &Event::tag);
   field("force", &Event::force);
   field("torque", &Event::torque);
+  field("area", &Event::area);
 }
 
 }  // namespace carom::core

@@ -2,7 +2,7 @@
 // world by commands. Those of a kind of thing are in its folder, and those of a property follow from its table.
 //
 // A command is plain data. Executing one either does all of it, or throws an `Error` having done nothing. Recordings
-// store its `code`, which therefore never changes. The free codes for this file are 81 to 99.
+// store its `code`, which therefore never changes. The free codes for this file are 88 to 99.
 #pragma once
 
 #include <string>
@@ -76,7 +76,17 @@ struct SetRadius { static constexpr u32 code = 77; ColliderId collider; float ra
 struct SetHitSpeed { static constexpr u32 code = 78; float speed; };
 struct SetMixes { static constexpr u32 code = 79; Mix friction; Mix restitution; };
 struct ShiftOrigin { static constexpr u32 code = 80; Vec2 origin; };
+
+struct SetBreakable { static constexpr u32 code = 81; ColliderId collider; std::optional<Breakable> breakable; };
+struct Carve { static constexpr u32 code = 82; Shape shape; Pose pose; Layers mask; };
+struct Fill { static constexpr u32 code = 83; Shape shape; Pose pose; Layers mask; };
+struct FillCollider { static constexpr u32 code = 84; ColliderId collider; Shape shape; Pose pose; TileIndex tile; };
+struct Slice { static constexpr u32 code = 85; Vec2 from; Vec2 to; Layers mask; };
+struct ShatterBody { static constexpr u32 code = 86; BodyId body; Shatter shatter; };
+struct ShatterCollider { static constexpr u32 code = 87; ColliderId collider; Shatter shatter; };
 // clang-format on
+
+inline constexpr int most_shards = 1000;
 
 void execute(Edit& edit, const Step& command);
 void execute(Edit& edit, const SetGravity& command);
@@ -143,6 +153,14 @@ void execute(Edit& edit, const SetHitSpeed& command);
 void execute(Edit& edit, const SetMixes& command);
 void execute(Edit& edit, const ShiftOrigin& command);
 
+void execute(Edit& edit, const SetBreakable& command);
+Cut execute(Edit& edit, const Carve& command);
+Cut execute(Edit& edit, const Fill& command);
+Cut execute(Edit& edit, const FillCollider& command);
+Cut execute(Edit& edit, const Slice& command);
+Cut execute(Edit& edit, const ShatterBody& command);
+Cut execute(Edit& edit, const ShatterCollider& command);
+
 using WorldCommands =
     TypeList<Step, SetGravity, SetSleep, SetMode, NameLayer, Ignore, Explode, AddBody, RemoveBody, SetPosition,
              SetAngle, SetScale, SetParent, SetType, EnableBody, MoveTo, SetVelocity, SetAngularVelocity, ApplyForce,
@@ -150,6 +168,7 @@ using WorldCommands =
              SetZone, SetLayers, EnableCollider, TagCollider, AddJoint, RemoveJoint, SetLimits, SetMotor, SetSpring,
              SetLength, SetTarget, SetBreaking, TagJoint, SetArcade, Control, SetSupport, DropThrough, SetWrap,
              SetSolidSides, SetResponse, SetTile, TuneJoint, SetFrames, Sleep, SetGroup, SetOneSided, SetRadius,
-             SetHitSpeed, SetMixes, ShiftOrigin>;
+             SetHitSpeed, SetMixes, ShiftOrigin, SetBreakable, Carve, Fill, FillCollider, Slice, ShatterBody,
+             ShatterCollider>;
 
 }  // namespace carom::core::command

@@ -4,6 +4,7 @@
 #include "bodies/mixing.hpp"
 #include "bodies/shape_source.hpp"
 #include "edit/arcade_edits.hpp"
+#include "edit/bounds_check.hpp"
 #include "edit/structure.hpp"
 #include "state/engine.hpp"
 
@@ -46,6 +47,19 @@ void check_zone(const std::optional<Zone>& zone, const Tolerances& tolerances) {
   check_between("zone.density", zone->density, 0, most_density);
 }
 
+void check_breakable(const std::optional<Breakable>& breakable, const Tolerances& tolerances) {
+  if (!breakable) return;
+  constexpr std::size_t most_anchors = 1000;
+  check_between("breakable.strength", breakable->strength, 0, largest_amount);
+  check_between("breakable.pieces", static_cast<float>(breakable->pieces), 2, command::most_shards);
+  if (breakable->anchors.size() > most_anchors) throw Error("breakable.anchors", "must be at most 1000");
+  for (const Bounds& anchor : breakable->anchors) {
+    check_bounds("breakable.anchors", anchor, tolerances.range);
+    if (anchor.min.x == anchor.max.x || anchor.min.y == anchor.max.y)
+      throw Error("breakable.anchors", "must each have an area");
+  }
+}
+
 void set_zone(ColliderRecord& record, const std::optional<Zone>& given) {
   const Zone zone = given.value_or(Zone{});
   record.flags.set(ColliderFlag::Zone, given.has_value());
@@ -82,6 +96,7 @@ void check_collider(const ColliderDef& collider, const Tolerances& tolerances) {
   check_between("density", collider.density, 0, most_density);
   check_zone(collider.zone, tolerances);
   check_sides(collider.solid_sides);
+  check_breakable(collider.breakable, tolerances);
   check_line(std::holds_alternative<Segment>(collider.shape) || std::holds_alternative<Chain>(collider.shape),
              collider.one_sided, collider.radius, tolerances);
   check_response(collider.response, std::holds_alternative<Circle>(collider.shape));
@@ -94,7 +109,7 @@ void check_collider_count(const Objects& objects, std::span<const ColliderDef> c
   check_count(load);
 }
 
-u32 attach_collider(Objects& objects, u32 holder, const ColliderDef& collider) {
+u32 attach_collider(Objects& objects, u32 holder, const ColliderDef& collider, GridRole role) {
   ColliderRecord record{
       .material = {collider.friction, collider.restitution, collider.surface_speed, collider.rolling_resistance},
       .layer = collider.layer,
@@ -105,7 +120,8 @@ u32 attach_collider(Objects& objects, u32 holder, const ColliderDef& collider) {
       .tag = collider.tag,
       .offset = collider.offset,
       .angle = collider.angle};
-  set_source(objects, record, collider.shape);
+  set_breakable(objects, record, collider.breakable);
+  set_source(objects, record, collider.shape, role);
   if (is_line(record.source)) record.source.radius = collider.radius;
   record.sides = {list_of(collider.solid_sides).bits, collider.one_sided};
   record.response = collider.response;
@@ -220,6 +236,18 @@ void execute(Edit& edit, const SetResponse& command) {
   check_response(command.response, edit.objects.colliders[collider].source.kind == ShapeKind::Circle);
   edit.objects.colliders.edit(collider).response = command.response;
   edit.objects.any_container |= command.response == Response::Contain;
+}
+
+void execute(Edit& edit, const SetBreakable& command) {
+  check_breakable(command.breakable, edit.objects.tolerances);
+  const u32 collider = index_of(edit.objects, command.collider);
+  set_breakable(edit.objects, edit.objects.colliders.edit(collider), command.breakable);
+  const TileGrid* grid = tiles_of(edit.objects.colliders[collider].outline);
+  if (!command.breakable || grid == nullptr || grid->set->role != GridRole::Plain) return;
+  // Its parts get other numbers.
+  const Shape map = tilemap_of(*grid);
+  depart_tiles(edit, collider);
+  change_collider(edit, command.collider, true, [&](ColliderRecord& record) { set_source(edit.objects, record, map); });
 }
 
 void execute(Edit& edit, const EnableCollider& command) {

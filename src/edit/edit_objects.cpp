@@ -179,23 +179,7 @@ BodyId execute(Edit& edit, const AddBody& command) {
     }
   }
 
-  BodyRecord record{.velocity = {def.velocity, def.angular_velocity},
-                    .type = def.type,
-                    .tag = def.tag,
-                    .local = local,
-                    .scale = def.scale};
-  record.flags.set(BodyFlag::Enabled, def.enabled);
-  for_each_property([&]<class Property> { Property::set(record, def.*Property::row.given); });
-  const u32 body = objects.bodies.add(record);
-  if (def.wrap.mode != WrapMode::None) store_wrap(objects, body, def.wrap);
-  if (!(def.arcade == ArcadeDef{})) arcade_record(objects, body).settings = def.arcade;
-  objects.any_platformer |= def.arcade.platformer.has_value();
-  set_parent_link(objects, body, parent);
-  for (const ColliderDef& collider : command.colliders) attach_collider(objects, body, collider);
-  restructure(edit, body, origin, Cause::Added);
-  if (def.lock_x || def.lock_y) refresh_locks(edit, body);
-  if (!def.awake && objects.bodies[body].is_dynamic()) put_to_sleep(objects, body);
-  return objects.bodies.id_of(body);
+  return add_checked_body(edit, def, command.colliders);
 }
 
 void execute(Edit& edit, const RemoveBody& command) {
@@ -300,6 +284,30 @@ void execute(Edit& edit, const EnableBody& command) {
 }
 
 }  // namespace carom::core::command
+
+carom::BodyId carom::core::add_checked_body(Edit& edit, const BodyDef& def, std::span<const ColliderDef> colliders) {
+  Objects& objects = edit.objects;
+  const u32 parent = def.parent ? def.parent.index : none;
+  const Transform local{def.position, rotation_of(def.angle)};
+  const Transform origin = in_world(objects, parent, local);
+  BodyRecord record{.velocity = {def.velocity, def.angular_velocity},
+                    .type = def.type,
+                    .tag = def.tag,
+                    .local = local,
+                    .scale = def.scale};
+  record.flags.set(BodyFlag::Enabled, def.enabled);
+  for_each_property([&]<class Property> { Property::set(record, def.*Property::row.given); });
+  const u32 body = objects.bodies.add(record);
+  if (def.wrap.mode != WrapMode::None) store_wrap(objects, body, def.wrap);
+  if (!(def.arcade == ArcadeDef{})) arcade_record(objects, body).settings = def.arcade;
+  objects.any_platformer |= def.arcade.platformer.has_value();
+  command::set_parent_link(objects, body, parent);
+  for (const ColliderDef& collider : colliders) attach_collider(objects, body, collider);
+  restructure(edit, body, origin, Cause::Added);
+  if (def.lock_x || def.lock_y) refresh_locks(edit, body);
+  if (!def.awake && objects.bodies[body].is_dynamic()) put_to_sleep(objects, body);
+  return objects.bodies.id_of(body);
+}
 
 void carom::core::set_aside(Edit& edit, u32 body) {
   Objects& objects = edit.objects;

@@ -9,8 +9,6 @@
 
 namespace carom::core {
 
-namespace {
-
 void depart_tile(Edit& edit, u32 collider, u32 cell) {
   const TileGrid& grid = *tiles_of(edit.objects.colliders[collider].outline);
   const u32 first = cell << grid.set->piece_bits | (grid.set->kinds[grid.cells[cell]].solo ? solo_part : 0);
@@ -20,12 +18,12 @@ void depart_tile(Edit& edit, u32 collider, u32 cell) {
 }
 
 // Refreshes the colliders near a cell as if they had been edited. Refreshing the map would wake every body on it.
-void stir_near_cell(Edit& edit, u32 collider, u32 cell) {
+void stir_near_cells(Edit& edit, u32 collider, const Bounds& cells) {
   Objects& objects = edit.objects;
   const ColliderRecord& map = objects.colliders[collider];
   Array<u32>& near = edit.list;
   near.clear();
-  for_each_image(objects, map.owner, reach_of_cell(objects, map, cell), [&](int /*image*/, const Bounds& box) {
+  for_each_image(objects, map.owner, cells, [&](int /*image*/, const Bounds& box) {
     search_colliders(objects, box, [&](u32 index) {
       const ColliderRecord& other = objects.colliders[index];
       const bool is_level =
@@ -40,8 +38,6 @@ void stir_near_cell(Edit& edit, u32 collider, u32 cell) {
     refresh_collider(edit, index, false, Cause::Role);
   }
 }
-
-}  // namespace
 
 Bounds reach_of_cell(const Objects& objects, const ColliderRecord& map, u32 cell) {
   const TileSet& set = *tiles_of(map.outline)->set;
@@ -80,7 +76,7 @@ void command::execute(Edit& edit, const SetTile& command) {
   Objects& objects = edit.objects;
   const u32 collider = index_of(objects, command.collider);
   const TileGrid* grid = tiles_of(objects.colliders[collider].outline);
-  if (grid == nullptr) throw Error("collider", "is not a tilemap");
+  if (grid == nullptr || grid->is_terrain()) throw Error("collider", "is not a tilemap");
   const u32 cell = grid->index_of(command.cell);
   if (cell == none) {
     const auto text = [](Cell place) {
@@ -93,11 +89,12 @@ void command::execute(Edit& edit, const SetTile& command) {
     throw Error("tile", "there is no tile " + std::to_string(command.tile) + " among " +
                             std::to_string(grid->set->kinds.size() - 1));
   }
-  if (grid->cells[cell] == command.tile) return;
+  if (grid->cells[cell] == command.tile && grid->cuts[cell] == nullptr) return;
+  if (const CutCell* cut = grid->cuts[cell]) objects.shape_load.points -= cut->corners.size();
   const bool in_world = objects.colliders[collider].owner != none;
   if (in_world) depart_tile(edit, collider, cell);
   set_tile(objects.colliders.edit(collider).outline, cell, command.tile);
-  if (in_world) stir_near_cell(edit, collider, cell);
+  if (in_world) stir_near_cells(edit, collider, reach_of_cell(objects, objects.colliders[collider], cell));
 }
 
 }  // namespace carom::core

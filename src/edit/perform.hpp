@@ -34,7 +34,7 @@ auto perform(Engine& engine, const Command& command) {
     execute(edit, command);
     if (engine.journal != nullptr) engine.journal->note(Command::code, &command);
   } else {
-    const auto result = execute(edit, command);
+    auto result = execute(edit, command);
     note_birth(engine, result);
     if (engine.journal != nullptr) engine.journal->note(Command::code, &command);
     return result;

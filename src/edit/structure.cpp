@@ -214,6 +214,7 @@ void refresh_collider(Edit& edit, u32 collider, bool reshaped, Cause cause) {
   if (arrives) depart(edit, collider);
   ColliderRecord& record = objects.colliders.edit(collider);
   if (reshaped || arrives || cause == Cause::Added) record.outline = outline_of(objects, record);
+  if (objects.any_breakable) settle_terrain(objects, record, reshaped || cause == Cause::Added);
   if (owner == none) return;
   stir_owner(edit, owner, cause);
   objects.colliders.edit(collider).owner = owner;
@@ -288,6 +289,22 @@ void remove_collider(Edit& edit, u32 collider) {
   first = list_remove(first, collider, [&](u32 each) -> Neighbours& { return objects.colliders.edit(each).siblings; });
   objects.shape_load = objects.shape_load - load_of(objects.colliders[collider]);
   objects.colliders.remove(collider);
+}
+
+Event break_event_of(const Objects& objects, u32 joint, Vec2 point) {
+  const JointRecord& record = objects.joints[joint];
+  const auto party_at = [&](const JointEnd& end) {
+    return Party{.body = objects.bodies.id_of(end.holder),
+                 .body_tag = end.holder == none ? 0 : objects.bodies[end.holder].tag};
+  };
+  return {.type = EventType::JointBreak,
+          .a = party_at(record.ends[0]),
+          .b = party_at(record.ends[1]),
+          .point = point,
+          .joint = objects.joints.id_of(joint),
+          .tag = record.tag,
+          .force = record.reaction.linear,
+          .torque = record.reaction.angular};
 }
 
 void remove_joint(Edit& edit, u32 joint) {

@@ -77,8 +77,16 @@ void wake_free(Edit& edit, u32 body);
 /// World bounds around everything that a tile in this cell may touch.
 Bounds reach_of_cell(const Objects& objects, const ColliderRecord& map, u32 cell);
 
+/// Call before a cell changes, so that what touches its tile is told.
+void depart_tile(Edit& edit, u32 collider, u32 cell);
+/// Call after cells have changed within these world bounds. Wakes what is there, and no more.
+void stir_near_cells(Edit& edit, u32 collider, const Bounds& cells);
+
 /// Makes the next step decide again whether two owners collide. Either may be `none`.
 void reconsider_meeting(Edit& edit, u32 a, u32 b);
+
+/// What `AddBody` does once its checks have passed.
+BodyId add_checked_body(Edit& edit, const BodyDef& def, std::span<const ColliderDef> colliders);
 
 /// Stops a body and switches it off. It is detached from its parent, or it would become part of the body above.
 void set_aside(Edit& edit, u32 body);
@@ -86,11 +94,12 @@ void set_aside(Edit& edit, u32 body);
 /// The caller then calls `refresh_owner`.
 void remove_collider(Edit& edit, u32 collider);
 void remove_joint(Edit& edit, u32 joint);
+Event break_event_of(const Objects& objects, u32 joint, Vec2 point);
 
 /// Checks a collider's definition, and adds one. The caller then calls `refresh_collider`.
 void check_collider(const ColliderDef& collider, const Tolerances& tolerances);
 void check_collider_count(const Objects& objects, std::span<const ColliderDef> colliders);
 void check_material(const Material& material, const Tolerances& tolerances);
-u32 attach_collider(Objects& objects, u32 holder, const ColliderDef& collider);
+u32 attach_collider(Objects& objects, u32 holder, const ColliderDef& collider, GridRole role = GridRole::Plain);
 
 }  // namespace carom::core

@@ -2,142 +2,15 @@
 
 #include <utility>
 
-#include "geometry/polygons/decomposition.hpp"
+#include "geometry/convex_pieces.hpp"
+#include "geometry/regions/flattening.hpp"
 
 namespace carom::core {
 
 namespace {
 
-/// How far, relatively, a product of a few float rotations may be from having square axes of unit length.
-constexpr double map_rounding = 4 * float_spacing;
-
-/// Snaps a scale near 1 to 1, since a rotated shape must keep its exact size.
-double snapped(double scale) { return std::fabs(scale - 1) <= map_rounding ? 1 : scale; }
-
-/// The affine map that is applied to a shape's points.
-struct Placement {
-  Point x;
-  Point y;
-  Point origin;
-
-  [[nodiscard]] Point operator()(Point point) const { return origin + (point.x * x + point.y * y); }
-  [[nodiscard]] bool mirrors() const { return cross(x, y) < 0; }
-  [[nodiscard]] bool keeps_boxes() const {
-    return cross(x, y) != 0 && std::fabs(dot(x, y)) <= map_rounding * std::fabs(cross(x, y));
-  }
-  /// The most that it lengthens any line: the larger singular value.
-  [[nodiscard]] double stretch() const {
-    return snapped((length(Point{x.x + y.y, x.y - y.x}) + length(Point{x.x - y.y, x.y + y.x})) / 2);
-  }
-  [[nodiscard]] Point scale() const { return {snapped(length(x)), snapped(length(y))}; }
-};
-
-/// `axis` is a unit vector. A core without width lies along its frame's x, and one without any size is a circle's.
-Piece box_piece(Point center, Point axis, Point core, double radius) {
-  Piece piece{.frame = {narrow(center), {narrow(axis.x), narrow(axis.y)}}, .half = narrow(core)};
-  if (piece.half.x == 0 && piece.half.y != 0) {
-    piece.half = {piece.half.y, 0};
-    piece.frame.rotation = {0 - piece.frame.rotation.s, piece.frame.rotation.c};
-  }
-  piece.radius = narrow(radius);
-  piece.depth = min(piece.half.x, piece.half.y) + piece.radius;
-  piece.kind = piece.half.x == 0 ? PieceKind::Circle : PieceKind::Box;
-  return piece;
-}
-
-Piece line_piece(Point a, Point b, double radius) {
-  const double size = length(b - a);
-  return box_piece(between(a, b, 0.5), size > 0 ? (b - a) / size : Point{1, 0}, {size / 2, 0}, radius);
-}
-
 Outline outline_of_box(const Piece& piece) {
   return {.piece = piece, .area = area_of_box(piece.frame.position, piece.half, piece.radius)};
-}
-
-ConvexCell placed(const ConvexCell& cell, const Placement& place) {
-  ConvexCell image{.count = cell.count};
-  const bool mirrors = place.mirrors();
-  for (u32 i = 0; i < cell.count; ++i) {
-    // Under a mirror, corners are taken in reverse, so each side is indexed by its other end.
-    const u32 corner = mirrors ? cell.count - 1 - i : i;
-    const u32 side = mirrors ? (corner + cell.count - 1) % cell.count : i;
-    image.corners[i] = place(cell.corners[corner]);
-    image.inner_sides |= static_cast<u8>((u32{cell.inner_sides} >> side & 1U) << i);
-  }
-  return image;
-}
-
-void drop_corner(ConvexCell& cell, u32 corner) {
-  const u32 before = (corner + cell.count - 1) % cell.count;
-  u32 inner = cell.inner_sides;
-  if ((inner >> corner & 1) == 0) inner &= ~(1U << before);
-  cell.inner_sides = static_cast<u8>((inner & ((1U << corner) - 1)) | (inner >> (corner + 1) << corner));
-  --cell.count;
-  for (u32 i = corner; i < cell.count; ++i) cell.corners[i] = cell.corners[i + 1];
-}
-
-/// Rounding can flatten a corner. This drops such corners, but never the tip of a sliver, and returns whether a
-/// strictly convex polygon is left.
-bool survives_rounding(ConvexCell& cell, Point center) {
-  const auto rounded = [&](u32 i) { return wide(narrow(cell.corners[i % cell.count] - center)); };
-  for (u32 i = 0; i < cell.count && cell.count >= 3;) {
-    const Point before = rounded(i + cell.count - 1);
-    const Point here = rounded(i);
-    const Point after = rounded(i + 1);
-    if (turn(before, here, after) > 0) {
-      ++i;
-      continue;
-    }
-    if (dot(here - before, after - here) < 0 && length(here - before) > map_rounding * magnitude(here) &&
-        length(after - here) > map_rounding * magnitude(here)) {
-      return false;
-    }
-    drop_corner(cell, i);
-    i = 0;
-  }
-  return cell.count >= 3;
-}
-
-/// The line between the two corners that are farthest apart.
-Piece flattened_piece(const ConvexCell& cell, double radius) {
-  std::pair ends{cell.corners[0], cell.corners[0]};
-  for (u32 i = 0; i < cell.count; ++i) {
-    for (u32 j = 0; j < i; ++j) {
-      if (length(cell.corners[i] - cell.corners[j]) > length(ends.second - ends.first)) {
-        ends = {cell.corners[j], cell.corners[i]};
-      }
-    }
-  }
-  return line_piece(ends.first, ends.second, radius);
-}
-
-/// Fills `hull` and points the piece at it, unless the cell is too thin for floats and becomes a line.
-/// `cell.inner_sides` is made to describe the piece.
-Piece hull_piece(ConvexCell& cell, double radius, Hull& hull) {
-  const ConvexCell whole = cell;
-  Moments moments(cell.corners[0]);
-  moments.add_polygon(std::span(cell.corners).first(cell.count));
-  const Point center = wide(narrow(moments.centroid()));
-  if (!(moments.weight() > 0) || !survives_rounding(cell, center)) {
-    cell.inner_sides = u32{whole.inner_sides} + 1 == 1U << whole.count ? 3 : 0;
-    return flattened_piece(whole, radius);
-  }
-  Piece piece{.frame = {narrow(center)}, .radius = narrow(radius), .hull = &hull, .kind = PieceKind::Hull};
-  double depth = infinity;
-  hull.count = cell.count;
-  for (u32 i = 0; i < cell.count; ++i) {
-    const Point normal = side_normal(cell.corners[i], cell.corners[(i + 1) % cell.count]);
-    hull.corners[i] = narrow(cell.corners[i] - center);
-    hull.normals[i] = narrow(normal);
-    piece.half = max(piece.half, max(hull.corners[i], -hull.corners[i]));
-    depth = std::min(depth, dot(normal, cell.corners[i] - center));
-  }
-  for (u32 i = cell.count; i < most_corners; ++i) {
-    hull.corners[i] = hull.corners[i - 1];
-    hull.normals[i] = hull.normals[i - 1];
-  }
-  piece.depth = narrow(std::max(depth, 0.0) + radius);
-  return piece;
 }
 
 /// `corners` are already placed, and wind by positive angles.
@@ -169,7 +42,7 @@ bool is_upright_rectangle(const Ring& ring) {
 
 class OutlineBuilder {
  public:
-  OutlineBuilder(const Placement& place, const Heap& heap, float line_radius)
+  OutlineBuilder(const Mapping& place, const Heap& heap, float line_radius)
       : place_(place), heap_(heap), line_radius_(line_radius) {}
 
   Outline operator()(const Circle& circle) const {
@@ -209,6 +82,20 @@ class OutlineBuilder {
     const Area area = area_of_polygon(std::move(ring.corners), radius);
     if (cells.size() > 1) return concave(cells, radius, area);
     Outline outline = convex(cells[0], radius);
+    if (outline.parts != nullptr) outline.area = area;
+    return outline;
+  }
+
+  Outline operator()(const Region& region) const {
+    const auto [lattice, patches] = solid_of(region);
+    const Mapping place = place_ * lattice.to_plane();
+    std::vector<ConvexCell> cells;
+    for (const Patch& patch : patches) {
+      for (const ConvexCell& cell : decompose(ring_of(patch))) cells.push_back(placed(cell, lattice.to_plane()));
+    }
+    const Area area = moments_of(patches, place).area();
+    if (cells.size() > 1) return concave(cells, 0, area);
+    Outline outline = convex(cells[0], 0);
     if (outline.parts != nullptr) outline.area = area;
     return outline;
   }
@@ -307,7 +194,7 @@ class OutlineBuilder {
     return {box_piece(center, {1, 0}, {std::max(low.x, high.x), std::max(low.y, high.y)}, 0), parts, area};
   }
 
-  Placement place_;
+  Mapping place_;
   const Heap& heap_;
   float line_radius_;
 };
@@ -315,7 +202,7 @@ class OutlineBuilder {
 }  // namespace
 
 Outline build_outline(const Shape& shape, const Matrix& map, Vec2 origin, const Heap& heap, float line_radius) {
-  return std::visit(OutlineBuilder({wide(map.x), wide(map.y), wide(origin)}, heap, line_radius), shape);
+  return std::visit(OutlineBuilder(mapping_of(map, origin), heap, line_radius), shape);
 }
 
 }  // namespace carom::core

@@ -15,6 +15,7 @@ namespace carom::core {
 
 /// The most points in one polygon or chain.
 inline constexpr u32 most_points = 100'000;
+inline constexpr u32 most_region_points = 4'000'000;
 
 /// What a polygon or a chain needs beyond one `Piece`. It never changes once built, so worlds share it.
 struct Parts {

@@ -2,7 +2,7 @@
 #include <string>
 
 #include "base/checks.hpp"
-#include "geometry/polygons/ring.hpp"
+#include "geometry/regions/flattening.hpp"
 #include "geometry/tiles/tile_grid.hpp"
 
 namespace carom::core {
@@ -21,6 +21,22 @@ class ShapeCheck {
   void operator()(const Circle& circle) const { check_size("a circle's radius", circle.radius, smallest_, range_); }
 
   void operator()(const Tilemap& map) const { check_tilemap(map, tolerances_); }
+
+  void operator()(const Region& region) const {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < region.outlines.size(); ++i) {
+      const std::vector<Vec2>& points = region.outlines[i].points;
+      const auto name = [i] { return "outline " + std::to_string(i); };
+      if (points.size() < 3)
+        refuse(name() + " of the region takes at least 3 points, not " + std::to_string(points.size()));
+      for (std::size_t k = 0; k < points.size(); ++k) {
+        if (!is_in_range(points[k])) refuse_point("point " + std::to_string(k) + " in " + name(), "region", points[k]);
+      }
+      count += points.size();
+    }
+    if (count > most_region_points) refuse("a region takes at most " + std::to_string(most_region_points) + " points");
+    if (count == 0 || solid_of(region).patches.empty()) refuse("the region has no area");
+  }
 
   void operator()(const Box& box) const {
     check_size("a box's width", box.width, smallest_, range_);

@@ -18,10 +18,10 @@ constexpr double arc_bulge = 1.0032221;
 constexpr double tangent_accuracy = 2e-3;
 constexpr u32 most_tangents = 64;
 
-class Patch {
+class Overlap {
  public:
   /// Coordinates are measured from the shape's origin.
-  explicit Patch(const Convex& shape) {
+  explicit Overlap(const Convex& shape) {
     for (u32 i = 0; i < shape.count; ++i) {
       const Point corner = shape.corners[i];
       if (shape.radius == 0) {
@@ -109,7 +109,7 @@ Area part_within(const Convex& small, const Area& whole, const Convex& large) {
   if (farthest_out(std::span(small.corners).first(small.count), small.origin, large).distance <= -small.radius)
     return whole;
 
-  Patch patch(small);
+  Overlap patch(small);
   for (u32 i = 0; i < large.count && large.count > 1; ++i) {
     const Point normal = side_normal(large.corners[i], large.corners[large.after(i)]);
     patch.cut(large.origin - small.origin + large.corners[i] + large.radius * normal, normal);

@@ -70,8 +70,8 @@ std::size_t keyword(Value value, const Form& form);
 void match_keys(Value object, const Form& form, std::span<Value> found);
 
 /// The keys that the engine calls "shape".
-inline constexpr std::array<std::string_view, 7> shape_keys{"box",     "circle", "capsule", "polygon",
-                                                            "segment", "chain",  "hull"};
+inline constexpr std::array<std::string_view, 10> shape_keys{"box",   "circle", "capsule", "polygon", "segment",
+                                                             "chain", "hull",   "region",  "bitmap",  "heights"};
 
 /// Reports the engine's refusal at the key of `value` that its argument names, or as near as the keys go.
 [[noreturn]] void fail_within(Value value, const Error& error);

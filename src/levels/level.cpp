@@ -95,6 +95,7 @@ std::optional<ColliderDef> Placing::definition_of(Outline outline, const Surface
   collider.restitution = surface.restitution.value_or(options.restitution);
   collider.density = surface.density.value_or(collider.density);
   collider.trigger = surface.trigger;
+  if (!surface.trigger) collider.breakable = options.breakable;
   collider.layer = surface.layer.value_or(options.layer);
   collider.mask = options.mask;
   collider.tag = surface.tag;

@@ -25,8 +25,11 @@ struct Placing {
 
   /// With what the options say, and no shape yet.
   [[nodiscard]] ColliderDef plain_collider() const {
-    return {
-        .friction = options.friction, .restitution = options.restitution, .layer = options.layer, .mask = options.mask};
+    return {.friction = options.friction,
+            .restitution = options.restitution,
+            .layer = options.layer,
+            .mask = options.mask,
+            .breakable = options.breakable};
   }
   /// For an outline in the world's units, put at `pose` on its body. Nothing, and a warning, where it has no size.
   std::optional<ColliderDef> definition_of(Outline outline, const Surface& surface, Pose pose);

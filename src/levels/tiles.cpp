@@ -27,7 +27,7 @@ std::int64_t area_of(const CellRange& range) {
 
 TileShape tile_shape_of(const ColliderDef& collider) {
   const auto narrowed = []<class Each>(const Each& shape) {
-    if constexpr (std::is_same_v<Each, Tilemap>) {
+    if constexpr (!std::is_convertible_v<Each, SimpleShape>) {
       return SimpleShape{};
     } else {
       return SimpleShape{shape};

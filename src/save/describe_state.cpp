@@ -70,13 +70,14 @@ bool is_changed(const Objects& objects, u32 collider) {
 
 SavedCollider describe_collider(const Objects& objects, u32 index) {
   const ColliderRecord& collider = objects.colliders[index];
-
+  const TileGrid* grid = tiles_of(collider.outline);
   return {.id = objects.colliders.id_of(index),
           .holder = collider.holder,
-          .settings = definition_of(collider),
+          .settings = definition_of(collider, TerrainAs::Tilemap),
           .stirred = collider.proxy != none &&
                      objects.awake_bodies[objects.bodies[collider.owner].awake_body].flags.has(AwakeBodyFlag::Partial),
-          .changed = is_changed(objects, index)};
+          .changed = is_changed(objects, index),
+          .role = grid == nullptr ? GridRole::Plain : grid->set->role};
 }
 
 SavedJoint describe_joint(const Objects& objects, u32 index) {
@@ -150,6 +151,7 @@ SavedState describe_world(const State& state) {
   for (u32 i = 0; i < state.layer_names.size(); ++i) saved.world.layers.emplace_back(state.layer_names[i].data());
   for (const Departure& each : state.pairs.departures)
     saved.touches.departures.push_back({each.collider, each.party, each.first_part, each.last_part});
+  saved.touches.cut_events.assign(state.cut_events.begin(), state.cut_events.end());
   saved.touches.arcade.assign(objects.arcade_touches.begin(), objects.arcade_touches.end());
   for_each_type(Kinds{}, [&]<class Kind> {
     if (const Kind* things = state.things.find<Kind>()) saved_part<Kind>(saved.things) = things->describe();

@@ -15,6 +15,13 @@ u64 hash_body(u32 index, const BodyRecord& body) {
   return hasher.add(body).result();
 }
 
+u64 hash_cut(u32 cell, const CutCell& cut) {
+  Hasher hasher(HashPart::CutCell, cell);
+  for (const Node corner : cut.corners) hasher.add(corner.x).add(corner.y);
+  for (const CutCell::LoopEnd& loop : cut.loops) hasher.add(loop.end);
+  return hasher.result();
+}
+
 u64 hash_collider(u32 index, const ColliderRecord& collider) {
   Hasher hasher(HashPart::Collider, index);
   if (collider.source.points != nullptr) {
@@ -25,7 +32,9 @@ u64 hash_collider(u32 index, const ColliderRecord& collider) {
     hasher.add(grid->cells.size()).add(grid->cells.hash([](u32 cell, TileIndex tile) {
       return tile == 0 ? 1 : Hasher(HashPart::Tiles, cell).add(tile).result();
     }));
+    if (grid->set->role != GridRole::Plain) hasher.add(grid->set->role).add(grid->cuts.hash(hash_cut));
   }
+  if (collider.breakable) add_by_layout(hasher, *collider.breakable);
   return hasher.add(collider).result();
 }
 
@@ -92,6 +101,7 @@ u64 hash_of(const State& state) {
   for_each_type(Kinds{}, [&]<class Kind> {
     if (const Kind* things = state.things.find<Kind>()) sum += things->hash();
   });
+  if (!state.cut_events.empty()) sum += hash_by_layout(HashPart::CutEvents, 0, state.cut_events);
   return sum + hash_pairs(state.pairs) + hash_arcade(objects);
 }
 

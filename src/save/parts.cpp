@@ -9,16 +9,6 @@ namespace carom::core {
 
 namespace {
 
-/// Calls `visit(index)` for the items of the pages that `other` does not share.
-template <class T, u32 PageBits, class Visit>
-void for_each_unshared(const Paged<T, PageBits>& items, const Paged<T, PageBits>& other, Visit visit) {
-  constexpr u32 page_size = Paged<T, PageBits>::page_size;
-  for (u32 first = 0; first < items.size(); first += page_size) {
-    if (first < other.size() && &items[first] == &other[first]) continue;
-    for (u32 index = first; index < std::min(first + page_size, items.size()); ++index) visit(index);
-  }
-}
-
 using PartSet = std::set<std::pair<PartKind, u32>>;
 
 // Adds the parts of `state` that hold what may be different in `other`.
@@ -31,10 +21,10 @@ void find_changes(const State& state, const State& other, PartSet& parts) {
       if (objects.bodies[body].parent == none) parts.emplace(PartKind::Families, body / part_size);
     }
   };
-  for_each_unshared(objects.bodies.records, other.objects.bodies.records, note_body);
-  for_each_unshared(objects.colliders.records, other.objects.colliders.records,
-                    [&](u32 index) { note_body(objects.colliders[index].holder); });
-  for_each_unshared(objects.joints.records, other.objects.joints.records, [&](u32 index) {
+  objects.bodies.records.for_each_unshared(other.objects.bodies.records, note_body);
+  objects.colliders.records.for_each_unshared(other.objects.colliders.records,
+                                              [&](u32 index) { note_body(objects.colliders[index].holder); });
+  objects.joints.records.for_each_unshared(other.objects.joints.records, [&](u32 index) {
     parts.emplace(PartKind::Joints, index / part_size);
     for (const JointEnd& end : objects.joints[index].ends) note_body(end.holder);
   });
@@ -42,7 +32,7 @@ void find_changes(const State& state, const State& other, PartSet& parts) {
   for (const ArcadeBody& each : objects.arcade) note_body(each.body);
   for (const AreaWrap& each : objects.area_wraps) note_body(each.body);
   const auto note_pair = [&](u32 index) { parts.emplace(PartKind::RestingPairs, index / part_size); };
-  for_each_unshared(state.pairs.resting, other.pairs.resting, note_pair);
+  state.pairs.resting.for_each_unshared(other.pairs.resting, note_pair);
   // How a pair is saved depends on whether a side has departed.
   for (u32 index = 0; !state.pairs.departures.empty() && index < state.pairs.resting.size(); index += part_size)
     note_pair(index);

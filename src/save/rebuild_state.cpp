@@ -178,8 +178,15 @@ void add_colliders(const SavedState& saved, Edit& edit) {
       if (!is_body(objects, collider.holder)) throw Error("holder", "is not a body");
       check_collider(collider.settings, objects.tolerances);
       check_collider_count(objects, {&collider.settings, 1});
+      const Tilemap* map = std::get_if<Tilemap>(&collider.settings.shape);
+      const auto is_plain = [](const Tile& tile) { return is_usual(tile, {}); };
+      if (collider.role > GridRole::Terrain ||
+          (collider.role == GridRole::Terrain && (map == nullptr || !std::ranges::all_of(map->tiles, is_plain))))
+        throw Error("role", "does not suit its shape");
+      objects.any_breakable |= collider.role == GridRole::Terrain;
       slots.offer(collider.id);
-      ColliderRecord& record = objects.colliders.edit(attach_collider(objects, collider.holder, collider.settings));
+      ColliderRecord& record =
+          objects.colliders.edit(attach_collider(objects, collider.holder, collider.settings, collider.role));
       record.outline = outline_of(objects, record);
       if (collider.settings.enabled) record.owner = objects.bodies[collider.holder].owner;
       edit.pairs.note(record);
@@ -315,11 +322,16 @@ void set_world(const SavedState& saved, Edit& edit) {
     if (execute(edit, command::NameLayer{name}) != expected) throw Error("layer", "a name is given twice");
   }
   for (const Event& event : saved.last_step.events) {
-    if (event.type > EventType::Hit || event.type == EventType::Stay ||
+    if (event.type > EventType::Dust || event.type == EventType::Stay ||
         (!state.events.empty() && event.type < state.events.back().type)) {
       throw Error("events", "are of an unknown type or out of order");
     }
     state.events.push_back(event);
+  }
+  for (const Event& event : saved.touches.cut_events) {
+    if (event.type != EventType::JointBreak && event.type != EventType::Split && event.type != EventType::Dust)
+      throw Error("cut_events", "are of a type that no cut reports");
+    state.cut_events.push_back(event);
   }
   state.fell_asleep.assign(saved.last_step.fell_asleep);
   state.solved_contacts = saved.last_step.solved_contacts;

@@ -75,6 +75,7 @@ struct SavedCollider {
   /// Whether it has a proxy although its body is only partly awake.
   bool stirred = false;
   bool changed = false;
+  GridRole role = GridRole::Plain;
 };
 
 struct SavedJoint {
@@ -118,6 +119,7 @@ struct SavedTouches {
   std::vector<SavedPair> pairs{};
   std::vector<SavedDeparture> departures{};
   std::vector<ArcadeTouch> arcade{};
+  std::vector<Event> cut_events{};
 };
 
 struct SavedLastStep {

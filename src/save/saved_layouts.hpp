@@ -72,6 +72,7 @@ void layout(Of<SavedCollider> /*type*/, auto&& field) {
   field("settings", &SavedCollider::settings);
   field("stirred", &SavedCollider::stirred);
   field("changed", &SavedCollider::changed);
+  field("role", &SavedCollider::role);
 }
 
 void layout(Of<SavedJoint> /*type*/, auto&& field) {
@@ -109,6 +110,7 @@ void layout(Of<SavedTouches> /*type*/, auto&& field) {
   field("pairs", &SavedTouches::pairs);
   field("departures", &SavedTouches::departures);
   field("arcade", &SavedTouches::arcade);
+  field("cut_events", &SavedTouches::cut_events);
 }
 
 void layout(Of<SavedLastStep> /*type*/, auto&& field) {

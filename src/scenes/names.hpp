@@ -45,6 +45,7 @@ class NameTable {
   /// As errors call one of its things.
   [[nodiscard]] const char* noun() const { return noun_; }
   void add(std::string_view name, std::uint64_t id, std::uint64_t since);
+  [[nodiscard]] bool has_given(std::string_view name) const { return latest_.contains(name); }
   /// In the order in which they were given.
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 

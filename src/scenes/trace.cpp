@@ -135,6 +135,10 @@ std::string_view name_of(EventType type) {
       return "out_of_range";
     case EventType::Hit:
       return "hit";
+    case EventType::Split:
+      return "split";
+    case EventType::Dust:
+      return "dust";
     case EventType::JointBreak:
       break;
   }
@@ -171,6 +175,7 @@ void append_event(std::string& list, const Scene& scene, const Event& event) {
     object.put("force", event.force);
     object.put("torque", event.torque);
   }
+  if (event.type >= EventType::Split) object.put("area", event.area);
   object.close();
 }
 

@@ -23,6 +23,9 @@ struct State {
   u64 step_count = 0;
   double time = 0;
 
+  /// The `Split` and `Dust` events of cuts, which the next step reports.
+  Array<Event> cut_events{heap};
+
   /// What the last step reported. No later step depends on these.
   Array<Event> events{heap};
   Array<BodyId> fell_asleep{heap};

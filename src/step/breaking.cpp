@@ -17,20 +17,10 @@ void break_joints(Edit& edit, const Links& links) {
     }
   }
   sort_items(edit.list);
-  const auto party_at = [&](const JointEnd& end) {
-    return Party{.body = objects.bodies.id_of(end.holder),
-                 .body_tag = end.holder == none ? 0 : objects.bodies[end.holder].tag};
-  };
   for (const u32 index : edit.list) {
     const JointRecord& joint = objects.joints[index];
-    edit.state.events.push_back({.type = EventType::JointBreak,
-                                 .a = party_at(joint.ends[0]),
-                                 .b = party_at(joint.ends[1]),
-                                 .point = apply(placement_of(objects, joint.ends[1].owner).pose, joint.arm_b),
-                                 .joint = objects.joints.id_of(index),
-                                 .tag = joint.tag,
-                                 .force = joint.reaction.linear,
-                                 .torque = joint.reaction.angular});
+    edit.state.events.push_back(
+        break_event_of(objects, index, apply(placement_of(objects, joint.ends[1].owner).pose, joint.arm_b)));
     remove_joint(edit, index);
   }
 }

@@ -64,6 +64,7 @@ void shift_reports(State& state, Vec2 origin) {
     if (arcade.status.support.body) arcade.status.support_point -= origin;
   }
   for (ArcadeTouch& touch : state.objects.arcade_touches) touch.point -= origin;
+  for (Event& event : state.cut_events) event.point -= origin;
   for (Event& event : state.events) {
     if (event.point != Vec2{}) event.point -= origin;
   }

@@ -8,6 +8,7 @@
 #include "collision/one_way.hpp"
 #include "collision/proxies.hpp"
 #include "collision/touching.hpp"
+#include "cutting/shattering.hpp"
 #include "dynamics/contacts/recycling.hpp"
 #include "dynamics/contacts/sweeps.hpp"
 #include "dynamics/direct/hand_back.hpp"
@@ -72,6 +73,8 @@ class Stages {
     if (any_arcade_) add_arcade_events(edit_.engine.workspace->arcade, edit_.state.events);
     if (any_runaway_) set_runaways_aside(edit_, edit_.engine.workspace->runaways);
     edit_.state.events.append(collision_.hits);
+    if (objects_.any_brittle) shatter_by_hits(edit_, collision_.hits);
+    if (!edit_.state.cut_events.empty()) report_cuts();
     for (Event& event : edit_.state.events) event.step = edit_.state.step_count;
     begin(nullptr);
   }
@@ -192,6 +195,13 @@ class Stages {
     const bool check_islands = objects_.settings.can_sleep && state.step_count % steps_between_sleep_checks == 0;
     rest_quiet_bodies(objects_, pairs_, solver_, check_islands, collision_.thinned, state.fell_asleep);
     break_joints(edit_, solver_.links);
+  }
+
+  void report_cuts() {
+    Array<Event>& events = edit_.state.events;
+    events.append(edit_.state.cut_events);
+    edit_.state.cut_events.clear();
+    std::ranges::stable_sort(events, {}, &Event::type);
   }
 
   // The arcade stage thins crowds of its own, mostly of the same colliders.

@@ -12,7 +12,9 @@ namespace carom::core {
 /// A kind is an aggregate that begins with a `Heap`, and holds a world's things of that kind in a `pool`. It may also
 /// have `before_step(edit, dt)`, which runs before anything moves, and `draw(sketch)`. If it keeps points in the
 /// world's coordinates it has `check_shift(objects, check)`, which passes those of its settings to `check`, and
-/// `shift(edit, origin)`, which subtracts the new origin from them all.
+/// `shift(edit, origin)`, which subtracts the new origin from them all. If it is fastened to bodies it has
+/// `follow_pieces(body, follow)`, which passes each fastening on a body that has been cut to `follow(body,
+/// local_point)`. That changes the two to the piece that holds it now, or to no body if none does.
 template <class Kind>
 concept IsKind = requires(Kind things, const typename Kind::Saved saved, Edit edit, float dt) {
   // Files store its number, which therefore never changes. The codes of its commands start at 50 times that.

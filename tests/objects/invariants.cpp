@@ -91,7 +91,13 @@ void check_fields(const Event& event) {
 void check_shape(const Body& holder, const Collider& collider, double tolerance) {
   const ColliderDef definition = collider.definition();
   if (std::holds_alternative<Tilemap>(definition.shape)) return;
-  const Figure figure = figure_of(definition.shape).placed(Pose{definition.offset, definition.angle});
+  Chain corners;
+  const auto* region = std::get_if<Region>(&definition.shape);
+  for (const Contour& outline : region != nullptr ? region->outlines : std::vector<Contour>())
+    corners.points.insert(corners.points.end(), outline.points.begin(), outline.points.end());
+  if (region != nullptr && corners.points.empty()) return;
+  const Figure figure =
+      figure_of(region != nullptr ? corners : definition.shape).placed(Pose{definition.offset, definition.angle});
   if (figure.radius > 0 || definition.radius > 0) return;
   Bounds expected = core::empty_bounds;
   for (const Point corner : figure.points) {

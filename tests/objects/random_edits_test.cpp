@@ -7,9 +7,13 @@
 namespace carom::testing {
 namespace {
 
-constexpr int seeds = 10;
+constexpr int seeds = 12;
 
-bool is_designed(int seed) { return seed % 2 == 1; }
+RandomEditor editor_for(int seed) {
+  RandomEditor editor(seed, 30, seed % 2 == 1);
+  if (seed >= 10) editor.start_breaking();
+  return editor;
+}
 
 WorldDef units_for(int seed) {
   WorldDef definition = seed % 3 == 2 ? pixels : meters;
@@ -36,7 +40,7 @@ class Rhythm {
 
 /// Makes the same edits and steps in both worlds, and calls `before_step` for the second.
 void expect_same_hashes(World& first, World& second, int seed, int calls, const std::function<void()>& before_step) {
-  RandomEditor editor(seed, 30, is_designed(seed));
+  RandomEditor editor = editor_for(seed);
   Rhythm rhythm(~seed);
   for (int call = 0; call < calls; ++call) {
     if (rhythm.is_step()) {
@@ -57,7 +61,7 @@ class RandomEdits : public ::testing::TestWithParam<int> {};
 
 TEST_P(RandomEdits, TenThousandEditsAndStepsKeepEveryInvariant) {
   World world(units_for(GetParam()));
-  RandomEditor editor(GetParam(), 30, is_designed(GetParam()));
+  RandomEditor editor = editor_for(GetParam());
   Rhythm rhythm(~GetParam());
   Random random(GetParam() + seeds);
   Invariants invariants(world);

@@ -54,6 +54,9 @@ class RandomEditor {
   explicit RandomEditor(std::uint64_t seed, unsigned usual_bodies = 30, bool designed = false)
       : random_(seed), usual_bodies_(usual_bodies), designed_(designed) {}
 
+  /// From now on it also carves, fills, slices and shatters.
+  void start_breaking() { breaking_ = true; }
+
   /// Tags from here on are tiles', and those tiles report on their own.
   static constexpr Tag first_tile_tag = 1000;
 
@@ -91,6 +94,7 @@ class RandomEditor {
     name_ = "recall";
     if (at.x * at.x + at.y * at.y > 3 * arena * arena * meter_ * meter_) return body.set_position(place());
 
+    if (breaking_ && random_.one_in(5)) return demolish(world, body, bodies.size());
     if (designed_ && random_.one_in(3)) return design(world, body, other);
     if (random_.one_in(8)) return engineer(world, body, other);
     roll_ = static_cast<int>(random_.below(100));
@@ -133,6 +137,34 @@ class RandomEditor {
     std::vector<ColliderDef> colliders(random_.one_in(4) ? random_.below(4) : 1);
     for (ColliderDef& each : colliders) each = collider();
     world.add(body, colliders);
+  }
+
+  void demolish(World& world, Body body, std::size_t bodies) {
+    const std::vector<Collider> colliders = body.colliders();
+    const Pose pose{body.position() + offset(0.5f), angle()};
+    const float size = meter_ * random_.real(0.1f, 0.9f);
+    const Shape tool = random_.one_in(2) ? Shape{Circle{size / 2}} : Box{size, 0.3f * meter_};
+    const Bounds left{{-9 * meter_, -9 * meter_}, {-0.1f * meter_, 9 * meter_}};
+    const Breakable settings{meter_ * sometimes(4, 0.5f, 5), 3,
+                             random_.one_in(2) ? std::vector{left} : std::vector<Bounds>()};
+    const bool has_room = bodies < 2 * usual_bodies_;
+    roll_ = static_cast<int>(random_.below(20));
+    if (takes(colliders.empty() ? 0 : 8, "set_breakable"))
+      return random_.among(colliders).set_breakable(settings.strength < 4 * meter_ ? std::optional(settings)
+                                                                                   : std::nullopt);
+    if (takes(has_room ? 1 : 0, "add terrain")) {
+      const ColliderDef beam{.shape = Box{9 * meter_, 0.4f * meter_},
+                             .breakable = Breakable{.anchors = settings.anchors}};
+      return void(world.add({.type = BodyType::Static, .position = pose.position, .angle = pose.angle}, beam));
+    }
+    if (takes(has_room ? 3 : 0, "slice")) {
+      const Vec2 half = offset(2);
+      return void(world.slice(pose.position - half, pose.position + half));
+    }
+    if (takes(has_room ? 1 : 0, "shatter")) return void(body.shatter({3, pose.position, random_.below(9)}));
+    if (takes(2, "fill")) return void(world.fill(tool, pose));
+    name_ = "carve";
+    world.carve(tool, pose);
   }
 
   void engineer(World& world, Body body, Body other) {
@@ -476,6 +508,7 @@ class RandomEditor {
 
   Random random_;
   unsigned usual_bodies_;
+  bool breaking_ = false;
   bool designed_;
   float meter_ = 1;
   int roll_ = 0;

@@ -1,4 +1,4 @@
-// Cuts a simple polygon into few, fat, convex cells.
+// Cuts a polygon into few, fat, convex cells.
 #pragma once
 
 #include "geometry/piece.hpp"
@@ -14,7 +14,7 @@ struct ConvexCell {
   u8 inner_sides = 0;
 };
 
-/// The ring must be simple. The cells' corners are corners of the ring.
+/// The ring must be simple, or that of a `Patch`. The cells' corners are corners of the ring.
 std::vector<ConvexCell> decompose(const Ring& ring);
 
 }  // namespace carom::core

@@ -179,8 +179,17 @@ bool is_convex(const Ring& ring) {
 std::vector<u32> sweep_order(const Ring& ring) {
   std::vector<u32> order(ring.size());
   std::iota(order.begin(), order.end(), 0U);
+  // Tips that end, then ceilings and floors that go on, then the hollow that holds the rest, then tips that begin.
+  const auto rank = [&](u32 corner) {
+    const Point before = ring.corners[ring.before(corner)];
+    const Point after = ring.corners[ring.after(corner)];
+    const bool arrives_forward = precedes(before, ring.corners[corner]);
+    const bool leaves_forward = precedes(ring.corners[corner], after);
+    if (arrives_forward == leaves_forward) return std::pair(arrives_forward ? 2 : 1, corner);
+    return std::pair(turn(before, ring.corners[corner], after) < 0 ? 3 : arrives_forward ? 0 : 4, corner);
+  };
   sort_items(order, [&](u32 a, u32 b) {
-    return ring.corners[a] != ring.corners[b] ? precedes(ring.corners[a], ring.corners[b]) : a < b;
+    return ring.corners[a] != ring.corners[b] ? precedes(ring.corners[a], ring.corners[b]) : rank(a) < rank(b);
   });
   return order;
 }

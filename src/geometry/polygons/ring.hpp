@@ -1,6 +1,7 @@
 // The boundary of a polygon: its true corners, and whether it is simple.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -13,15 +14,21 @@ namespace carom::core {
 /// is straight. Exact, provided that every coordinate is a float.
 int turn(Point a, Point b, Point c);
 
-/// Corners joined in a loop. Side `i` runs from corner `i` to the next.
+/// Corners joined in a loop, or in several that bound one area. Side `i` runs from corner `i` to the next.
 struct Ring {
   std::vector<Point> corners;
   /// Which of the user's points each corner is.
   std::vector<u32> sources;
+  /// Only where there are several loops: the corner before each, and the one after it.
+  std::vector<std::array<u32, 2>> neighbours;
 
   [[nodiscard]] u32 size() const { return static_cast<u32>(corners.size()); }
-  [[nodiscard]] u32 after(u32 corner) const { return corner + 1 == size() ? 0 : corner + 1; }
-  [[nodiscard]] u32 before(u32 corner) const { return (corner == 0 ? size() : corner) - 1; }
+  [[nodiscard]] u32 after(u32 corner) const {
+    return !neighbours.empty() ? neighbours[corner][1] : corner + 1 == size() ? 0 : corner + 1;
+  }
+  [[nodiscard]] u32 before(u32 corner) const {
+    return !neighbours.empty() ? neighbours[corner][0] : (corner == 0 ? size() : corner) - 1;
+  }
 };
 
 /// Drops repeated points, those that lie within rounding of a straight side, and spikes without width. A simple ring
@@ -31,7 +38,7 @@ Ring ring_of(std::span<const Vec2> points);
 /// Whether it always turns the same way, and goes round once.
 bool is_convex(const Ring& ring);
 
-/// The corners in the order of `precedes`.
+/// The corners in the order of `precedes`. Of those at one point, the ones that end sides come first.
 std::vector<u32> sweep_order(const Ring& ring);
 
 /// A side of a ring as a sweeping line meets it.

@@ -1,4 +1,4 @@
-// Cuts a simple polygon into triangles.
+// Cuts a polygon into triangles.
 #pragma once
 
 #include <array>
@@ -10,7 +10,7 @@ namespace carom::core {
 /// Three corners of a ring, winding by positive angles.
 using Triangle = std::array<u32, 3>;
 
-/// The ring must be simple. Every triangle has some area, however little. Takes O(n log n).
+/// The ring must be simple, or that of a `Patch`. Every triangle has some area, however little. Takes O(n log n).
 std::vector<Triangle> triangulate(const Ring& ring);
 
 }  // namespace carom::core

@@ -52,12 +52,17 @@ u32 TileGrid::inner_sides_at(u32 part) const {
   const u32 column = cell % columns();
   const std::array<u32, 4> neighbours{column == 0 ? none : cell - 1, column + 1 == columns() ? none : cell + 1,
                                       cell < columns() ? none : cell - columns(), cell + columns()};
-  u32 inner = 0;
+  u32 inner = pattern.inner_sides;
   for (u32 border = 0; border < 4; ++border) {
     const Stretch own = pattern.borders[border];
     if (own.low > own.high || neighbours[border] >= cells.size()) continue;
-    const Stretch closed = set->kinds[cells[neighbours[border]]].closed[border ^ 1];
-    if (closed.low <= own.low + flush_stretch && closed.high >= own.high - flush_stretch) {
+    const auto covers = [&](const ClosedStretch& each) {
+      return each.border == (border ^ 1) && each.stretch.low <= own.low + flush_stretch &&
+             each.stretch.high >= own.high - flush_stretch;
+    };
+    const CutCell* cut = cuts[neighbours[border]];
+    if (cut != nullptr ? std::any_of(cut->closed.begin(), cut->closed.end(), covers)
+                       : covers({border ^ 1, set->kinds[cells[neighbours[border]]].closed[border ^ 1]})) {
       inner |= 1U << pattern.border_sides[border];
     }
   }

@@ -6,14 +6,17 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/trie.hpp"
 #include "geometry/outline.hpp"
-#include "geometry/precise.hpp"
+#include "geometry/regions/lattice.hpp"
 #include "geometry/sides.hpp"
 
 namespace carom::core {
 
 inline constexpr u32 solo_part = 1U << 31;
 inline constexpr u32 most_cells = 1U << 26;
+/// The cells of a map that can be cut share the numbers of parts evenly, up to this many bits each.
+inline constexpr u32 most_piece_bits = 14;
 
 constexpr bool is_solo(u32 part) { return part != none && (part & solo_part) != 0; }
 
@@ -29,6 +32,39 @@ struct TilePiece {
   /// For the borders toward the column before and after, and the row before and after: the piece's side on it.
   std::array<u8, 4> border_sides{};
   std::array<Stretch, 4> borders{};
+  /// In a cut cell: the sides that border other pieces of the cell.
+  u8 inner_sides = 0;
+};
+
+/// A stretch of a cell's border that is solid.
+struct ClosedStretch {
+  u32 border;
+  Stretch stretch;
+};
+
+/// What replaces a tile's shape in one cell. It never changes once built.
+struct CutCell {
+  struct LoopEnd {
+    u32 end;
+    bool is_hole;
+  };
+
+  Heap heap;
+  /// Its patches, on `cell_lattice`.
+  Array<Node> corners{heap};
+  Array<LoopEnd> loops{heap};
+  /// Derived.
+  Array<TilePiece> pieces{heap};
+  Array<Hull> hulls{heap};
+  Array<ClosedStretch> closed{heap};
+};
+
+enum class GridRole : u8 {
+  Plain,
+  /// A tilemap whose parts are numbered so as to leave room for cut cells.
+  Cuttable,
+  /// Not a tilemap to users, but a large region in chunks, so that a cut costs by its own size.
+  Terrain,
 };
 
 struct TileKind {
@@ -48,11 +84,12 @@ struct TileKind {
 /// All of a tilemap but its cells, as it sits on a body. It never changes once built.
 struct TileSet {
   Heap heap;
-  /// As it was given, without `cells`.
+  /// As it was given, without `cells` and `cuts`.
   Tilemap source{};
   u32 rows = 0;
   /// 1 or -1: the way that rows run along y.
   float down = 1;
+  GridRole role = GridRole::Plain;
   /// By `TileIndex`, so the first has no pieces.
   Array<TileKind> kinds{heap};
   Array<TilePiece> pieces{heap};
@@ -86,7 +123,18 @@ struct CellRange {
 struct TileGrid : Parts {
   std::shared_ptr<const TileSet> set{};
   Paged<TileIndex, 12> cells{heap};
+  /// Only for cells that have a tile which is no trigger.
+  Trie<CutCell> cuts{};
+  /// How many corners those have.
+  u64 cut_corners = 0;
 
+  [[nodiscard]] bool is_terrain() const { return set->role == GridRole::Terrain; }
+  /// The pieces of a cell, about its centre.
+  [[nodiscard]] std::span<const TilePiece> pieces_in(u32 cell) const {
+    if (const CutCell* cut = cuts[cell]) return cut->pieces;
+    const TileKind& kind = set->kinds[cells[cell]];
+    return {set->pieces.data() + kind.first_piece, kind.piece_count};
+  }
   [[nodiscard]] u32 columns() const { return set->source.columns; }
   [[nodiscard]] u32 cell_of(u32 part) const { return (part & ~solo_part) >> set->piece_bits; }
   [[nodiscard]] Cell place_of(u32 cell) const {
@@ -99,11 +147,12 @@ struct TileGrid : Parts {
   /// Whether the part's cell still holds such a piece. The next four functions require that.
   [[nodiscard]] bool has_part(u32 part) const {
     if (part == none || cell_of(part) >= cells.size()) return false;
-    return (part & ((1U << set->piece_bits) - 1)) < kind_of(part).piece_count && kind_of(part).solo == is_solo(part);
+    return (part & ((1U << set->piece_bits) - 1)) < pieces_in(cell_of(part)).size() &&
+           kind_of(part).solo == is_solo(part);
   }
   [[nodiscard]] const TileKind& kind_of(u32 part) const { return set->kinds[cells[cell_of(part)]]; }
   [[nodiscard]] const TilePiece& pattern_of(u32 part) const {
-    return set->pieces[kind_of(part).first_piece + (part & ((1U << set->piece_bits) - 1))];
+    return pieces_in(cell_of(part))[part & ((1U << set->piece_bits) - 1)];
   }
   [[nodiscard]] Piece piece_at(u32 part) const {
     Piece piece = pattern_of(part).piece;
@@ -127,7 +176,8 @@ struct TileGrid : Parts {
         const TileKind& kind = set->kinds[cells[cell]];
         if (kind.trigger && !triggers) continue;
         const u32 first = cell << set->piece_bits | (kind.solo ? solo_part : 0);
-        for (u32 part = first; part != first + kind.piece_count; ++part) visit(part);
+        const auto count = static_cast<u32>(pieces_in(cell).size());
+        for (u32 part = first; part != first + count; ++part) visit(part);
       }
     }
   }
@@ -143,9 +193,14 @@ struct TileGrid : Parts {
         if (tile == 0 || set->kinds[tile].trigger) continue;
         const TileKind& kind = set->kinds[tile];
         u32 run = 1;
-        while (kind.joins && column + static_cast<int>(run) <= range.last_column && cells[cell + run] == tile) ++run;
-        for (u32 i = 0; i < kind.piece_count; ++i) {
-          Piece piece = set->pieces[kind.first_piece + i].piece;
+        const bool joins = kind.joins && cuts[cell] == nullptr;
+        while (joins && column + static_cast<int>(run) <= range.last_column && cells[cell + run] == tile &&
+               cuts[cell + run] == nullptr) {
+          ++run;
+        }
+        const std::span<const TilePiece> patterns = pieces_in(cell);
+        for (u32 i = 0; i < patterns.size(); ++i) {
+          Piece piece = patterns[i].piece;
           piece.frame.position = narrow(set->center_of(column + 0.5 * (run - 1), row) + wide(piece.frame.position));
           piece.half.x *= static_cast<float>(run);
           visit((cell << set->piece_bits | (kind.solo ? solo_part : 0)) + i, piece, run, &kind);
@@ -171,11 +226,17 @@ inline const TileGrid* tiles_of(const Outline& outline) {
 /// Throws as `check_shape` does. It leaves the materials to the caller.
 void check_tilemap(const Tilemap& map, const Tolerances& tolerances);
 /// Holds a checked map's cells and source, and cannot be used otherwise until `placed_tiles`.
-Outline unplaced_tiles(const Tilemap& map, float down, const Heap& heap);
+Outline unplaced_tiles(const Tilemap& map, float down, GridRole role, const Heap& heap);
 /// As `build_outline`. The result shares its cells with `grid`.
 Outline placed_tiles(const TileGrid& grid, const Matrix& map, Vec2 origin);
 Tilemap tilemap_of(const TileGrid& grid);
-/// Copies a shared grid first, so that other users of the outline see no change.
+/// The most convex pieces in a cut cell of a map with this many cells, as a power of two.
+u32 cut_piece_bits(std::size_t cells);
+/// A tile's shapes, as they lie about the centre of its cell before the map is placed.
+std::vector<Outline> outlines_of(const Tile& tile, Vec2 cell_size, float down);
+/// Fills in the borders of its cell that a piece lies on.
+void find_borders(const TileSet& set, TilePiece& tile);
+/// Gives a cell a whole tile. Copies a shared grid first, so that other users of the outline see no change.
 void set_tile(Outline& outline, u32 cell, TileIndex tile);
 
 }  // namespace carom::core

@@ -2,7 +2,7 @@
 #include <string>
 
 #include "base/checks.hpp"
-#include "geometry/tiles/tile_grid.hpp"
+#include "geometry/tiles/cut_cells.hpp"
 
 namespace carom::core {
 
@@ -54,25 +54,6 @@ std::size_t check_tile(const Tile& tile, Vec2 cell_size, const Tolerances& toler
     }
   }
   return pieces;
-}
-
-void find_borders(const TileSet& set, TilePiece& tile) {
-  constexpr double flush = 1e-4;
-  const Hull core = core_of(tile.piece);
-  if (tile.piece.radius > 0 || core.count < 3) return;
-  for (u32 side = 0; side < core.count; ++side) {
-    const Point from = set.in_cells(wide(apply(tile.piece.frame, core.corners[side])));
-    const Point to = set.in_cells(wide(apply(tile.piece.frame, core.corners[(side + 1) % core.count])));
-    for (u32 border = 0; border < 4; ++border) {
-      const auto across = border < 2 ? &Point::x : &Point::y;
-      const auto along = border < 2 ? &Point::y : &Point::x;
-      const double place = border % 2 == 0 ? -0.5 : 0.5;
-      const bool faces_out = set.in_cells(wide(tile.piece.frame.position)).*across * place < 0.25;
-      if (!faces_out || std::fabs(from.*across - place) > flush || std::fabs(to.*across - place) > flush) continue;
-      tile.border_sides[border] = static_cast<u8>(side);
-      tile.borders[border] = {narrow(std::min(from.*along, to.*along)), narrow(std::max(from.*along, to.*along))};
-    }
-  }
 }
 
 void add_piece(TileSet& set, TileKind& kind, const Piece& piece) {
@@ -127,6 +108,36 @@ Piece box_around(const TileSet& set) {
 
 }  // namespace
 
+void find_borders(const TileSet& set, TilePiece& tile) {
+  constexpr double flush = 1e-4;
+  const Hull core = core_of(tile.piece);
+  if (tile.piece.radius > 0 || core.count < 3) return;
+  for (u32 side = 0; side < core.count; ++side) {
+    const Point from = set.in_cells(wide(apply(tile.piece.frame, core.corners[side])));
+    const Point to = set.in_cells(wide(apply(tile.piece.frame, core.corners[(side + 1) % core.count])));
+    for (u32 border = 0; border < 4; ++border) {
+      const auto across = border < 2 ? &Point::x : &Point::y;
+      const auto along = border < 2 ? &Point::y : &Point::x;
+      const double place = border % 2 == 0 ? -0.5 : 0.5;
+      const bool faces_out = set.in_cells(wide(tile.piece.frame.position)).*across * place < 0.25;
+      if (!faces_out || std::fabs(from.*across - place) > flush || std::fabs(to.*across - place) > flush) continue;
+      tile.border_sides[border] = static_cast<u8>(side);
+      tile.borders[border] = {narrow(std::min(from.*along, to.*along)), narrow(std::max(from.*along, to.*along))};
+    }
+  }
+}
+
+std::vector<Outline> outlines_of(const Tile& tile, Vec2 cell_size, float down) {
+  std::vector<Outline> outlines;
+  for (const TileShape& shape : shapes_of(tile, cell_size, down))
+    outlines.push_back(outline_in_tile(shape, tile, {}, Heap()));
+  return outlines;
+}
+
+u32 cut_piece_bits(std::size_t cells) {
+  return std::min(31 - static_cast<u32>(std::bit_width(cells)), most_piece_bits);
+}
+
 void check_tilemap(const Tilemap& map, const Tolerances& tolerances) {
   check_between("shape.cell_size", map.cell_size.x, 10 * tolerances.smallest, tolerances.range);
   check_between("shape.cell_size", map.cell_size.y, 10 * tolerances.smallest, tolerances.range);
@@ -161,21 +172,25 @@ void check_tilemap(const Tilemap& map, const Tolerances& tolerances) {
     throw Error("shape.cells[" + std::to_string(highest - map.cells.begin()) + "]",
                 "there is no tile " + std::to_string(*highest) + " among " + std::to_string(map.tiles.size()));
   }
+  check_cuts(map);
 }
 
-Outline unplaced_tiles(const Tilemap& map, float down, const Heap& heap) {
+Outline unplaced_tiles(const Tilemap& map, float down, GridRole role, const Heap& heap) {
   const auto grid = make_shared_on<TileGrid>(heap, TileGrid{{.heap = heap, .is_grid = true}});
   grid->set = make_shared_on<TileSet>(heap, TileSet{heap,
                                                     {map.cell_size, map.first, map.columns, {}, map.tiles},
                                                     static_cast<u32>(map.cells.size() / map.columns),
-                                                    down});
+                                                    down,
+                                                    map.cuts.empty() ? role : std::max(role, GridRole::Cuttable)});
   grid->cells.assign(map.cells);
+  grid->cuts = Trie<CutCell>(grid->cells.size());
+  for (const CutTile& cut : map.cuts) store_cut(*grid, grid->index_of(cut.cell), patches_of(cut));
   return {.parts = grid};
 }
 
 Outline placed_tiles(const TileGrid& grid, const Matrix& map, Vec2 origin) {
   const TileSet& old = *grid.set;
-  const auto built = make_shared_on<TileSet>(grid.heap, TileSet{grid.heap, old.source, old.rows, old.down});
+  const auto built = make_shared_on<TileSet>(grid.heap, TileSet{grid.heap, old.source, old.rows, old.down, old.role});
   TileSet& set = *built;
   set.across = wide(set.source.cell_size.x) * wide(map.x);
   set.along = wide(set.down * set.source.cell_size.y) * wide(map.y);
@@ -187,10 +202,12 @@ Outline placed_tiles(const TileGrid& grid, const Matrix& map, Vec2 origin) {
   set.to_rows = perpendicular(set.across) / divisor;
   set.reach = {{-0.5f, -0.5f}, {0.5f, 0.5f}};
   set.kinds.push_back({});
+  if (set.role != GridRole::Plain) set.piece_bits = cut_piece_bits(grid.cells.size());
   for (const Tile& tile : set.source.tiles) add_kind(set, tile, map);
 
   const auto placed = make_shared_on<TileGrid>(grid.heap, grid);
   placed->set = built;
+  grid.cuts.for_each([&](u32 cell, const CutCell& cut) { store_cut(*placed, cell, patches_of(cut)); });
   const Piece box = box_around(set);
   return {box, placed, {.centroid = box.frame.position}};
 }
@@ -199,6 +216,9 @@ Tilemap tilemap_of(const TileGrid& grid) {
   Tilemap map = grid.set->source;
   map.cells.resize(grid.cells.size());
   for (u32 cell = 0; cell < grid.cells.size(); ++cell) map.cells[cell] = grid.cells[cell];
+  grid.cuts.for_each([&](u32 cell, const CutCell& cut) {
+    map.cuts.push_back({grid.place_of(cell), contours_of(loops_of(patches_of(cut)), cell_lattice.to_plane())});
+  });
   return map;
 }
 
@@ -206,7 +226,9 @@ void set_tile(Outline& outline, u32 cell, TileIndex tile) {
   // Releasing a temporary copy synchronises with the reads that another thread made before it released its own copy.
   const bool shared = std::shared_ptr(outline.parts).use_count() > 2;
   if (shared) outline.parts = make_shared_on<TileGrid>(outline.parts->heap, *tiles_of(outline));
-  const_cast<TileGrid*>(tiles_of(outline))->cells.edit(cell) = tile;
+  TileGrid& grid = *const_cast<TileGrid*>(tiles_of(outline));
+  store_cut(grid, cell, {});
+  grid.cells.edit(cell) = tile;
 }
 
 }  // namespace carom::core

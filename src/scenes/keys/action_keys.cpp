@@ -163,8 +163,8 @@ ActionRows moving_rows() {
 }
 
 const Table<NamedWorld>& action_table() {
-  static const Table<NamedWorld> table(
-      "action", joined(joined(removing_rows(), adding_rows()), joined(setting_rows(), moving_rows())));
+  static const Table<NamedWorld> table("action", joined(joined(removing_rows(), adding_rows()),
+                                                        joined(joined(setting_rows(), moving_rows()), cutting_rows())));
   return table;
 }
 
@@ -214,13 +214,13 @@ Span read_span(Value action) {
   check_beside(action, {"tilemap"}, {"cell"});
   check_beside(action, {"tilemap"}, {"tile"});
   check_beside(action, {"turn_to"}, {"move_to"});
-  check_beside(
-      action,
-      {"colliders", "move_to", "impulse", "force", "angular_impulse", "torque", "verbs", "wake", "drop_through"},
-      {"body"});
+  check_beside(action,
+               {"colliders", "move_to", "impulse", "force", "angular_impulse", "torque", "verbs", "wake",
+                "drop_through", "shatter"},
+               {"body"});
   check_beside(action, {"body"},
                {"set", "colliders", "move_to", "impulse", "force", "angular_impulse", "torque", "verbs", "wake",
-                "drop_through"});
+                "drop_through", "shatter"});
 
   const Value first = action.find("step"), last = action.has("until") ? action.find("until") : first;
   if (last.number() < first.number())
@@ -236,6 +236,8 @@ bool removes_something(Value action) {
          });
 }
 
-void run_action(NamedWorld& named, Value action) { action_table().read(action, named); }
+void run_action(NamedWorld& named, Value action) {
+  if (!names_lost_piece(named, action)) action_table().read(action, named);
+}
 
 }  // namespace carom::io

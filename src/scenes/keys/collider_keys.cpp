@@ -62,6 +62,62 @@ const Table<Zone>& zone_table() {
   return table;
 }
 
+Region read_region(Value list) {
+  Region region;
+  for (const Value outline : list) region.outlines.push_back({points_of(outline)});
+  return region;
+}
+
+void read_pixels(Bitmap& bitmap, Value rows) {
+  bitmap.width = static_cast<std::uint32_t>(rows.at(0).text().size());
+  for (const Value row : rows) {
+    if (row.text().find_first_not_of(".#") != std::string_view::npos) row.fail(R"(may hold only "." and "#")");
+    if (row.text().size() != bitmap.width) row.fail("must be as long as the first row");
+    for (const char pixel : row.text()) bitmap.pixels.push_back(pixel == '#' ? 255 : 0);
+  }
+}
+
+const Table<Bitmap>& bitmap_table() {
+  static const Form rows{.kind = Kind::List, .item = &forms().name, .fewest = 1};
+  static const Table<Bitmap> table(
+      "bitmap", {{{"rows", &rows, "From the top. A dot is empty and # is solid.", true}, read_pixels},
+                 {{"pixel", &forms().amount, "The size of a pixel."},
+                  [](Bitmap& b, Value v) { b.pixel_size = {v.real(), v.real()}; }},
+                 {{"tolerance", &forms().amount, "In pixels: how far the outline may stray."},
+                  [](Bitmap& b, Value v) { b.tolerance = v.real(); }}});
+  return table;
+}
+
+Region read_bitmap(const World& world, Value object) {
+  Bitmap bitmap = bitmap_table().read_over(object);
+  if (world.definition().up == Up::PositiveY) bitmap.pixel_size.y *= -1;
+  return region_from_bitmap(bitmap);
+}
+
+struct HeightField {
+  std::vector<float> heights;
+  float spacing = 1;
+  float base = 0;
+};
+
+const Table<HeightField>& heights_table() {
+  static const Form values{.kind = Kind::List, .item = &forms().number, .fewest = 2};
+  static const Table<HeightField> table(
+      "heights",
+      {{{"values", &values, "The y of the surface, from x = 0.", true},
+        [](HeightField& h, Value list) {
+          for (const Value each : list) h.heights.push_back(each.real());
+        }},
+       {{"spacing", &forms().amount, "Along x."}, [](HeightField& h, Value v) { h.spacing = v.real(); }},
+       {{"base", &forms().number, "The y of the underside."}, [](HeightField& h, Value v) { h.base = v.real(); }}});
+  return table;
+}
+
+Region read_heights(Value object) {
+  const HeightField field = heights_table().read_over(object);
+  return region_from_heights(field.heights, field.spacing, field.base);
+}
+
 void read_radius(Draft& draft, Value radius) {
   if (auto* box = std::get_if<Box>(&draft.shape)) {
     box->radius = radius.real();
@@ -92,6 +148,7 @@ const ColliderRows& shape_rows() {
   static const Form ends{.kind = Kind::List, .title = "[[x, y], [x, y]]", .item = &f.vector, .fewest = 2, .most = 2};
   static const Form corners{.kind = Kind::List, .item = &f.vector, .fewest = 3};
   static const Form path{.kind = Kind::List, .item = &f.vector, .fewest = 2};
+  static const Form outlines{.kind = Kind::List, .item = &corners, .fewest = 1};
   static const ColliderRows rows{
       {{"box", &size, "Its width and height."},
        [](Draft& c, Value v) { c.reshape(v, Box{v.vector().x, v.vector().y}); }},
@@ -106,6 +163,13 @@ const ColliderRows& shape_rows() {
        [](Draft& c, Value v) { c.reshape(v, Chain{points_of(v)}); }},
       {{"hull", &corners, "Points in any order, for the smallest convex polygon around them."},
        [](Draft& c, Value v) { c.reshape(v, convex_hull(points_of(v))); }},
+      {{"region", &outlines, "Outlines. What is inside an odd number of them is solid."},
+       [](Draft& c, Value v) { c.reshape(v, read_region(v)); }},
+      {{"bitmap", &bitmap_table().form(),
+        "A region that is traced from pixels, with its top left corner at the origin."},
+       [](Draft& c, Value v) { c.reshape(v, read_bitmap(c.named.world, v)); }},
+      {{"heights", &heights_table().form(), "A region under a line of heights."},
+       [](Draft& c, Value v) { c.reshape(v, read_heights(v)); }},
       {{"radius", &f.amount, "Rounds a box within its size or a polygon outside its corners, or thickens a line."},
        read_radius},
       {{"loop", &f.flag, "Closes a chain."}, read_loop},
@@ -155,12 +219,19 @@ const Table<Draft>& collider_table(bool changing) {
        [](Draft& c, Value v) { c.group = static_cast<int>(v.number()); }},
       {{"one_sided", &f.flag, "A chain or a segment is solid only toward +y where its points run toward +x."},
        [](Draft& c, Value v) { c.one_sided = v.flag(); }},
+      {{"breakable", &breakable_form(), "It can be carved, filled, sliced and shattered."},
+       [](Draft& c, Value v) { c.breakable = read_breakable(v); }},
   };
   static const ColliderRows rows = joined(joined(shape_rows(), material_rows()), others);
 
   static const Table<Draft> whole("collider", joined({{{"name", &f.name_or_null, "Unique among colliders."}}}, rows));
   static const Table<Draft> change("collider_change", rows);
   return changing ? change : whole;
+}
+
+const Table<Draft>& shape_table() {
+  static const Table<Draft> table("shape", shape_rows());
+  return table;
 }
 
 bool has_any(Value object, const ColliderRows& rows) {
@@ -192,6 +263,17 @@ ColliderDef read_collider(NamedWorld& named, Value object) {
   return draft;
 }
 
+const std::vector<Key>& shape_form_keys() { return shape_table().form().keys; }
+
+ColliderDef read_shape(NamedWorld& named, Value object) {
+  Draft draft{{}, named};
+  for (const auto& row : shape_rows()) {
+    if (const Value value = object.find(row.key.name)) on_behalf_of(value, [&] { row.apply(draft, value); });
+  }
+  if (draft.shape_key.empty()) object.fail("needs a shape: " + alternatives(shape_keys));
+  return draft;
+}
+
 void change_collider(NamedWorld& named, Collider collider, Value object) {
   Draft draft{collider.definition(), named};
   collider_table(true).read(object, draft);
@@ -209,6 +291,7 @@ void change_collider(NamedWorld& named, Collider collider, Value object) {
   if (object.has("layer") || object.has("mask")) collider.set_layers(draft.layer, draft.mask);
   if (object.has("solid_sides")) collider.set_solid_sides(draft.solid_sides);
   if (object.has("response")) collider.set_response(draft.response);
+  if (object.has("breakable")) collider.set_breakable(draft.breakable);
   if (object.has("enabled")) collider.set_enabled(draft.enabled);
 }
 

@@ -50,6 +50,20 @@ const Form& collider_change_form();
 ColliderDef read_collider(NamedWorld& named, Value object);
 void change_collider(NamedWorld& named, Collider collider, Value object);
 
+/// The keys of a shape alone, for other objects to have beside their own.
+const std::vector<Key>& shape_form_keys();
+/// The shape among an object's keys, with its "offset" and "angle".
+ColliderDef read_shape(NamedWorld& named, Value object);
+
+const Form& breakable_form();
+std::optional<Breakable> read_breakable(Value value);
+/// The keys of an action that carve, fill, slice and shatter.
+std::vector<Table<NamedWorld>::Row> cutting_rows();
+/// Whether the body or collider that an action names is one that a cut may not have made, or may have destroyed.
+bool names_lost_piece(const NamedWorld& named, Value action);
+/// Names the bodies that the last step reported as split from named ones.
+void name_pieces(NamedWorld& named);
+
 const Form& joint_form();
 const Form& joint_change_form();
 void add_joint(NamedWorld& named, Value object);

@@ -44,6 +44,8 @@ const Table<LevelOptions>& level_table() {
            [](Options& o, Value v) { o.friction = v.real(); }},
           {{"restitution", &common.restitution, "Where no property gives one."},
            [](Options& o, Value v) { o.restitution = v.real(); }},
+          {{"breakable", &breakable_form(), "Its solid tiles and objects can be carved and filled."},
+           [](Options& o, Value v) { o.breakable = read_breakable(v); }},
           {{"layer", &common.name, "The collision layer of all its colliders."}},
           {{"mask", &common.names, "The layers that they meet."}},
           {{"defaults", &common.flag, "Whether the common markings say what is solid."},

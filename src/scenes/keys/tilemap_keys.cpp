@@ -34,9 +34,9 @@ void read_shapes(TileDraft& tile, Value list) {
       }
     }
     const ColliderDef given = read_collider(tile.named, object);
-    const auto narrowed = [](const auto& shape) -> SimpleShape {
-      if constexpr (std::is_same_v<decltype(shape), const Tilemap&>) {
-        return {};
+    const auto narrowed = [&](const auto& shape) -> SimpleShape {
+      if constexpr (!std::is_convertible_v<decltype(shape), SimpleShape>) {
+        object.fail("a tile cannot have a region; give it several polygons");
       } else {
         return shape;
       }
@@ -143,6 +143,8 @@ const Table<MapDraft>& tilemap_table() {
            [](D& d, Value v) { d.collider.layer = d.named.world.layer(v.text()); }},
           {{"mask", &f.names, "The layers that it meets. Otherwise all."},
            [](D& d, Value v) { d.collider.mask = d.named.layers(v); }},
+          {{"breakable", &breakable_form(), "Its tiles can be carved and filled."},
+           [](D& d, Value v) { d.collider.breakable = read_breakable(v); }},
           {{"cell", &cell, "The size of a cell."},
            [](D& d, Value v) { d.map.cell_size = v.kind() == Kind::List ? v.vector() : Vec2{v.real(), v.real()}; }},
           {{"tiles", &tiles, "More kinds of tile."}, read_tiles},

@@ -1,6 +1,7 @@
 #include "things/emitters/particles.hpp"
 
 #include "base/checks.hpp"
+#include "base/random.hpp"
 #include "state/engine.hpp"
 #include "things/emitters/emitters.hpp"
 
@@ -17,14 +18,6 @@ constexpr float largest_particle_scale = 1e6f;
 /// If the world is up to this many steps behind its fleeting particles, it is being rolled back and they wait for it.
 /// If it is farther behind, it has been rewound for good.
 constexpr u64 longest_rollback = 64;
-
-// The finaliser of SplitMix64, whose state is only a counter.
-u64 random_bits(u32 seed, u64 number) {
-  u64 x = (u64{seed} * 0xd1342543de82ef95 + number + 1) * 0x9e3779b97f4a7c15;
-  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
-  x = (x ^ x >> 27) * 0x94d049bb133111eb;
-  return x ^ x >> 31;
-}
 
 float unit_fraction(u64 bits) { return static_cast<float>(bits & 0xffffff) / 0x1000000; }
 

@@ -42,6 +42,7 @@ struct Ropes {
   void after_step(Edit& edit, float dt);
   void check_shift(const Objects& objects, FunctionRef<void(Vec2)> check) const;
   void shift(Edit& edit, Vec2 origin);
+  void follow_pieces(BodyId body, FunctionRef<void(BodyId&, Vec2&)> follow);
   void draw(const Sketch& sketch) const;
   [[nodiscard]] u64 hash() const;
   [[nodiscard]] Saved describe() const;

@@ -178,6 +178,17 @@ std::optional<int> node_at_crossing(std::span<const RopeNode> nodes, Vec2 from, 
   return {};
 }
 
+void Ropes::follow_pieces(BodyId body, FunctionRef<void(BodyId&, Vec2&)> follow) {
+  for (u32 index = 0; index < pool.end(); ++index) {
+    for (const auto side : {&RopeDef::head, &RopeDef::tail}) {
+      if ((pool[index].settings.*side).body != body) continue;
+      RopeEnd& end = pool.edit(index).settings.*side;
+      follow(end.body, end.point);
+      if (!end.body) end = {.loose = true};
+    }
+  }
+}
+
 void Ropes::after_step(Edit& edit, float dt) {
   const Objects& objects = edit.objects;
   for (u32 index = 0; index < pool.end(); ++index) {
