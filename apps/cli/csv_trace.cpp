@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "json/angles.hpp"
 #include "scenes/trace.hpp"
 #include "text/spelling.hpp"
@@ -9,13 +12,40 @@
 namespace carom::cli {
 namespace {
 
-/// A spreadsheet runs "=cmd()" and rewrites "007", "1-2" or "true", quoted or not. An apostrophe keeps them text.
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// Such as "May-5", "Mon, 4 Jan", "SEPT2" or "USD 5".
+bool starts_date_or_price(std::string_view name) {
+  constexpr std::array<std::string_view, 19> calendar{"january",  "february", "march",    "april",     "may",
+                                                      "june",     "july",     "august",   "september", "october",
+                                                      "november", "december", "monday",   "tuesday",   "wednesday",
+                                                      "thursday", "friday",   "saturday", "sunday"};
+  constexpr std::array<std::string_view, 8> currencies{"usd", "eur", "gbp", "chf", "jpy", "kr", "rs", "rp"};
+  const std::string_view word(name.begin(), std::ranges::find_if_not(name, is_letter)), rest = name.substr(word.size());
+  if (std::ranges::none_of(rest, is_digit)) return false;
+  const auto is_word = [&](std::string_view each) { return io::equal_ignoring_case(word, each); };
+  const auto is_shortened = [&](std::string_view each) {
+    return word.size() >= 3 && is_word(each.substr(0, word.size()));
+  };
+  return rest.starts_with('$') || std::ranges::any_of(calendar, is_shortened) ||
+         std::ranges::any_of(currencies, is_word);
+}
+
+/// By its first two bytes in UTF-8: a letter of another script, and not a sign, a full-width "=" or an Arabic digit.
+bool starts_with_foreign_letter(std::string_view name) {
+  if (name.size() < 2) return false;
+  const auto first = static_cast<unsigned char>(name[0]), second = static_cast<unsigned char>(name[1]);
+  const bool is_arabic_digit = (first == 0xD9 && second >= 0xA0 && second <= 0xA9) || (first == 0xDB && second >= 0xB0);
+  return first >= 0xC3 && first != 0xE2 && first != 0xEF && !is_arabic_digit;
+}
+
+/// A spreadsheet runs "=cmd()" and rewrites "007", "May-5", "€5" or "true", quoted or not. An apostrophe keeps them
+/// text.
 std::string text_cell(std::string_view name) {
-  const char first = name[0];
-  const bool is_word = (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z') || first == '_';
-  const bool is_foreign = static_cast<unsigned char>(first) >= 0xC3 && first != '\xEF';  // that starts a full-width "="
-  const bool safe =
-      (is_word || is_foreign) && !io::equal_ignoring_case(name, "true") && !io::equal_ignoring_case(name, "false");
+  const bool safe = (is_letter(name[0]) || name[0] == '_' || starts_with_foreign_letter(name)) &&
+                    !starts_date_or_price(name) && !io::equal_ignoring_case(name, "true") &&
+                    !io::equal_ignoring_case(name, "false");
   std::string cell = safe ? "\"" : "\"'";
   for (const char c : name) cell.append(c == '"' ? 2 : 1, c);
   return cell + '"';

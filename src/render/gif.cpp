@@ -10,6 +10,9 @@
 namespace carom::render {
 namespace {
 
+/// In hundredths of a second. Browsers show a frame with a shorter one for a tenth.
+constexpr double least_delay = 2;
+
 /// The theme's colours and the blends that their edges make. One palette for all frames lets each store only what
 /// changed, and keeps flat areas from flickering.
 std::vector<Color> theme_palette() {
@@ -83,15 +86,16 @@ std::uint8_t GifWriter::index_of(std::uint32_t rgb) {
 }
 
 void GifWriter::add(const Drawing& frame, double seconds) {
+  owed_ += 100 * seconds;
+  if (std::exchange(has_frame_, true) && owed_ < least_delay / 2) return;
+  const double delay = std::clamp(std::round(owed_), least_delay, 65535.);
+  owed_ = std::min(owed_ - delay, 0.5);
+
   const std::vector<std::uint32_t> pixels = to_pixels(frame);
   std::vector<std::uint8_t> indices(pixels.size());
   for (std::size_t i = 0; i < pixels.size(); ++i) {
     indices[i] = i > 0 && pixels[i] == pixels[i - 1] ? indices[i - 1] : index_of(pixels[i]);
   }
-  owed_ += 100 * seconds;
-  const double delay =
-      std::clamp(std::round(owed_), 2., 65535.);  // browsers show a shorter one for a tenth of a second
-  owed_ = std::clamp(owed_ - delay, -0.5, 0.5);
 
   CGIF_FrameConfig config{};
   config.pImageData = indices.data();

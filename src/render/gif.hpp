@@ -14,7 +14,8 @@ class GifWriter {
   GifWriter& operator=(const GifWriter&) = delete;
   ~GifWriter();
 
-  /// Delays are whole hundredths of a second, and at least two. What is rounded off one is added to the next.
+  /// Delays are whole hundredths of a second, and at least two. What is rounded off one is added to the next, and
+  /// a frame is left out where the film would otherwise run slow.
   void add(const Drawing& frame, double seconds);
   /// The file. Nothing may follow it.
   std::string finish();
@@ -28,6 +29,7 @@ class GifWriter {
   std::string bytes_;
   st_gif* gif_ = nullptr;
   double owed_ = 0;
+  bool has_frame_ = false;
 };
 
 }  // namespace carom::render

@@ -108,13 +108,16 @@ TEST(Pictures, ThePublicCallChecksItsOptionsAndDrawsAnEmptyWorld) {
 }
 
 TEST(Pictures, AGifKeepsRealTimeThoughItsDelaysAreWholeHundredths) {
-  GifWriter gif(16, 16);
-  for (int i = 0; i < 30; ++i) gif.add(Drawing(16, 16, theme::accent(i)), 1. / 30);
-  const std::string bytes = gif.finish();
-  int hundredths = 0;
-  for (std::size_t at = 0; (at = bytes.find("\x21\xF9\x04", at + 1)) != std::string::npos;) hundredths += bytes[at + 4];
-  EXPECT_THAT(bytes, StartsWith("GIF89a"));
-  EXPECT_EQ(hundredths, 100);
+  for (const int rate : {30, 60, 240}) {
+    GifWriter gif(16, 16);
+    for (int i = 0; i < rate; ++i) gif.add(Drawing(16, 16, theme::accent(i)), 1. / rate);
+    const std::string bytes = gif.finish();
+    int hundredths = 0;
+    for (std::size_t at = 0; (at = bytes.find("\x21\xF9\x04", at + 1)) != std::string::npos;)
+      hundredths += bytes[at + 4];
+    EXPECT_THAT(bytes, StartsWith("GIF89a"));
+    EXPECT_NEAR(hundredths, 100, rate == 30 ? 0 : 1) << rate;
+  }
 }
 
 TEST(Charts, ACurveRisesWithItsValuesUnlessThePanelIsInverted) {
