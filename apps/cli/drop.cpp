@@ -15,7 +15,7 @@ constexpr int tries_a_body = 60;
 float drop_radius(const Level& level) {
   float cell = core::huge;
   for (const levels::Map& map : levels::Access::description(level).maps) {
-    for (const levels::Layer& layer : map.layers) cell = std::min({cell, layer.cell.x, layer.cell.y});
+    for (const levels::Layer& layer : map.layers) cell = std::min({cell, layer.grid.cell.x, layer.grid.cell.y});
   }
   return 0.45f * (cell == core::huge ? 32 : std::max(cell, 4.f));
 }

@@ -19,6 +19,8 @@ void add_level_flags(CLI::App& command, LevelFlags& flags) {
       flags.options.rules.solid);
   add("--one-way", "SELECTOR", "What is solid from the top only", flags.options.rules.one_way);
   add("--trigger", "SELECTOR", "What reports and does not block", flags.options.rules.trigger);
+  add("--ladder", "SELECTOR", "What can be climbed", flags.options.rules.ladder);
+  add("--water", "SELECTOR", "What is water", flags.options.rules.water);
   add("--ignore", "SELECTOR", "What does not collide, however it is marked", flags.options.rules.ignore);
   add("--level", "NAME", "A level or a world, of a file that has several", flags.options.levels);
   add_repeated_option(
@@ -59,6 +61,8 @@ void rethrow_for_flags(const Error& error) {
   for (const auto& [field, flag] : {std::pair("solid[", "--solid"),
                                     {"one_way[", "--one-way"},
                                     {"trigger[", "--trigger"},
+                                    {"ladder[", "--ladder"},
+                                    {"water[", "--water"},
                                     {"ignore[", "--ignore"},
                                     {"outlines[", "--outline"},
                                     {"levels[", "--level"}}) {

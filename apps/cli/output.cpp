@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "carom/types.hpp"
+#include "text/output_path.hpp"
 #include "text/spelling.hpp"
 
 namespace carom::cli {
@@ -52,17 +53,23 @@ bool is_same_file(const std::optional<std::string>& x, const std::optional<std::
   namespace fs = std::filesystem;
   if (!x || !y) return false;
   std::error_code missing;
-  return fs::equivalent(*x, *y, missing) ||
-         (!fs::exists(*x, missing) &&
-          fs::absolute(*x, missing).lexically_normal() == fs::absolute(*y, missing).lexically_normal());
+  return fs::exists(*x, missing) ? fs::equivalent(*x, *y, missing) : io::link_target(*x) == io::link_target(*y);
 }
 
-void check_output(const char* option, const std::string& path, const std::string& input) {
+void check_output(const char* option, const std::string& path, const std::string& input,
+                  const std::vector<std::string>& referred) {
+  namespace fs = std::filesystem;
   if (path.empty() || path == "-") throw Error(option, "takes the name of a file");
+  io::check_writable(path);
   if (is_same_file(path, input)) throw Error(option, "would overwrite the scene");
-  std::error_code missing;
-  if (!std::filesystem::is_directory(std::filesystem::absolute(path).parent_path(), missing)) {
-    throw Error(path, "cannot be written: No such file or directory");
+  std::error_code error;
+  if (!fs::exists(path, error)) return;
+  const auto full = [&](const std::string& name) { return fs::absolute(name, error).lexically_normal().string(); };
+  for (const std::string& file : referred) {
+    // A level from Windows or macOS can name an image in another letter case than it has.
+    if (fs::exists(file, error) ? is_same_file(path, file) : io::equal_ignoring_case(full(path), full(file))) {
+      throw Error(option, "would overwrite " + path + ", which " + input + " refers to");
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace carom::cli {
 
@@ -36,7 +37,9 @@ bool is_terminal(std::FILE* file);
 bool has_ending(std::string_view path, std::string_view ending);
 /// False where either is missing.
 bool is_same_file(const std::optional<std::string>& x, const std::optional<std::string>& y);
-/// Refuses, before a run that may be long, a path that could not be written after it or that is the `input`.
-void check_output(const char* option, const std::string& path, const std::string& input);
+/// Refuses, before a run that may be long, a path that could not be written after it, or that is the `input` or one of
+/// the files that it has `referred` to.
+void check_output(const char* option, const std::string& path, const std::string& input,
+                  const std::vector<std::string>& referred);
 
 }  // namespace carom::cli

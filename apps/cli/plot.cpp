@@ -158,7 +158,7 @@ std::string table_row(const std::string& name, const Series& series) {
 void plot(PlotOptions options) {
   SceneSource& source = options.source;
   Scene scene = source.open();
-  check_output("--out", options.file.path, source.path);
+  check_output("--out", options.file.path, source.path, scene.files());
   if (options.shown.empty()) add_quantities("position,speed", options.shown);
   const std::size_t runs = std::max<std::size_t>(options.rates.size(), 1);
   if (options.bodies.empty()) options.bodies = moving_bodies(scene, std::max<std::size_t>(most_curves / runs, 1));

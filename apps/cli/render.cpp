@@ -77,10 +77,11 @@ class Studio {
  public:
   explicit Studio(RenderOptions& options) : options_(options), scene_(options.source.open()) {
     const SceneSource& source = options.source;
+    check_output("--out", options.file.path, source.path, scene_.files());
     if (!source.level) return;
     levels::Scenery scenery =
         levels::scenery_of(levels::Access::description(*source.level), scene_.world(), source.flags.options);
-    backdrop_ = {std::move(scenery.cells), std::move(scenery.lines)};
+    backdrop_ = {std::move(scenery.cells), std::move(scenery.lines), std::move(scenery.areas)};
   }
 
   void make_still() {
@@ -191,7 +192,6 @@ class Studio {
 
 void render_scene(RenderOptions& options) {
   Studio studio(options);
-  check_output("--out", options.file.path, options.source.path);
   if (options.every && !options.moves()) throw Error("--every", "is only for a .gif");
   options.moves() ? studio.make_film() : studio.make_still();
 }

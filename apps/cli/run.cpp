@@ -101,11 +101,11 @@ std::string summary(const Scene& scene, const Options& options, Milliseconds spe
 }
 
 // Before the run, which may be long.
-void check_outputs(const Options& options) {
+void check_outputs(const Options& options, const Scene& scene) {
   const auto trace = options.traces_to_standard_output() ? std::nullopt : options.trace;
   for (const auto& [name, path] :
        {std::pair("--trace", trace), {"--save", options.save}, {"--record", options.record}}) {
-    if (path) check_output(name, *path, options.source.path);
+    if (path) check_output(name, *path, options.source.path, scene.files());
   }
   if (is_same_file(trace, options.resume) || is_same_file(trace, options.save) || is_same_file(trace, options.record)) {
     throw Error("--trace", "needs a file of its own");
@@ -130,7 +130,7 @@ void run(Options& options) {
   if (options.profile) runtime.profiler = &timer;
   Scene scene = options.source.open(runtime);
   if (options.resume) resume(scene, *options.resume);
-  check_outputs(options);
+  check_outputs(options, scene);
   std::optional<Recorder> recorder;
   if (options.record) recorder.emplace(scene.world());
 

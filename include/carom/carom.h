@@ -1509,7 +1509,7 @@ typedef struct CaromLayerRuleList {
 } CaromLayerRuleList;
 
 /// Says what collides. Each string is a selector, such as "layer:Ground", "property:collides", "class:Door",
-/// "tile:26-51" or "layer:Collisions+value:2". Where several lists match, the later one here wins.
+/// "tile:26-51" or "layer:Collisions+value:2". Of `solid` to `ignore`, the later one here wins.
 typedef struct CaromLevelRules {
   size_t size;
   /// Whether the common markings count too, such as a layer named "Collision".
@@ -1521,6 +1521,9 @@ typedef struct CaromLevelRules {
   CaromOutlineRuleList outlines;
   CaromTagRuleList tags;
   CaromLayerRuleList layers;
+  /// Triggers that can be climbed, and those that are water. These beat `trigger`, and `ignore` beats all.
+  CaromTextList ladder;
+  CaromTextList water;
 } CaromLevelRules;
 CAROM_API CaromStatus carom_init_level_rules(CaromLevelRules* out, size_t size);
 static inline CaromLevelRules carom_default_level_rules(void) {
@@ -1543,6 +1546,8 @@ typedef struct CaromLevelOptions {
   float restitution;
   CaromLayers layer;
   CaromLayers mask;
+  /// What its water does to bodies. Those of the usual density float half under.
+  const CaromZone* water_zone;
 } CaromLevelOptions;
 CAROM_API CaromStatus carom_init_level_options(CaromLevelOptions* out, size_t size);
 static inline CaromLevelOptions carom_default_level_options(void) {
@@ -1607,8 +1612,9 @@ static inline CaromLevelArea carom_default_level_area(void) {
   return value;
 }
 
-/// Its cells are the layer's, and its tile 1 is a plain solid one. A layer has several where it is vast, or where its
-/// tiles overlap or are on different collision layers.
+/// Its cells are the layer's, in doubled coordinates where the map is not orthogonal, and its tile 1 is a plain solid
+/// one. A layer has several where it is vast, or where its tiles overlap, are water or are on different collision
+/// layers.
 typedef struct CaromLevelTilemap {
   size_t size;
   const char* level;
@@ -1649,6 +1655,10 @@ typedef struct CaromPlacedLevel {
   CaromLevelObjectList objects;
   /// All that was changed, passed over or left out, and why. Show them to the level's designer.
   CaromTextList warnings;
+  /// The paths of the level's own file and of all that it refers to, such as tilesets and images.
+  CaromTextList files;
+  /// For `Platformer::ladders`: the world's layer "ladders", or 0 where the level has none.
+  CaromLayers ladders;
 } CaromPlacedLevel;
 CAROM_API CaromStatus carom_init_placed_level(CaromPlacedLevel* out, size_t size);
 static inline CaromPlacedLevel carom_default_placed_level(void) {
@@ -3168,6 +3178,8 @@ CAROM_API CaromStatus carom_scene_add_level(CaromScene* scene, const char* name,
 CAROM_API CaromStatus carom_scene_level(const CaromScene* scene, const char* name, CaromPlacedLevel* out, bool* found);
 /// Those of all its levels.
 CAROM_API CaromStatus carom_scene_warnings(const CaromScene* scene, const char** out, size_t capacity, size_t* count);
+/// The paths of all other files that it refers to, itself or through its levels.
+CAROM_API CaromStatus carom_scene_files(const CaromScene* scene, const char** out, size_t capacity, size_t* count);
 /// Steps the world, after the actions that are due. If an action is refused, such as one on a body that the
 /// game has removed, it throws without stepping, and what the script did before that stays done.
 CAROM_API CaromStatus carom_scene_step(CaromScene* scene, float dt);

@@ -50,7 +50,7 @@ struct LayerRule {
 };
 
 /// Says what collides. Each string is a selector, such as "layer:Ground", "property:collides", "class:Door",
-/// "tile:26-51" or "layer:Collisions+value:2". Where several lists match, the later one here wins.
+/// "tile:26-51" or "layer:Collisions+value:2". Of `solid` to `ignore`, the later one here wins.
 struct LevelRules {
   /// Whether the common markings count too, such as a layer named "Collision".
   bool defaults = true;
@@ -61,6 +61,9 @@ struct LevelRules {
   std::vector<OutlineRule> outlines{};
   std::vector<TagRule> tags{};
   std::vector<LayerRule> layers{};
+  /// Triggers that can be climbed, and those that are water. These beat `trigger`, and `ignore` beats all.
+  std::vector<std::string> ladder{};
+  std::vector<std::string> water{};
 };
 
 struct LevelOptions {
@@ -76,6 +79,8 @@ struct LevelOptions {
   float restitution = 0;
   Layers layer = default_layer;
   Layers mask = all_layers;
+  /// What its water does to bodies. Those of the usual density float half under.
+  Zone water_zone{.drag = 3, .density = 2};
 };
 
 /// An object or an entity, whether or not it collides. Places and lengths are the world's.
@@ -109,8 +114,9 @@ struct LevelArea {
   Properties properties{};
 };
 
-/// Its cells are the layer's, and its tile 1 is a plain solid one. A layer has several where it is vast, or where its
-/// tiles overlap or are on different collision layers.
+/// Its cells are the layer's, in doubled coordinates where the map is not orthogonal, and its tile 1 is a plain solid
+/// one. A layer has several where it is vast, or where its tiles overlap, are water or are on different collision
+/// layers.
 struct LevelTilemap {
   std::string level{};
   std::string layer{};
@@ -128,6 +134,10 @@ struct PlacedLevel {
   std::vector<LevelObject> objects{};
   /// All that was changed, passed over or left out, and why. Show them to the level's designer.
   std::vector<std::string> warnings{};
+  /// The paths of the level's own file and of all that it refers to, such as tilesets and images.
+  std::vector<std::string> files{};
+  /// For `Platformer::ladders`: the world's layer "ladders", or 0 where the level has none.
+  Layers ladders = 0;
 
   /// The first object with this name or, failing that, this class. Null where there is none.
   [[nodiscard]] const LevelObject* find(std::string_view name) const;

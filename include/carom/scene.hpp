@@ -54,6 +54,8 @@ class Scene {
   [[nodiscard]] const PlacedLevel* level(std::string_view name) const;
   /// Those of all its levels.
   [[nodiscard]] std::vector<std::string> warnings() const;
+  /// The paths of all other files that it refers to, itself or through its levels.
+  [[nodiscard]] std::vector<std::string> files() const;
 
   /// Steps the world, after the actions that are due. If an action is refused, such as one on a body that the
   /// game has removed, it throws without stepping, and what the script did before that stays done.

@@ -40,10 +40,8 @@ Bounds bounds_of(const MapPlan& map) {
   for (const Layer& layer : map.map->layers) {
     const Affine place = moved_by(map.position + layer.offset);
     if (layer.filled > 0) {
-      const CellRange range = range_of(layer);
-      const Affine corner = place * scaled_by(layer.cell);
-      bounds = core::merged(bounds,
-                            {corner(cell_point(range.left, range.top)), corner(cell_point(range.right, range.bottom))});
+      const Bounds cells = bounds_of_cells(layer);
+      bounds = core::merged(bounds, {place(cells.min), place(cells.max)});
     }
     for (const Object& object : layer.objects)
       bounds = core::merged(bounds, {place(object.position), place(object.position)});

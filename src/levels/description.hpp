@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 #include "base/math.hpp"
 #include "carom/level.hpp"
+#include "levels/grid.hpp"
 
 namespace carom::levels {
 
@@ -18,12 +20,32 @@ inline constexpr u64 most_cells = u64{1} << 27;
 /// Of any column, row or length in pixels.
 inline constexpr double farthest = 1e8;
 
+enum class PropertyType : u8 {
+  Plain,
+  /// A value of an enumeration. Its text is its name, and its number says nothing.
+  Choice,
+  /// Another object, a file, a colour, or a default that is blank: whatever its name, it marks nothing.
+  Opaque,
+};
+
+/// From the nearest to the farthest.
+enum class Origin : u8 { Own, Template, Tile, Class };
+
+struct TypedProperty : Property {
+  PropertyType type = PropertyType::Plain;
+  Origin origin = Origin::Own;
+  /// The length of the part of its name that the editor shows: 5 in "route.0.x".
+  u32 root_size = 0;
+};
+
+using TypedProperties = std::map<std::string, TypedProperty, std::less<>>;
+
 /// All by which a designer can mark a thing.
 struct Marks {
   std::string name{};
   /// Tiled's class; LDtk's identifier, tags and group.
   std::vector<std::string> classes{};
-  Properties properties{};
+  TypedProperties properties{};
 };
 
 struct Tile;
@@ -33,12 +55,18 @@ struct Flips {
   bool horizontal = false;
   bool vertical = false;
   bool diagonal = false;
+  /// On a hexagonal map it then turns clockwise by so many sixths of a turn.
+  u8 sixths = 0;
 };
 
 /// A tile as it is put down.
 struct Stamp {
   const Tile* tile = nullptr;
   Flips flips{};
+  /// From where the tile would stand on its cell's bottom-left corner.
+  Vec2 shift{};
+  /// For an IntGrid value: the tags of the tiles that its layer draws on the cell. `flips` are the topmost one's.
+  const Tile* art = nullptr;
 };
 
 enum class ObjectShape : u8 { Rectangle, Ellipse, Capsule, Polygon, Polyline, Point, Text };
@@ -57,6 +85,8 @@ struct Object {
   /// From `position`.
   std::vector<Vec2> points{};
   Stamp stamp{};
+  /// Lays the box of a rectangle, an ellipse or a capsule on an isometric floor, before it is turned.
+  core::Matrix projection{};
 };
 
 struct Tileset;
@@ -75,9 +105,10 @@ struct Tileset {
   Marks marks{};
   Vec2 tile_size{};
   Vec2 offset{};
-  Vec2 anchor{0, 1};
-  /// Each tile has an image of its own.
-  bool collection = false;
+  /// Of its tiles as objects. Otherwise the map decides.
+  std::optional<Vec2> anchor{};
+  /// A tile without shapes is as large as its picture, and not as its cell.
+  bool has_own_sizes = false;
   bool fits_cell = false;
   bool keeps_aspect = false;
   std::map<u32, Tile> tiles{};
@@ -106,7 +137,10 @@ struct Layer {
   Vec2 parallax{1, 1};
   bool visible = true;
 
-  Vec2 cell{};
+  /// It holds the tagged tiles that an IntGrid layer draws on its empty cells. Only their tags choose them.
+  bool is_intgrid_art = false;
+
+  Grid grid{};
   std::vector<Stamp> stamps{};
   /// How often each stamp is put down.
   std::vector<u64> uses{};
@@ -140,6 +174,8 @@ struct Description {
   std::deque<Tileset> tilesets{};
   std::vector<Map> maps{};
   std::vector<std::string> warnings{};
+  /// Those that were read, and those that are only named, such as images.
+  std::set<std::string> files{};
 };
 
 struct Access {
@@ -181,10 +217,14 @@ struct CellRange {
   }
 };
 
-inline CellRange range_of(const Layer& layer) {
+/// Around the cells that are not empty, without the layer's offset. There must be some.
+inline Bounds bounds_of_cells(const Layer& layer) {
   CellRange range;
-  for_each_cell(layer, [&](int column, int row, u32) { range.include(column, row); });
-  return range;
+  for_each_cell(layer, [&](int column, int row, u32) {
+    const Cell place = layer.grid.place_of(column, row);
+    range.include(place.column, place.row);
+  });
+  return {layer.grid.box_at({range.left, range.top}).min, layer.grid.box_at({range.right - 1, range.bottom - 1}).max};
 }
 
 }  // namespace carom::levels

@@ -31,6 +31,11 @@ std::optional<double> as_number(Value value) {
   return parse_number(value.text());
 }
 
+/// Those whose names start with `name` and a dot, which the slash follows in ASCII.
+auto members_of(TypedProperties& properties, const std::string& name) {
+  return std::pair(properties.lower_bound(name + '.'), properties.lower_bound(name + '/'));
+}
+
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -127,23 +132,58 @@ std::vector<Value> list_field(Value object, std::string_view key) {
   return elements;
 }
 
-void set_property(Properties& properties, const std::string& name, Value value) {
+void add_property(TypedProperties& properties, const std::string& name, Value value, PropertyType type) {
   if (value && value.is_null()) return;
   if (!value || (value.size() == 0 && (value.kind() == Kind::List || value.kind() == Kind::Object))) {
-    properties[name] = {};
+    properties[name] = {{}, value && value.kind() == Kind::List ? PropertyType::Opaque : type};
   } else if (value.size() == 0) {
-    properties[name] = {value.kind() == Kind::Text ? std::string(value.text()) : value.shown(), as_number(value)};
+    properties[name] = {{value.kind() == Kind::Text ? std::string(value.text()) : value.shown(), as_number(value)},
+                        type};
   } else {
     std::size_t position = 0;
     for (const Value member : value) {
       const std::string key = value.kind() == Kind::List ? std::to_string(position++) : std::string(member.key());
-      set_property(properties, name + "." + key, member);
+      add_property(properties, name + "." + key, member, type);
     }
+  }
+}
+
+void replace_property(TypedProperties& properties, const std::string& name, TypedProperties members) {
+  if (members.empty()) return;
+  const auto [first, end] = members_of(properties, name);
+  for (auto each = first; each != end;) each = each->second.root_size == name.size() ? properties.erase(each) : ++each;
+  properties.erase(name);
+  for (auto& [key, member] : members) {
+    member.root_size = static_cast<u32>(name.size());
+    properties[key] = std::move(member);
+  }
+}
+
+void set_property(TypedProperties& properties, const std::string& name, Value value, PropertyType type) {
+  TypedProperties members;
+  add_property(members, name, value, type);
+  replace_property(properties, name, std::move(members));
+}
+
+void inherit(TypedProperties& properties, const TypedProperties& given, Origin origin) {
+  if (given.empty()) return;
+  std::set<std::string_view> roots;
+  for (const auto& [name, own] : properties) roots.insert(std::string_view(name).substr(0, own.root_size));
+  for (const auto& [name, property] : given) {
+    if (roots.contains(std::string_view(name).substr(0, property.root_size))) continue;
+    const auto [entry, is_new] = properties.try_emplace(name, property);
+    if (is_new) entry->second.origin = std::max(origin, property.origin);
   }
 }
 
 std::string named(std::string_view noun, std::string_view name) {
   return fmt::format("{} {}", noun, io::in_quotes(name));
+}
+
+std::string shell_word(std::string_view text) {
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, static_cast<u8>(c) < ' ' ? '*' : c);
+  return word + "'";
 }
 
 void rethrow_within(const std::string& place, const Error& error) {

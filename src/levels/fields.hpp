@@ -30,11 +30,19 @@ std::string text_field(Value object, std::string_view key);
 /// The elements of a list, or the members of an object. Empty where missing.
 std::vector<Value> list_field(Value object, std::string_view key);
 
-/// Sets a property, or one for each member of a list or an object. Null sets none.
-void set_property(Properties& properties, const std::string& name, Value value);
+/// Adds a property, or one for each member of a list or an object. Null adds none.
+void add_property(TypedProperties& properties, const std::string& name, Value value, PropertyType type = {});
+/// Replaces the property `name`, and all its members, with `members`.
+void replace_property(TypedProperties& properties, const std::string& name, TypedProperties members);
+void set_property(TypedProperties& properties, const std::string& name, Value value, PropertyType type = {});
+/// Adds those of `given` that `properties` lacks. A list or a nested class is taken whole or not at all.
+void inherit(TypedProperties& properties, const TypedProperties& given, Origin origin);
 
 /// Such as `layer "Ground"`.
 std::string named(std::string_view noun, std::string_view name);
+
+/// As a POSIX shell takes it, and without what could steer a terminal.
+std::string shell_word(std::string_view text);
 
 [[noreturn]] void rethrow_within(const std::string& place, const Error& error);
 

@@ -5,10 +5,13 @@
 #include "base/float_mode.hpp"
 #include "levels/placing.hpp"
 #include "levels/readers/sources.hpp"
+#include "levels/suggestions.hpp"
 
 namespace carom {
 namespace levels {
 namespace {
+
+Properties plain_properties(const Marks& marks) { return {marks.properties.begin(), marks.properties.end()}; }
 
 /// LDtk gives a point as a cell. This adds the middle of that cell in the world, as "x" and "y" beside "cx" and "cy".
 void add_world_points(Properties& properties, const Affine& cells) {
@@ -54,7 +57,7 @@ void add_map(Placing& placing, const Description& description, const MapPlan& pl
   const Bounds pixels = bounds_of(plan);
   placing.result.areas.push_back({map.marks.name,
                                   bounds_of(transformed({.points = {pixels.min, pixels.max}}, placing.frame)),
-                                  map.marks.properties});
+                                  plain_properties(map.marks)});
   for (std::size_t i = 0; i < map.layers.size(); ++i) {
     const Layer& layer = map.layers[i];
     const Affine frame = placing.frame * moved_by(plan.position + layer.offset);
@@ -65,8 +68,8 @@ void add_map(Placing& placing, const Description& description, const MapPlan& pl
       const Object& object = layer.objects[k];
       const Marks& marks = object.marks;
       LevelObject& result = placing.result.objects.emplace_back(
-          LevelObject{map.marks.name, layer.marks.name, object.id, marks.name, marks.classes, marks.properties});
-      if (description.editor == "LDtk") add_world_points(result.properties, frame * scaled_by(layer.cell));
+          LevelObject{map.marks.name, layer.marks.name, object.id, marks.name, marks.classes, plain_properties(marks)});
+      if (description.editor == "LDtk") add_world_points(result.properties, frame * scaled_by(layer.grid.cell));
       placing.place = place + ": " + label_of(object);
       within(placing.place, [&] { add_object(placing, frame, object, plan.layers[i][k], result); });
     }
@@ -96,6 +99,8 @@ std::optional<ColliderDef> Placing::definition_of(Outline outline, const Surface
   collider.density = surface.density.value_or(collider.density);
   collider.trigger = surface.trigger;
   collider.layer = surface.layer.value_or(options.layer);
+  if (surface.use == Use::Water) collider.zone = options.water_zone;
+  if (surface.use == Use::Ladder && !surface.layer) collider.layer |= result.ladders = world.layer("ladders");
   collider.mask = options.mask;
   collider.tag = surface.tag;
   if (surface.sides != 0) collider.solid_sides = surface.sides;
@@ -106,7 +111,14 @@ Plan plan_for(const Description& description, const LevelOptions& options) {
   std::vector<std::string> left_out;
   Plan plan = make_plan(description, choose_maps(description, options.levels, left_out), options.rules);
   plan.warnings.insert(plan.warnings.begin(), left_out.begin(), left_out.end());
-  if (!plan.collides) plan.warnings.emplace_back("nothing in it is marked as solid; carom inspect says what to choose");
+  if (!plan.has_ground) {
+    std::string warning = "nothing in it is marked as solid";
+    if (const std::vector<std::string> selectors = suggested_selectors(plan); !selectors.empty()) {
+      warning +=
+          "; say what is, as with --solid " + shell_word(selectors[0]) + ". carom inspect lists more to choose from";
+    }
+    plan.warnings.push_back(warning);
+  }
   for (std::string& warning : plan.warnings) warning.insert(0, description.path + ": ");
   return plan;
 }
@@ -114,7 +126,8 @@ Plan plan_for(const Description& description, const LevelOptions& options) {
 PlacedLevel place(const Description& description, const Plan& plan, World& world, const LevelOptions& options) {
   const Affine frame = frame_in(world, options);
   PlacedLevel result{.ground = world.add({.type = BodyType::Static, .position = options.origin}),
-                     .warnings = plan.warnings};
+                     .warnings = plan.warnings,
+                     .files = {description.files.begin(), description.files.end()}};
   try {
     Placing placing{world, options, frame, frame.linear.x.x, result};
     for (const MapPlan& map : plan.maps) add_map(placing, description, map);
@@ -166,6 +179,8 @@ PlacedLevel Level::add_to(World& world, const LevelOptions& options) const {
   core::check_within("origin", options.origin, range);
   core::check_between("friction", options.friction, 0, 1e6f);
   core::check_between("restitution", options.restitution, 0, 10);
+  core::check_between("water_zone.drag", options.water_zone.drag, 0, 1e6f);
+  core::check_between("water_zone.density", options.water_zone.density, 0, 1e6f);
 
   return place(*description_, plan_for(*description_, options), world, options);
 }

@@ -24,6 +24,13 @@ enum class Hint : u8 {
 struct LayerHint {
   Hint hint = Hint::None;
   std::string reason{};
+  /// It is scenery only because it is called a foreground, which is also what some games call their ground.
+  bool is_foreground = false;
+  /// It is called by a word such as "Floor" or "Bricks", which is too weak to decide alone.
+  bool is_earthy = false;
+  Use use = Use::Plain;
+  /// It is called by a word such as "Enemies", so it is not the ground.
+  bool is_of_actors = false;
 };
 
 /// The nearest of a layer and its groups that says anything.
@@ -36,16 +43,35 @@ struct Context {
   std::string doubt{};
   /// Where there is one, the caller's rule that chose the whole layer as solid.
   std::string chosen{};
+  /// Where there is one, why the level's structure makes this layer its ground.
+  std::string inferred{};
+  /// The values of an IntGrid layer that are walked on in a view from above.
+  std::set<u32> floors{};
+  /// Of the values that are called slopes, in fractions of the cell. Empty where their neighbours do not tell.
+  std::map<u32, std::vector<Vec2>> slopes{};
+  /// What is to be said if nobody settles it with a rule.
+  std::string question{};
 };
 
 Verdict default_verdict(const Subject& subject, const Context& context);
 
+/// What a value's name or group says.
+enum class Matter : u8 { Unknown, Open, Earth, Rock, Wall };
+Matter matter_of(const Subject& value);
+
+bool is_called_slope(const Subject& value);
+/// By its name or its class.
+bool is_hero(const Marks& marks);
+
+/// A shape without a name, a class or a tile: it can be there only to be touched.
+bool is_anonymous(const Marks& marks, const Tile* tile);
+
 /// Whether a property of the thing itself says that it is solid.
 bool says_solid(const Marks& marks);
 
-/// The innermost property with one of the names in `names`, which spaces separate. Letter case and all but letters and
-/// digits are ignored.
-const Properties::value_type* find_property(const Subject& subject, std::string_view names);
+/// The nearest property with one of the names in `names`, which spaces separate, and of those the first named. Letter
+/// case and all but letters and digits are ignored.
+const TypedProperties::value_type* find_property(const Subject& subject, std::string_view names);
 
 /// Only letters and digits, in lower case.
 std::string plain(std::string_view name);

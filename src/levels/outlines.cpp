@@ -31,7 +31,9 @@ Outline rectangle(Vec2 corner, Vec2 size) {
   return {.points = {corner, corner + Vec2{size.x, 0}, corner + size, corner + Vec2{0, size.y}}};
 }
 
-std::optional<Outline> outline_of(const Object& object) {
+namespace {
+
+std::optional<Outline> flat_outline_of(const Object& object) {
   using Form = Outline::Form;
   if (object.object_shape == ObjectShape::Point || object.object_shape == ObjectShape::Text) return {};
   if (object.object_shape == ObjectShape::Polygon) return Outline{Form::Filled, object.points};
@@ -53,9 +55,16 @@ std::optional<Outline> outline_of(const Object& object) {
   return Outline{Form::Round, {center - reach, center + reach}, radius};
 }
 
+}  // namespace
+
+std::optional<Outline> outline_of(const Object& object) {
+  const std::optional<Outline> outline = flat_outline_of(object);
+  return !outline || object.projection == core::Matrix{} ? outline : transformed(*outline, {object.projection});
+}
+
 Vec2 center_of(const Object& object) {
   if (!object.points.empty()) return core::center_of(bounds_of({.points = object.points}));
-  return scaled_by(object.size)(Vec2{0.5f, 0.5f} - object.anchor);
+  return object.projection * scaled_by(object.size)(Vec2{0.5f, 0.5f} - object.anchor);
 }
 
 Outline transformed(Outline outline, const Affine& map) {
@@ -78,14 +87,15 @@ Affine tile_in_box(const Stamp& stamp, Vec2 size) {
   const Vec2 center = stamp.flips.diagonal ? Vec2{size.y / 2, size.y - size.x / 2} : 0.5f * size;
   const Affine swap = stamp.flips.diagonal ? Affine{{{0, 1}, {1, 0}}} : Affine{};
   const Affine mirror = scaled_by({stamp.flips.horizontal ? -1.f : 1.f, stamp.flips.vertical ? -1.f : 1.f});
-  return moved_by(center + scaled_by(scale)(tile.set->offset)) * mirror * swap * scaled_by(scale) *
+  return moved_by(center + scaled_by(scale)(tile.set->offset)) *
+         turned_by(core::pi / 3 * static_cast<float>(stamp.flips.sixths)) * mirror * swap * scaled_by(scale) *
          moved_by(-0.5f * image);
 }
 
 Affine tile_in_cell(const Stamp& stamp, Vec2 cell) {
   const Tile& tile = *stamp.tile;
   const Vec2 size = tile.set->fits_cell || tile.size.x <= 0 || tile.size.y <= 0 ? cell : tile.size;
-  return moved_by({0, cell.y - size.y}) * tile_in_box(stamp, size);
+  return moved_by(stamp.shift + Vec2{0, cell.y - size.y}) * tile_in_box(stamp, size);
 }
 
 Bounds bounds_of(const Outline& outline) {

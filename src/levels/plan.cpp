@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "geometry/outline.hpp"
 #include "levels/fields.hpp"
-#include "levels/markings.hpp"
+#include "levels/questions.hpp"
 #include "levels/selector.hpp"
+#include "levels/structure.hpp"
 #include "text/spelling.hpp"
 
 namespace carom::levels {
@@ -23,49 +25,13 @@ std::string refusal_of(const Outline& outline, const core::Tolerances& tolerance
   }
 }
 
-bool has_shapes(const Tile& tile) {
-  return std::ranges::any_of(tile.shapes, [](const Object& shape) { return outline_of(shape).has_value(); });
-}
-
-/// The scopes of a layer and its groups, after a thing's `own`.
-Subject subject_in(const Map& map, const Layer& layer, const Marks* own = nullptr, const Tile* tile = nullptr) {
-  Subject subject{.own = own ? 1U : 0U,
-                  .tile = tile,
-                  .is_cell = layer.kind != LayerKind::Objects,
-                  .is_value = layer.kind == LayerKind::Values && tile};
-  if (own) subject.scopes.push_back(own);
-  if (tile) subject.scopes.push_back(&tile->set->marks);
-  subject.first_layer = subject.scopes.size();
-  subject.scopes.push_back(&layer.marks);
-  for (u32 group = layer.group; group != core::none; group = map.layers[group].group) {
-    subject.scopes.push_back(&map.layers[group].marks);
-  }
-  return subject;
-}
-
-/// Whether a layer's tiles say for themselves which of them collide: any by a property, or most by their shapes.
-bool tiles_speak(const Layer& layer) {
-  u64 shaped = 0, all = 0;
-  const auto count = [&](const Marks& marks, const Tile* tile, u64 uses) {
-    all += uses;
-    shaped += tile && has_shapes(*tile) ? uses : 0;
-    return says_solid(marks);
-  };
-  for (std::size_t i = 0; i < layer.stamps.size(); ++i) {
-    if (count(layer.stamps[i].tile->marks, layer.stamps[i].tile, layer.uses[i])) return true;
-  }
-  for (const Object& object : layer.objects) {
-    if (count(object.marks, object.stamp.tile, 1)) return true;
-  }
-  return 2 * shaped > all;
-}
-
 struct Rule {
   Selector selector;
   Role role = Role::None;
   const std::vector<Vec2>* outline = nullptr;
   std::optional<Tag> tag{};
   std::optional<Layers> layer{};
+  Use use = Use::Plain;
   bool used = false;
 
   [[nodiscard]] std::string reason() const { return named("rule", selector.text()); }
@@ -86,11 +52,13 @@ std::vector<Rule> parse_rules(const LevelRules& given) {
     const std::string refusal = refusal_of({.points = given.outlines[i].points}, {});
     if (!refusal.empty()) throw Error(place + ".points", refusal);
   }
-  for (const auto& [name, list, role] : {std::tuple("solid", &given.solid, Role::Solid),
-                                         {"one_way", &given.one_way, Role::OneWay},
-                                         {"trigger", &given.trigger, Role::Trigger},
-                                         {"ignore", &given.ignore, Role::None}}) {
-    for (std::size_t i = 0; i < list->size(); ++i) add(fmt::format("{}[{}]", name, i), (*list)[i], role);
+  for (const auto& [name, list, role, use] : {std::tuple("solid", &given.solid, Role::Solid, Use::Plain),
+                                              {"one_way", &given.one_way, Role::OneWay, Use::Plain},
+                                              {"trigger", &given.trigger, Role::Trigger, Use::Plain},
+                                              {"ladder", &given.ladder, Role::Trigger, Use::Ladder},
+                                              {"water", &given.water, Role::Trigger, Use::Water},
+                                              {"ignore", &given.ignore, Role::None, Use::Plain}}) {
+    for (std::size_t i = 0; i < list->size(); ++i) add(fmt::format("{}[{}]", name, i), (*list)[i], role).use = use;
   }
   for (std::size_t i = 0; i < given.tags.size(); ++i) {
     add(fmt::format("tags[{}].match", i), given.tags[i].match, Role::None).tag = given.tags[i].tag;
@@ -101,23 +69,39 @@ std::vector<Rule> parse_rules(const LevelRules& given) {
   return rules;
 }
 
+struct Decision {
+  Verdict verdict{};
+  const std::vector<Vec2>* outline = nullptr;
+  /// An IntGrid cell that was chosen by the tag of its tile is flipped as that tile is.
+  bool outline_is_of_a_class = false;
+  std::optional<Tag> tag{};
+  std::optional<Layers> layer{};
+  bool by_caller = false;
+};
+
 class Planner {
  public:
   Planner(const Description& description, const LevelRules& rules, Plan& plan)
-      : description_(description), rules_(parse_rules(rules)), defaults_(rules.defaults), plan_(plan) {}
+      : description_(description),
+        rules_(parse_rules(rules)),
+        defaults_(rules.defaults),
+        plan_(plan),
+        questions_(plan.warnings) {
+    // The levels of an LDtk project share their layers. Tiled's maps need not.
+    const std::span<const Map> maps = description.maps;
+    const std::size_t together = description.editor == "LDtk" ? maps.size() : 1;
+    for (std::size_t i = 0; i < maps.size(); i += together) {
+      const std::span<const Map> game = maps.subspan(i, together);
+      for (auto& contexts : contexts_of(game, !names_ground(game))) contexts_.push_back(std::move(contexts));
+    }
+  }
 
   void plan_map(MapPlan& target) {
     const Map& map = *target.map;
-    const auto [walls, collision] = certain_layers(map);
     for (const Layer& layer : map.layers) {
       place_ = place_of(description_, map, layer);
-      context_ = {.layer = hint_of(map, layer)};
-      if (const Layer* const rival = collision || context_.layer.hint == Hint::Platforms ? collision : walls;
-          rival && rival != &layer) {
-        context_.doubt = named("layer", rival->marks.name) + " holds the collision";
-      } else if (tiles_speak(layer)) {
-        context_.doubt = "its other tiles are marked one by one";
-      }
+      context_ = contexts_[&map - description_.maps.data()][&layer - map.layers.data()];
+      is_ruled_ = false;
       const Subject whole = subject_in(map, layer);
       for (Rule& rule : rules_) {
         if (!rule.chooses_layer() || !rule.selector.matches(whole)) continue;
@@ -135,66 +119,103 @@ class Planner {
   }
 
  private:
-  /// A layer that is marked as walls, and one that is marked as the map's collision, where they hold anything.
-  static std::pair<const Layer*, const Layer*> certain_layers(const Map& map) {
-    const Layer *walls = nullptr, *collision = nullptr;
-    for (const Layer& layer : map.layers) {
-      if (layer.filled == 0 && layer.objects.empty()) continue;
-      const Hint hint = hint_of(map, layer).hint;
-      if (hint == Hint::Walls) walls = &layer;
-      if (hint == Hint::Collision || says_solid(layer.marks)) collision = &layer;
+  /// Whether the caller says which cells, or which layer, are solid.
+  [[nodiscard]] bool names_ground(std::span<const Map> maps) const {
+    for (const Rule& rule : rules_) {
+      if (rule.role != Role::Solid || rule.outline) continue;
+      for (const Map& map : maps) {
+        for (const Layer& layer : map.layers) {
+          if (rule.chooses_layer() && description_.editor != "LDtk" && rule.selector.matches(subject_in(map, layer)))
+            return true;
+          for (const Stamp& stamp : layer.stamps) {
+            if (rule.selector.matches(subject_of(map, layer, stamp))) return true;
+          }
+        }
+      }
     }
-    return {walls, collision};
+    return false;
   }
 
   void plan_layer(const Map& map, const Layer& layer, std::vector<Fate>& fates) {
-    for (const Stamp& stamp : layer.stamps) {
-      thing_ = label_of(layer, *stamp.tile);
-      const Affine image = tile_in_cell(stamp, layer.cell);
-      // Games test a sheet's tiles by the cell, however large their pictures.
-      const bool own_size = stamp.tile->set->collection && stamp.tile->size.x > 0 && stamp.tile->size.y > 0;
-      const Affine box = own_size ? image * scaled_by(stamp.tile->size) : box_of_cell(stamp, layer.cell);
-      fates.push_back(fate_of_tile(subject_in(map, layer, &stamp.tile->marks, stamp.tile), image, box));
+    for (std::size_t i = 0; i < layer.stamps.size(); ++i) {
+      thing_ = label_of(layer, *layer.stamps[i].tile);
+      fates.push_back(layer.uses[i] == 0
+                          ? Fate{}
+                          : fate_of_cell(subject_of(map, layer, layer.stamps[i]), layer.stamps[i], layer.grid));
       if (fates.back().type != BodyType::Static) warn("a tile in a layer is static; place it as an object to move it");
     }
     for (const Object& object : layer.objects) {
       thing_ = label_of(object);
-      fates.push_back(fate_of_object(subject_in(map, layer, &object.marks, object.stamp.tile), object));
+      fates.push_back(fate_of_object(subject_of(map, layer, object), object));
     }
-    const bool collides = std::ranges::any_of(fates, [](const Fate& fate) { return !fate.parts.empty(); });
-    plan_.collides = plan_.collides || collides;
-    const auto is_overruled = [](const Fate& fate) { return std::ranges::any_of(fate.verdicts, &Verdict::overruled); };
-    if (layer.kind != LayerKind::AutoTiles && std::ranges::any_of(fates, is_overruled)) {
-      plan_.warnings.push_back(place_ +
-                               ": it is taken for scenery, though some of what it holds is marked to collide; "
-                               "choose it as solid, or ignore it");
+    bool collides = false;
+    for (const Fate& fate : fates) {
+      for (const Part& part : fate.parts) {
+        collides = plan_.collides = true;
+        const bool is_whole_layer =
+            layer.kind != LayerKind::Objects || context_.layer.hint >= Hint::Ground || is_ruled_;
+        plan_.has_ground = plan_.has_ground || (!part.surface.trigger &&
+                                                (part.surface.sides == 0 || is_whole_layer || map_has_no_tiles(map)));
+      }
     }
     if (collides && layer.parallax != Vec2{1, 1}) {
       plan_.warnings.push_back(place_ + ": it has parallax, so it is not always drawn where it collides");
     }
+    if (defaults_) questions_.ask_about({map, layer, context_, fates, place_, is_ruled_});
   }
 
-  /// From the unit square to a cell, with the stamp's flips.
-  static Affine box_of_cell(const Stamp& stamp, Vec2 cell) {
+  static bool map_has_no_tiles(const Map& map) {
+    return std::ranges::all_of(map.layers, [](const Layer& layer) { return layer.filled == 0; });
+  }
+
+  /// From the unit square to a cell's box, with these flips.
+  static Affine box_of_cell(Flips flips, Vec2 cell) {
     const Tileset plain_set;
     const Tile unit{.set = &plain_set, .size = {1, 1}};
-    return scaled_by(cell) * tile_in_box({&unit, stamp.flips}, {1, 1});
+    const float angle = core::pi / 3 * static_cast<float>(std::exchange(flips.sixths, 0));
+    const Affine box = scaled_by(cell) * tile_in_box({&unit, flips}, {1, 1});
+    return angle == 0 ? box : moved_by(0.5f * cell) * turned_by(angle) * moved_by(-0.5f * cell) * box;
+  }
+
+  Fate fate_of_cell(const Subject& subject, const Stamp& stamp, const Grid& grid) {
+    const Tile& tile = *stamp.tile;
+    const Affine image = tile_in_cell(stamp, grid.cell);
+    Decision decision = decide(subject);
+    const auto slope = context_.slopes.find(tile.id);
+    if (slope != context_.slopes.end() && defaults_ && !decision.by_caller && decision.verdict.role != Role::None) {
+      if (!slope->second.empty()) decision.outline = &slope->second;
+      Fate fate = fate_of_tile(subject, decision, image, scaled_by(grid.cell));
+      fate.has_guessed_slope = true;
+      return fate;
+    }
+    // Games test a sheet's tiles by the cell, however large their pictures.
+    if (grid.is_orthogonal() && tile.set->has_own_sizes && tile.size.x > 0 && tile.size.y > 0) {
+      return fate_of_tile(subject, decision, image, image * scaled_by(tile.size));
+    }
+    if (!grid.is_orthogonal() && !decision.outline && !has_shapes(tile)) {
+      Fate fate;
+      add_part(fate, subject, decision, {.points = grid.corners()});
+      return fate;
+    }
+    const bool is_flipped = !stamp.art || decision.outline_is_of_a_class;
+    return fate_of_tile(subject, decision, image, box_of_cell(is_flipped ? stamp.flips : Flips{}, grid.cell));
   }
 
   Fate fate_of_object(const Subject& subject, const Object& object) {
     const Affine corner = moved_by(-scaled_by(object.size)(object.anchor));
     if (const Tile* const tile = object.stamp.tile) {
       const Affine image = corner * tile_in_box(object.stamp, object.size);
-      return fate_of_tile(subject, image,
+      return fate_of_tile(subject, decide(subject), image,
                           image * scaled_by(tile->size.x > 0 && tile->size.y > 0 ? tile->size : object.size));
     }
     Fate fate;
     const Decision decision = decide(subject);
     if (const std::optional<Outline> outline = outline_of(object)) {
-      add_part(fate, subject, decision,
-               decision.outline && object.points.empty()
-                   ? transformed({.points = *decision.outline}, corner * scaled_by(object.size))
-                   : *outline);
+      add_part(
+          fate, subject, decision,
+          decision.outline && object.points.empty()
+              ? transformed({.points = *decision.outline}, Affine{object.projection} * corner * scaled_by(object.size))
+              : *outline);
     } else {
       fate.verdicts.push_back(
           {Role::None, decision.verdict.role == Role::None ? "" : "a point or a text has no shape"});
@@ -203,9 +224,8 @@ class Planner {
   }
 
   /// `image` places the pixels of the tile's picture, and `box` the unit square of a tile without shapes.
-  Fate fate_of_tile(const Subject& subject, const Affine& image, const Affine& box) {
+  Fate fate_of_tile(const Subject& subject, const Decision& whole, const Affine& image, const Affine& box) {
     Fate fate;
-    const Decision whole = decide(subject);
     if (whole.outline || !has_shapes(*subject.tile)) {
       add_part(fate, subject, whole,
                transformed(whole.outline ? Outline{.points = *whole.outline} : unit_of(subject), box));
@@ -234,14 +254,6 @@ class Planner {
     return {.points = {{0, 1 - *left / height}, {1, 1 - *right / height}, {1, 1}, {0, 1}}};
   }
 
-  struct Decision {
-    Verdict verdict{};
-    const std::vector<Vec2>* outline = nullptr;
-    std::optional<Tag> tag{};
-    std::optional<Layers> layer{};
-    bool by_caller = false;
-  };
-
   Decision decide(const Subject& subject) {
     Decision decision;
     for (Rule& rule : rules_) {
@@ -250,9 +262,12 @@ class Planner {
       if (rule.tag) decision.tag = rule.tag;
       if (rule.layer) decision.layer = rule.layer;
       if (rule.tag || rule.layer) continue;
-      if (rule.outline) decision.outline = rule.outline;
-      decision.verdict = {rule.role, rule.reason()};
-      decision.by_caller = true;
+      if (rule.outline) {
+        decision.outline = rule.outline;
+        decision.outline_is_of_a_class = rule.selector.names_a_class();
+      }
+      decision.verdict = {.role = rule.role, .reason = rule.reason(), .use = rule.use};
+      decision.by_caller = is_ruled_ = true;
     }
     if (decision.by_caller) return decision;
     if (defaults_) {
@@ -270,7 +285,7 @@ class Planner {
       if (outline.points.empty()) verdict = {Role::None, "its shape has no size"};
     }
     if (std::ranges::none_of(fate.verdicts, [&](const Verdict& each) {
-          return each.role == verdict.role && each.reason == verdict.reason;
+          return each.role == verdict.role && each.use == verdict.use && each.reason == verdict.reason;
         })) {
       fate.verdicts.push_back(verdict);
     }
@@ -281,7 +296,8 @@ class Planner {
                     .restitution = amount(subject, "restitution bounce bounciness elasticity", 1),
                     .density = amount(subject, "density", largest_amount),
                     .tag = decision.tag.value_or(0),
-                    .layer = decision.layer};
+                    .layer = decision.layer,
+                    .use = verdict.use};
     if (verdict.role == Role::OneWay) {
       const Sides listed = decision.by_caller ? 0 : listed_sides(subject);
       surface.sides = listed == 0 ? side::top : listed == side::all ? 0 : listed;
@@ -306,7 +322,7 @@ class Planner {
     const std::string word = found ? plain(found->second.text) : "";
     if (word == "dynamic" || word == "dynamicbody" || word == "active") return BodyType::Dynamic;
     if (word == "kinematic" || word == "kinematicbody") return BodyType::Kinematic;
-    if (found && plain(found->first) == "bodytype" && word != "static" && word != "staticbody") {
+    if (found && plain(found->first) == "bodytype" && word != "0" && word != "static" && word != "staticbody") {
       warn(fmt::format("it stays static, as its {} is {} and not static, dynamic or kinematic",
                        named("property", found->first), io::in_quotes(found->second.text)));
     }
@@ -323,11 +339,15 @@ class Planner {
   std::vector<Rule> rules_;
   bool defaults_;
   Plan& plan_;
+  Questions questions_;
   std::set<std::string> said_;
+  std::vector<std::vector<Context>> contexts_;
   // Of the layer and the thing that are being planned.
   Context context_;
   std::string place_;
   std::string thing_;
+  /// A rule of the caller has decided something in the layer.
+  bool is_ruled_ = false;
 };
 
 }  // namespace

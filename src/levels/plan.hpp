@@ -17,6 +17,7 @@ struct Surface {
   std::optional<float> density{};
   Tag tag = 0;
   std::optional<Layers> layer{};
+  Use use = Use::Plain;
 
   friend bool operator==(const Surface&, const Surface&) = default;
 };
@@ -33,6 +34,7 @@ struct Fate {
   /// The different ones among those of its shapes.
   std::vector<Verdict> verdicts{};
   BodyType type = BodyType::Static;
+  bool has_guessed_slope = false;
 };
 
 struct MapPlan {
@@ -46,6 +48,8 @@ struct Plan {
   std::vector<MapPlan> maps{};
   std::vector<std::string> warnings{};
   bool collides = false;
+  /// Something static blocks, and that is not only the odd one-way platform among tiles that do not.
+  bool has_ground = false;
 };
 
 /// The maps that `names` choose by their own or their world's name, and where they lie. Without names, those beside

@@ -6,6 +6,8 @@
 #include <array>
 
 #include "json/angles.hpp"
+#include "levels/fields.hpp"
+#include "levels/suggestions.hpp"
 #include "text/spelling.hpp"
 
 namespace carom::levels {
@@ -17,9 +19,11 @@ using io::json_string;
 constexpr std::array role_words{"none", "solid", "one_way", "trigger"};
 constexpr std::array role_labels{"not solid", "solid", "one-way", "trigger"};
 constexpr std::array kind_words{"tiles", "intgrid", "auto_tiles", "objects", "image", "group"};
+constexpr std::array orientation_words{"orthogonal", "isometric", "staggered", "hexagonal"};
+constexpr std::array use_words{"", "ladder", "water"};
 constexpr std::array object_shape_words{"rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text"};
 
-/// Of the examples and the suggestions in a report for a person.
+/// Of the examples in a report for a person.
 constexpr std::size_t longest_list = 6;
 
 /// The cells or objects of one layer that have one verdict.
@@ -43,12 +47,12 @@ std::string example_of(const Layer& layer, std::size_t position) {
 }
 
 std::vector<Tally> tallies_of(const Layer& layer, const std::vector<Fate>& fates) {
-  std::map<std::pair<int, std::string>, Tally> by_verdict;
+  std::map<std::tuple<int, Use, std::string>, Tally> by_verdict;
   for (std::size_t i = 0; i < fates.size(); ++i) {
     for (const Verdict& verdict : fates[i].verdicts) {
       const int rank =
           verdict.role == Role::None ? static_cast<int>(role_words.size()) : static_cast<int>(verdict.role);
-      Tally& tally = by_verdict.try_emplace({rank, verdict.reason}, Tally{verdict}).first->second;
+      Tally& tally = by_verdict.try_emplace({rank, verdict.use, verdict.reason}, Tally{verdict}).first->second;
       tally.count += layer.kind == LayerKind::Objects ? 1 : layer.uses[i];
       add_new(tally.examples, example_of(layer, i));
     }
@@ -81,50 +85,22 @@ std::string layer_text(const Map& map, const Layer& layer, const std::vector<Fat
     text += kind_words[static_cast<u8>(layer.kind)];
   } else {
     text += counted(layer.filled, layer.kind == LayerKind::Values ? "IntGrid cell" : "cell") +
-            fmt::format(" of {} x {}", layer.cell.x, layer.cell.y);
+            fmt::format(" of {} x {}", layer.grid.cell.x, layer.grid.cell.y);
   }
+  if (!layer.grid.is_orthogonal() && layer.filled > 0)
+    (text += ", ") += orientation_words[static_cast<u8>(layer.grid.orientation)];
   if (layer.offset != Vec2{}) text += fmt::format(", offset {}, {}", layer.offset.x, layer.offset.y);
   text += layer.visible ? "\n" : ", hidden\n";
   for (Tally& tally : tallies_of(layer, fates)) {
     if (tally.examples.size() > longest_list) tally.examples.back() = "...";
     const std::string examples = joined(tally.examples, [](const std::string& each) { return each; });
-    text += fmt::format("{}{:>8} {:<11}{}{}\n", indent, tally.count, role_labels[static_cast<u8>(tally.verdict.role)],
+    text += fmt::format("{}{:>8} {:<11}{}{}\n", indent, tally.count,
+                        tally.verdict.use == Use::Plain ? role_labels[static_cast<u8>(tally.verdict.role)]
+                                                        : use_words[static_cast<u8>(tally.verdict.use)],
                         tally.verdict.reason.empty() ? "no marking" : tally.verdict.reason,
                         examples.empty() ? "" : " (" + examples + ")");
   }
   return text;
-}
-
-/// As a POSIX shell takes it, and without what could steer a terminal.
-std::string shell_word(std::string_view text) {
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, static_cast<u8>(c) < ' ' ? '*' : c);
-  return word + "'";
-}
-
-/// Selectors that would match something.
-std::vector<std::string> candidates(const Plan& plan) {
-  std::vector<std::string> layers, values, properties, classes;
-  const auto add_marks = [&](const Marks& marks) {
-    for (const auto& [name, property] : marks.properties) {
-      if (property.text == "true") add_new(properties, "property:" + name);
-    }
-    for (const std::string& name : marks.classes) add_new(classes, "class:" + name);
-  };
-  for (const MapPlan& map : plan.maps) {
-    for (const Layer& layer : map.map->layers) {
-      if (layer.filled == 0 && layer.objects.empty()) continue;
-      const std::string selector = "layer:" + (layer.marks.name.empty() ? "*" : layer.marks.name);
-      add_new(layers, selector);
-      for (const Object& object : layer.objects) add_marks(object.marks);
-      for (const Stamp& stamp : layer.stamps) {
-        add_marks(stamp.tile->marks);
-        if (layer.kind == LayerKind::Values) add_new(values, fmt::format("{}+value:{}", selector, stamp.tile->id));
-      }
-    }
-  }
-  for (const auto* list : {&values, &properties, &classes}) layers.insert(layers.end(), list->begin(), list->end());
-  return layers;
 }
 
 std::string json_pair(Vec2 v) { return fmt::format("[{}, {}]", v.x, v.y); }
@@ -152,16 +128,17 @@ std::string json_layer(const MapPlan& map, std::size_t position) {
   const std::vector<Fate>& fates = map.layers[position];
   return fmt::format(
       "\n"
-      R"(  {{{}, "kind": "{}", "group": {}, "cells": {}, "objects": {}, "cell": {}, "offset": {}, "visible": {}, )"
+      R"(  {{{}, "kind": "{}", "group": {}, "cells": {}, "objects": {}, "cell": {}, "orientation": "{}", "offset": {}, "visible": {}, )"
       R"("verdicts": [{}], "object_list": [{}]}})",
       json_marks(layer.marks), kind_words[static_cast<u8>(layer.kind)],
       layer.group == core::none ? "null" : std::to_string(layer.group), layer.filled, layer.objects.size(),
-      json_pair(layer.cell), json_pair(layer.offset), layer.visible,
+      json_pair(layer.grid.cell), orientation_words[static_cast<u8>(layer.grid.orientation)], json_pair(layer.offset),
+      layer.visible,
       joined(tallies_of(layer, fates),
              [](const Tally& tally) {
-               return fmt::format(R"({{"role": "{}", "count": {}, "reason": {}}})",
+               return fmt::format(R"({{"role": "{}", "count": {}, "reason": {}, "use": "{}"}})",
                                   role_words[static_cast<u8>(tally.verdict.role)], tally.count,
-                                  json_string(tally.verdict.reason));
+                                  json_string(tally.verdict.reason), use_words[static_cast<u8>(tally.verdict.use)]);
              }),
       joined(layer.objects, [&](const Object& object) {
         return "\n   " + json_object(object, fates[&object - layer.objects.data()], map.position + layer.offset);
@@ -184,8 +161,8 @@ std::string report_text(const Description& description, const Plan& plan) {
   }
   if (!plan.warnings.empty()) text += '\n';
   for (const std::string& warning : plan.warnings) text += "warning: " + warning + '\n';
-  if (plan.collides) return text;
-  const std::vector<std::string> selectors = candidates(plan);
+  if (plan.has_ground) return text;
+  const std::vector<std::string> selectors = suggested_selectors(plan);
   if (selectors.empty()) return text + "\nThe level is empty.\n";
   text += "\nNothing in it is marked as solid. Say what is, with one or more of these:\n";
   for (const std::string& selector : selectors) text += "  --solid " + shell_word(selector) + '\n';

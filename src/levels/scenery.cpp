@@ -9,10 +9,15 @@ namespace {
 constexpr std::size_t most_runs = 200'000;
 
 void add_idle_cells(Scenery& scenery, const Affine& frame, const Layer& layer, const std::vector<Fate>& fates) {
-  const Affine corner = frame * scaled_by(layer.cell);
+  const Affine corner = frame * scaled_by(layer.grid.cell);
+  const Outline shape{.points = layer.grid.corners()};
   std::optional<std::pair<int, int>> next_in_run;
   for_each_cell(layer, [&](int column, int row, u32 stamp) {
-    if (!fates[stamp].parts.empty() || scenery.cells.size() == most_runs) return;
+    if (!fates[stamp].parts.empty() || scenery.cells.size() + scenery.areas.size() == most_runs) return;
+    if (!layer.grid.is_orthogonal()) {
+      scenery.areas.push_back(transformed(shape, frame * moved_by(layer.grid.box_of(column, row).min)).points);
+      return;
+    }
     const Vec2 a = corner(cell_point(column, row)), b = corner(cell_point(column + 1, row + 1));
     if (next_in_run != std::pair(column, row)) scenery.cells.push_back(core::empty_bounds);
     scenery.cells.back() = core::merged(scenery.cells.back(), {core::min(a, b), core::max(a, b)});

@@ -11,6 +11,8 @@ struct Scenery {
   std::vector<Bounds> cells{};
   /// The outlines of the objects that do not. A single point is a marker.
   std::vector<std::vector<Vec2>> lines{};
+  /// In the place of `cells`, where those are not rectangles.
+  std::vector<std::vector<Vec2>> areas{};
 };
 
 /// For a level that was added to `world` with these options.

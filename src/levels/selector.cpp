@@ -100,7 +100,7 @@ bool Selector::matches(const Term& term, const Subject& subject) {
     case Field::Layer:
       return std::ranges::any_of(scopes.subspan(subject.first_layer), is_named);
     case Field::Class:
-      return std::ranges::any_of(scopes, has_class);
+      return std::ranges::any_of(scopes, has_class) || (subject.art && has_class(subject.art));
     case Field::Name:
       return std::ranges::any_of(scopes.first(subject.own), is_named);
     case Field::Tileset:
@@ -115,7 +115,7 @@ bool Selector::matches(const Term& term, const Subject& subject) {
   for (const Marks* const marks : scopes) {
     for (const auto& [name, property] : marks->properties) {
       if (!fits(name)) continue;
-      if (!term.value) return property.number != 0.0;
+      if (!term.value) return property.type == PropertyType::Choice || property.number != 0.0;
       return fits_pattern(*term.value, property.text) ||
              (property.number && property.number == parse_number(*term.value));
     }
@@ -124,7 +124,14 @@ bool Selector::matches(const Term& term, const Subject& subject) {
 }
 
 bool Selector::matches(const Subject& subject) const {
+  if (subject.is_intgrid_art && !names_a_class()) return false;
   return std::ranges::all_of(terms_, [&](const Term& term) { return matches(term, subject); });
+}
+
+bool Selector::names_a_class() const { return std::ranges::count(terms_, Field::Class, &Term::field) > 0; }
+
+std::string selector_of(const Layer& layer) {
+  return "layer:" + (trimmed(layer.marks.name).empty() ? "*" : layer.marks.name);
 }
 
 bool Selector::names_only_layers() const {

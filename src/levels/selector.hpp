@@ -13,6 +13,7 @@ class Selector {
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool matches(const Subject& subject) const;
   [[nodiscard]] bool names_only_layers() const;
+  [[nodiscard]] bool names_a_class() const;
 
  private:
   enum class Field : u8 { Layer, Property, Class, Name, Tileset, Tile, Value };
@@ -31,6 +32,9 @@ class Selector {
   std::string text_;
   std::vector<Term> terms_;
 };
+
+/// One that chooses it, and any other of its name.
+std::string selector_of(const Layer& layer);
 
 /// In any letter case. A star stands for any characters.
 bool fits_pattern(std::string_view pattern, std::string_view text);

@@ -40,11 +40,14 @@ TileShape tile_shape_of(const ColliderDef& collider) {
 struct TileKind {
   std::vector<ColliderDef> colliders{};
   bool fits = true;
+  /// It is the whole cell.
+  bool is_full = false;
 };
 
 struct Sheet {
   Tilemap map{};
   Layers layer = 0;
+  bool is_water = false;
   std::unordered_map<u32, TileIndex> index_of_kind{};
 };
 
@@ -56,21 +59,22 @@ struct Block {
 class TileLayer {
  public:
   TileLayer(Placing& placing, const Affine& frame, const Layer& layer)
-      : placing_(placing), frame_(frame), layer_(layer), cell_(placing.scale * layer.cell) {}
+      : placing_(placing), frame_(frame), layer_(layer), grid_(layer.grid), cell_(placing.scale * grid_.pitch()) {}
 
   void add(const std::vector<Fate>& fates) {
     for (const Fate& fate : fates) kinds_of_stamp_.push_back(kinds_of(fate));
     if (kinds_.empty()) return;
     choose_blocks();
     for_each_cell(layer_, [&](int column, int row, u32 stamp) {
-      for (const u32 kind : kinds_of_stamp_[stamp]) put(column, row, kind);
+      for (const u32 kind : kinds_of_stamp_[stamp]) put(grid_.place_of(column, row), kind);
     });
     for (auto& [key, block] : blocks_) {
       for (Sheet& sheet : block.sheets) {
         ColliderDef collider = placing_.plain_collider();
         collider.shape = std::move(sheet.map);
         collider.layer = sheet.layer;
-        collider.offset = frame_.shift - placing_.options.origin;
+        if (sheet.is_water) collider.zone = placing_.options.water_zone;
+        collider.offset = frame_(grid_.origin + 0.5f * (grid_.cell - grid_.pitch())) - placing_.options.origin;
         placing_.result.tilemaps.push_back({placing_.result.areas.back().name,
                                             layer_.marks.name,
                                             placing_.result.ground.add(collider),
@@ -82,9 +86,22 @@ class TileLayer {
 
  private:
   [[nodiscard]] bool fills_cell(const Fate& fate) const {
+    if (!grid_.is_orthogonal())
+      return fate.parts.size() == 1 && fate.parts[0].outline.form == Outline::Form::Filled &&
+             fate.parts[0].outline.points == grid_.corners();
     if (fate.parts.size() != 1 || !is_upright_box(fate.parts[0].outline)) return false;
     const Bounds box = bounds_of(fate.parts[0].outline);
-    return box.min == Vec2{} && box.max == layer_.cell;
+    return box.min == Vec2{} && box.max == grid_.cell;
+  }
+
+  /// In the world's units.
+  [[nodiscard]] Outline about_center(const Outline& outline) const {
+    return transformed(outline, Affine{frame_.linear} * moved_by(-0.5f * grid_.cell));
+  }
+
+  [[nodiscard]] carom::Tile full_tile() const {
+    if (grid_.is_orthogonal()) return {};
+    return {.shapes = {tile_shape_of(collider_of(about_center({.points = grid_.corners()})))}};
   }
 
   std::vector<u32> kinds_of(const Fate& fate) {
@@ -100,10 +117,10 @@ class TileLayer {
     const Surface* last = nullptr;
     std::size_t points = 0;
     for (const Part& part : fate.parts) {
-      const Outline outline = transformed(part.outline, Affine{frame_.linear} * moved_by(-0.5f * layer_.cell));
+      const Outline outline = about_center(part.outline);
       if (!last || *last != part.surface || points + outline.points.size() > most_tile_points) {
         kinds.push_back(static_cast<u32>(kinds_.size()));
-        kinds_.emplace_back();
+        kinds_.push_back({.is_full = fills_cell(fate)});
         points = 0;
       }
       last = &part.surface;
@@ -122,8 +139,15 @@ class TileLayer {
     std::int64_t stored = 0;
     for (const Chunk& chunk : layer_.chunks) {
       if (chunk.cells.empty()) continue;
-      whole.include(chunk.column, chunk.row);
-      whole.include(chunk.column + chunk.width - 1, chunk.row + static_cast<int>(chunk.cells.size()) / chunk.width - 1);
+      // A staggered chunk reaches farthest in one of its two outermost rows or columns.
+      const int right = chunk.column + chunk.width - 1,
+                bottom = chunk.row + static_cast<int>(chunk.cells.size()) / chunk.width - 1;
+      for (const int row : {chunk.row, std::min(chunk.row + 1, bottom), bottom}) {
+        for (const int column : {chunk.column, std::min(chunk.column + 1, right), right}) {
+          const Cell place = grid_.place_of(column, row);
+          whole.include(place.column, place.row);
+        }
+      }
       stored += std::ssize(chunk.cells);
     }
     const bool sparse = area_of(whole) > std::max(cheap_cells, most_gaps_a_cell * stored);
@@ -133,7 +157,8 @@ class TileLayer {
     }
     block_bits_ = sparse ? small_block_bits : large_block_bits;
     for_each_cell(layer_, [&](int column, int row, u32 stamp) {
-      if (!kinds_of_stamp_[stamp].empty()) block_at(column, row).range.include(column, row);
+      const Cell place = grid_.place_of(column, row);
+      if (!kinds_of_stamp_[stamp].empty()) block_at(place.column, place.row).range.include(place.column, place.row);
     });
   }
 
@@ -141,30 +166,32 @@ class TileLayer {
     return only_block_ ? *only_block_ : blocks_[{row >> block_bits_, column >> block_bits_}];
   }
 
-  void put(int column, int row, u32 kind) {
+  void put(Cell place, u32 kind) {
+    const auto [column, row] = place;
     if (kinds_[kind].colliders.empty()) return;
     Block& block = block_at(column, row);
     const CellRange& range = block.range;
     const std::size_t at =
         static_cast<std::size_t>(row - range.top) * (range.right - range.left) + (column - range.left);
     const Layers layer = kinds_[kind].colliders[0].layer;
+    const bool is_water = kinds_[kind].colliders[0].zone.has_value();
     for (std::size_t i = 0, tried = 0; tried < most_sheets && kinds_[kind].fits; ++i) {
-      Sheet& sheet = i < block.sheets.size() ? block.sheets[i] : add_sheet(block, layer);
-      if (sheet.layer != layer) continue;
+      Sheet& sheet = i < block.sheets.size() ? block.sheets[i] : add_sheet(block, layer, is_water);
+      if (sheet.layer != layer || sheet.is_water != is_water) continue;
       ++tried;
       if (sheet.map.cells[at] != 0 || sheet.map.tiles.size() == std::numeric_limits<TileIndex>::max()) continue;
       TileIndex& index = sheet.index_of_kind[kind];
       if (index == 0) {
         carom::Tile tile = tile_of(kinds_[kind]);
         const bool is_plain =
-            tile.shapes.empty() && !tile.solid_sides && !tile.material && !tile.trigger && tile.tag == 0;
+            kinds_[kind].is_full && !tile.solid_sides && !tile.material && !tile.trigger && tile.tag == 0;
         if (!is_plain) sheet.map.tiles.push_back(std::move(tile));
         index = is_plain ? 1 : static_cast<TileIndex>(sheet.map.tiles.size());
       }
       sheet.map.cells[at] = index;
       return;
     }
-    const Vec2 center = frame_(scaled_by(layer_.cell)(cell_point(column, row) + Vec2{0.5f, 0.5f}));
+    const Vec2 center = frame_(core::center_of(grid_.box_at(place)));
     for (ColliderDef collider : kinds_[kind].colliders) {
       constexpr std::size_t cells_a_collider = 128;  // it takes as much memory
       spend(cells_a_collider);
@@ -173,15 +200,16 @@ class TileLayer {
     }
   }
 
-  Sheet& add_sheet(Block& block, Layers layer) {
+  Sheet& add_sheet(Block& block, Layers layer, bool is_water) {
     const CellRange& range = block.range;
     spend(static_cast<u64>(area_of(range)));
     return block.sheets.emplace_back(Sheet{{.cell_size = cell_,
                                             .first = {range.left, range.top},
                                             .columns = static_cast<u32>(range.right - range.left),
                                             .cells = std::vector<TileIndex>(static_cast<std::size_t>(area_of(range))),
-                                            .tiles = {carom::Tile{}}},
-                                           layer});
+                                            .tiles = {full_tile()}},
+                                           layer,
+                                           is_water});
   }
 
   void spend(u64 cells) {
@@ -198,9 +226,7 @@ class TileLayer {
     if (first.friction != placing_.options.friction || first.restitution != placing_.options.restitution) {
       tile.material = Material{first.friction, first.restitution};
     }
-    const Box* const box = std::get_if<Box>(&first.shape);
-    if (kind.colliders.size() == 1 && box && Vec2{box->width, box->height} == cell_ && first.offset == Vec2{})
-      return tile;
+    if (kind.is_full && grid_.is_orthogonal()) return tile;
     for (const ColliderDef& collider : kind.colliders) tile.shapes.push_back(tile_shape_of(collider));
     return tile;
   }
@@ -208,7 +234,8 @@ class TileLayer {
   Placing& placing_;
   const Affine& frame_;
   const Layer& layer_;
-  /// In the world's units.
+  const Grid& grid_;
+  /// Of the tilemaps, in the world's units.
   Vec2 cell_;
   std::vector<TileKind> kinds_;
   std::vector<std::vector<u32>> kinds_of_stamp_;

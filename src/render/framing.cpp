@@ -84,8 +84,10 @@ void Framing::show_whole(const World& world, const Backdrop& backdrop) {
   debug_draw(world, extent, {.joints = false});
   ground_ = extent.bounds;
   for (const Bounds& cell : backdrop.cells) ground_ = core::merged(ground_, cell);
-  for (const std::vector<Vec2>& line : backdrop.lines) {
-    for (const Vec2 point : line) ground_ = core::merged(ground_, {point, point});
+  for (const auto* figures : {&backdrop.lines, &backdrop.areas}) {
+    for (const std::vector<Vec2>& figure : *figures) {
+      for (const Vec2 point : figure) ground_ = core::merged(ground_, {point, point});
+    }
   }
 }
 

@@ -57,6 +57,7 @@ void draw_backdrop_cells(Drawing& drawing, const Camera& camera, const Backdrop&
   for (const Bounds& cell : backdrop.cells) {
     if (core::overlaps(cell, view)) camera.add_area(cells, corners_of(cell));
   }
+  for (const std::vector<Vec2>& area : backdrop.areas) camera.add_area(cells, area);
   drawing.add(std::move(cells));
 }
 

@@ -17,6 +17,8 @@ struct Backdrop {
   std::vector<Bounds> cells{};
   /// A single point is a marker.
   std::vector<std::vector<Vec2>> lines{};
+  /// Cells that are not rectangles.
+  std::vector<std::vector<Vec2>> areas{};
 };
 
 /// Where the moving bodies have been.

@@ -29,6 +29,8 @@ struct NamedWorld {
   std::filesystem::path folder{};
   FileReader reader{};
   std::deque<std::pair<std::string, PlacedLevel>> levels{};
+  /// The controllers that named no ladders and were made before the levels, whose ladders they get.
+  std::vector<BodyId> climbers{};
 
   /// These fail at `name` where nothing has it now.
   template <class Handle>

@@ -58,6 +58,14 @@ std::vector<std::string> Scene::warnings() const {
   return all;
 }
 
+std::vector<std::string> Scene::files() const {
+  std::vector<std::string> all;
+  if (!data_->schema.empty()) all.push_back(data_->schema);
+  for (const auto& [name, placed] : data_->named.levels)
+    all.insert(all.end(), placed.files.begin(), placed.files.end());
+  return all;
+}
+
 void Scene::step(float dt) { world().step(dt); }
 std::vector<std::byte> Scene::save() const { return carom::save(world()); }
 

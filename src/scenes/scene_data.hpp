@@ -12,6 +12,8 @@ struct SceneData {
   std::optional<Puppet> puppet{};
   /// The file's name, for errors.
   std::string source{};
+  /// The path that "$schema" gives, if any.
+  std::string schema{};
   std::uint64_t fingerprint = 0;
   Allocator* allocator = nullptr;
   std::shared_ptr<core::Director> director{};

@@ -161,8 +161,9 @@ void append_event(std::string& list, const Scene& scene, const Event& event) {
     if (party->cell) {
       object.key("cell") += fmt::format("[{},{}]", party->cell->column, party->cell->row);
     }
-    if (party->cell && party->collider_tag != 0) object.key("tag") += std::to_string(party->collider_tag);
   }
+  const Party& tagged = event.b.cell || (!event.a.cell && event.a.collider_tag == 0) ? event.b : event.a;
+  if (tagged.collider_tag != 0) object.key("tag") += std::to_string(tagged.collider_tag);
   object.put("point", event.point);
   object.put("normal", event.normal);
   object.put("speed", event.speed);

@@ -16,10 +16,10 @@ TEST_F(Command, InspectSaysWhichRuleMadeWhatSolidOrWhatToPass) {
   write("cave.json", cave("Walls"));
   EXPECT_THAT(carom("inspect cave.json").out, ContainsRegex("15 solid +layer name \"Walls\""));
   EXPECT_THAT(values_after("\"cells\"", carom("inspect cave.json --json").out), ElementsAre("15", "0"));
-  write("cave.json", cave("Bob's"));
-  EXPECT_THAT(carom("inspect cave.json").out, HasSubstr(R"(--solid 'layer:Bob'\''s')"));
-  EXPECT_THAT(carom(R"(inspect cave.json --solid 'layer:Bob'\''s')").out,
-              ContainsRegex("15 solid +rule \"layer:Bob's\""));
+  write("cave.json", cave("Bob's back"));
+  EXPECT_THAT(carom("inspect cave.json").out, HasSubstr(R"(--solid 'layer:Bob'\''s back')"));
+  EXPECT_THAT(carom(R"(inspect cave.json --solid 'layer:Bob'\''s back')").out,
+              ContainsRegex("15 solid +rule \"layer:Bob's back\""));
   EXPECT_THAT(carom("run cave.json --steps 1").error,
               HasSubstr("warning: cave.json: nothing in it is marked as solid"));
   EXPECT_THAT(refusal("run cave.json --one-way tyle:3"), StartsWith("carom: --one-way: "));
@@ -48,11 +48,44 @@ TEST_F(Command, APathGoesAroundALevelsSolidCells) {
   EXPECT_THAT(values_after("length", carom("path far.tmx --from -4,-2 --to -2,-2 --json").out), ElementsAre("4"));
 }
 
+TEST_F(Command, APathInAnIsometricMapGoesByTheEditorsCells) {
+  write("cave.json", R"({"orientation": "isometric", )" + cave("Walls").substr(1));
+  EXPECT_THAT(carom("path cave.json --from 1,1 --to 3,1").out, HasSubstr("1,1 1,2 2,2 3,2 3,1"));
+  EXPECT_THAT(refusal("path cave.json --from 1,1 --to 5,1"), HasSubstr("0,0 to 4,3"));
+}
+
+TEST_F(Command, AMapTakesItsClassesFromTheProjectThatHoldsIt) {
+  std::filesystem::create_directory(folder() / "maps");
+  write(
+      "maps/a.tmx",
+      "<map tilewidth='8' tileheight='8'><objectgroup><object type='Crate' width='8' height='8'/></objectgroup></map>");
+  write("types.xml",
+        "<objecttypes><objecttype name='Crate'><property name='solid' type='bool' "
+        "default='true'/></objecttype></objecttypes>");
+  for (const auto& [folders, role] : {std::pair("maps", "solid"), {"other", "none"}}) {
+    write("game.tiled-project", R"({"objectTypesFile": "types.xml", "folders": [")" + std::string(folders) + "\"]}");
+    EXPECT_THAT(values_after("\"role\"", carom("inspect maps/a.tmx --json").out), ElementsAre(role, role));
+  }
+}
+
+TEST_F(Command, ACsvTraceKeepsNamesLikeDatesAndPricesAsText) {
+  for (const auto& [name, prefix] : {std::pair<std::string, std::string>("May-5", "'"),
+                                     {"SEPT2", "'"},
+                                     {"€5", "'"},
+                                     {"−1", "'"},
+                                     {"Mayor 5", ""},
+                                     {"drop1", ""},
+                                     {"éa", ""}}) {
+    write("one.json", R"({"bodies": [{"name": ")" + name + "\"}]}");
+    EXPECT_THAT(carom("run one.json --steps 0 --trace - --csv").out, HasSubstr('"' + prefix + name + '"'));
+  }
+}
+
 TEST_F(Command, AWorldsPatternFindsItsMaps) {
   write("cave-1-2.tmj", cave("Walls"));
   write(
       "all.world",
-      R"({"patterns": [{"regexp": "cave-(\\d+)-(\\d+)\\.tmj", "multiplierX": 80, "multiplierY": 64, "offsetY": -8}]})");
+      R"({"patterns": [{"regexp": "cave-(?<x>\\d+)-(\\d+)\\.tmj", "multiplierX": 80, "multiplierY": 64, "offsetY": -8}]})");
   EXPECT_THAT(carom("inspect all.world").out, HasSubstr(R"(level "cave-1-2": 80 x 64 pixels at 80, 120)"));
 }
 

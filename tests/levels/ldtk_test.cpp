@@ -93,5 +93,39 @@ TEST(Ldtk, ATaggedTileTakesTheCallersOutlineWithItsFlipsEvenUnderAnother) {
   EXPECT_EQ(map.sample(4, 2, 5), "...# .##.");
 }
 
+/// One layer of 4 by 2 cells, with tile 4 tagged as a slope.
+std::string tiled_project(const std::string& layer, const std::string& definition, int tile_size = 10) {
+  return R"({"defs": {"layers": [{"uid": 5)" + definition + R"(}], "tilesets": [{"uid": 9, "tileGridSize": )" +
+         std::to_string(tile_size) + R"(, "enumTags": [{"enumValueId": "Slope", "tileIds": [4]}]}]}, "levels": [)" +
+         ldtk_level("A", R"("worldX": 0)",
+                    R"({"__identifier": "Walls", "__gridSize": 10, "__cWid": 4, "__cHei": 2, "layerDefUid": 5,
+             "__tilesetDefUid": 9, )" +
+                        layer + "}") +
+         "]}";
+}
+
+TEST(Ldtk, ATileHasItsTilesetsSizeAndHangsFromItsLayersPivot) {
+  const std::string one = R"("__type": "Tiles", "gridTiles": [{"px": [20, 10], "t": 1}])";
+  EXPECT_EQ(Loaded(tiled_project(one, "", 20)).sample(4, 3), ".... ..## ..##");
+  EXPECT_EQ(Loaded(tiled_project(one, R"(, "tilePivotX": 1, "tilePivotY": 1)", 20)).sample(4, 3), ".##. .##. ....");
+  EXPECT_EQ(Loaded(tiled_project(one, R"(, "parallaxFactorX": 0.5)")).sample(4, 2), ".... ....");
+}
+
+TEST(Ldtk, AnAutomaticTileKeepsItsOffset) {
+  const Loaded map(tiled_project(R"("__type": "AutoLayer", "autoLayerTiles": [{"px": [5, 0], "t": 4}])", ""),
+                   {.rules = {.solid = {"class:Slope"}}});
+  EXPECT_EQ(map.sample(4, 1, 5), ".##.");
+}
+
+TEST(Ldtk, TheTagsOfAnIntGridsOwnTilesChooseItsCells) {
+  const std::string text = tiled_project(R"("__type": "IntGrid", "intGridCsv": [1, 1, 0, 0, 0, 0, 0, 0],
+      "autoLayerTiles": [{"px": [0, 0], "t": 1}, {"px": [10, 0], "t": 4, "f": 1}, {"px": [20, 0], "t": 4}])",
+                                         "");
+  EXPECT_EQ(Loaded(text, {.rules = {.solid = {"Walls"}}}).sample(4, 1), "##..");
+  EXPECT_EQ(Loaded(text, {.rules = {.trigger = {"class:Slope"}}}).sample(4, 1), "#~~.");
+  EXPECT_EQ(Loaded(text, {.rules = {.outlines = {{"class:Slope", {{0.1f, 1}, {1, 1}, {1, 0.1f}}}}}}).sample(6, 2, 5),
+            "##.... ###..#");
+}
+
 }  // namespace
 }  // namespace carom::testing

@@ -19,13 +19,14 @@ float end_of_throw(Loaded& map, float down) {
 }
 
 TEST(Markings, ALayersNameDecidesInAnySpelling) {
-  const std::map<char, std::vector<std::string>> names{{'#',
-                                                        {"Collision", "COLLISIONS", "collision_layer", "Walls 2",
-                                                         "SolidTiles", "Ground", "Platforms", "terrain", "level"}},
-                                                       {'~', {"Sensors", "door triggers", "Ladders", "water/spikes"}},
-                                                       {'.',
-                                                        {"Tile Layer 1", "Background", "Wall_shadows", "NoCollision",
-                                                         "Platform Locations", "Underground art", "Wallpaper"}}};
+  const std::map<char, std::vector<std::string>> names{
+      {'#',
+       {"Collision", "COLLISIONS", "collision_layer", "Walls 2", "SolidTiles", "Ground", "Platforms", "terrain",
+        "level"}},
+      {'~', {"Sensors", "door triggers", "Ladders", "water/spikes"}},
+      {'.',
+       {"Tile Layer 1", "Background", "Wall_shadows", "NoCollision", "Platform Locations", "Underground art",
+        "Wallpaper", "Light-Collisions"}}};
   for (const auto& [expected, list] : names) {
     for (const std::string& name : list) EXPECT_EQ(Loaded(tmx(tileset() + row(name, "1"))).at(5, 5), expected) << name;
   }
@@ -35,8 +36,15 @@ TEST(Markings, APropertyOnATileOverridesItsLayers) {
   const std::string set =
       tileset(tile(0, property("Collides", "true")) + tile(1, property("solid", "false")) +
               tile(2, property("unity:IsTrigger", "1")) + tile(3, "", "Wall") + tile(4, "", "Ladder"));
-  EXPECT_EQ(Loaded(tmx(set + row("Any", "1,2,3,4,5,6"))).sample(6, 1), "#.~#..");
+  EXPECT_EQ(Loaded(tmx(set + row("Any", "1,2,3,4,5,6"))).sample(6, 1), "#.~#~.");
   EXPECT_EQ(Loaded(tmx(set + row("Any", "1,2,3,4,5,6", property("collidable", "true")))).sample(6, 1), "#.~#~#");
+}
+
+TEST(Markings, WhatIsNotWalkableIsSolid) {
+  EXPECT_EQ(Loaded(tmx(tileset(tile(0, property("walkable", "false")) + tile(1, property("walkable", "true"))) +
+                       row("Ground", "1,2,3")))
+                .sample(3, 1),
+            "#..");
 }
 
 TEST(Markings, GroundIsNotBelievedWhereSomethingSurerSpeaks) {

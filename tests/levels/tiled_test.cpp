@@ -56,9 +56,8 @@ TEST(Tiled, DataOfTheWrongLengthIsRefusedWithItsFileAndLayer) {
 
 TEST(Tiled, OtherMistakesNameTheirCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {R"(<map orientation="isometric"/>)", R"(orientation is "isometric")"},
-      {R"({"type": "map", "orientation": "staggered"})", R"(orientation is "staggered")"},
-      {R"(<map orientation="hexagonal"/>)", R"(orientation is "hexagonal")"},
+      {R"(<map orientation="oblique"/>)", R"("hexagonal", not "oblique")"},
+      {R"({"uniqueIdentifer": "a", "layers": ["Walls.png"]})", "LDtk's super simple export"},
       {tmx(R"(<tileset firstgid="1" source="art/gone.tsx"/>)"), "tileset art/gone.tsx: cannot be read: no such file"},
       {tmx(R"(<tileset firstgid="1" source="main.tmx"/>)"), "is not a tileset"},
       {tmx(objects(R"(<object id="4" template="gone.tx"/>)")), "object 4: template gone.tx: cannot be read"},

@@ -1,48 +1,32 @@
 // Reads LDtk's projects and level files.
 #include <fmt/core.h>
 
-#include <set>
-
 #include "levels/readers/cell_data.hpp"
+#include "levels/readers/ldtk_tiles.hpp"
 #include "levels/readers/sources.hpp"
 #include "text/spelling.hpp"
 
 namespace carom::levels {
 namespace {
 
-/// A tile's id is kept above its two flips, and above 0.
-constexpr int flip_bits = 2;
-
-Vec2 pair_field(Value object, std::string_view key, std::optional<Vec2> fallback = {}) {
-  const std::vector<Value> pair = list_field(object, key);
-  if (pair.empty() && fallback) return *fallback;
-  if (pair.size() != 2) throw Error(std::string(key), "must be [x, y]");
-  return {static_cast<float>(number_of(pair[0], key)), static_cast<float>(number_of(pair[1], key))};
-}
-
-Marks marks_of(Value instance, std::string name) {
-  Marks marks{.name = std::move(name)};
-  for (const Value each : list_field(instance, "fieldInstances")) {
-    if (const Value value = field(each, "__value"))
-      set_property(marks.properties, text_field(each, "__identifier"), value);
-  }
-  return marks;
-}
-
 class LdtkReader {
  public:
-  LdtkReader(Sources& sources, const std::string& path) : sources_(sources), path_(path) {}
+  LdtkReader(Sources& sources, std::string path) : sources_(sources), path_(std::move(path)) {}
 
   void read_project(Value root) {
     const Value definitions = field(root, "defs");
     for (const Value layer : list_field(definitions, "layers")) define_values(layer);
     for (const Value tileset : list_field(definitions, "tilesets")) define_tileset(tileset);
     for (const Value entity : list_field(definitions, "entities")) entities_[index_field(entity, "uid")] = entity;
+    for (const Value each : list_field(definitions, "externalEnums"))
+      sources_.refer(path_, text_field(each, "externalRelPath"));
     read_world(root, "");
     for (const Value world : list_field(root, "worlds")) read_world(world, text_field(world, "identifier"));
   }
 
   void read_lone_level(Value root) {
+    // Its paths are from the project, which lies beside its folder.
+    path_ = resolve(path_, "../project.ldtk");
     Map map = map_of(root, "", Layout::Free);
     if (map.position == Vec2{-1, -1}) map.position = {};  // it is from a row or a column
     read_layers(root, map);
@@ -58,7 +42,27 @@ class LdtkReader {
     return *set;
   }
 
+  Marks marks_of(Value instance, std::string name) {
+    Marks marks{.name = std::move(name)};
+    for (const Value each : list_field(instance, "fieldInstances")) {
+      const Value value = field(each, "__value");
+      if (!value) continue;
+      const std::string type = text_field(each, "__type");
+      const bool is_file = type == "FilePath" || type == "Array<FilePath>";
+      if (is_file && value.kind() == Kind::Text) sources_.refer(path_, std::string(value.text()));
+      for (const Value item : value) {
+        if (is_file) sources_.refer(path_, std::string(item.text()));
+      }
+      set_property(marks.properties, text_field(each, "__identifier"), value,
+                   is_file || type == "Color" || (value.kind() == Kind::Text && value.text().empty())
+                       ? PropertyType::Opaque
+                       : PropertyType::Plain);
+    }
+    return marks;
+  }
+
   void define_values(Value layer) {
+    layers_[index_field(layer, "uid")] = layer;
     Tileset& set = set_of(values_, index_field(layer, "uid"));
     std::map<int, std::string> groups;
     for (const Value group : list_field(layer, "intGridValuesGroups")) {
@@ -75,6 +79,10 @@ class LdtkReader {
   void define_tileset(Value source) {
     Tileset& set = set_of(tilesets_, index_field(source, "uid"));
     set.marks.name = text_field(source, "identifier");
+    const auto side = static_cast<float>(count_field(source, "tileGridSize", 0));
+    set.tile_size = {side, side};
+    set.has_own_sizes = true;
+    sources_.refer(path_, text_field(source, "relPath"));
     for (const Value tag : list_field(source, "enumTags")) {
       for (const Value id : list_field(tag, "tileIds")) {
         const auto tile = static_cast<u32>(std::abs(number_of(id, "tileIds")));
@@ -87,7 +95,8 @@ class LdtkReader {
     }
   }
 
-  static Map map_of(Value level, const std::string& world, Layout layout) {
+  Map map_of(Value level, const std::string& world, Layout layout) {
+    sources_.refer(path_, text_field(level, "bgRelPath"));
     return {.marks = marks_of(level, text_field(level, "identifier")),
             .world = world,
             .depth = index_field(level, "worldDepth", 0),
@@ -130,34 +139,42 @@ class LdtkReader {
     for (const Value source : list_field(level, "layerInstances")) {
       const std::string name = text_field(source, "__identifier");
       sources_.count_details(1);
-      within(named("layer", name), [&] { map.layers.push_back(read_layer(source, name)); });
+      within(named("layer", name), [&] { add_layer(source, name, map); });
     }
   }
 
-  Layer read_layer(Value source, const std::string& name) {
+  void add_layer(Value source, const std::string& name, Map& map) {
+    const auto known = layers_.find(index_field(source, "layerDefUid", -1));
+    const Value definition = known == layers_.end() ? Value{} : known->second;
+    sources_.refer(path_, text_field(source, "__tilesetRelPath"));
     const auto side = static_cast<float>(whole_field(source, "__gridSize", 1, 1 << 20));
     Layer layer{.marks = {.name = name},
                 .offset = {length_field(source, "__pxTotalOffsetX", length_field(source, "pxOffsetX", 0.f)),
                            length_field(source, "__pxTotalOffsetY", length_field(source, "pxOffsetY", 0.f))},
+                .parallax = Vec2{1, 1} - vector_field(definition, "parallaxFactorX", "parallaxFactorY"),
                 .visible = flag_field(source, "visible", true),
-                .cell = {side, side}};
+                .grid = {.cell = {side, side}}};
+    Layer art = layer;
     const std::string type = text_field(source, "__type");
     if (type == "IntGrid") {
       layer.kind = LayerKind::Values;
       read_values(source, layer);
+      read_art(source, layer, art);
     } else if (type == "Tiles" || type == "AutoLayer") {
       layer.kind = type == "Tiles" ? LayerKind::Tiles : LayerKind::AutoTiles;
-      read_tiles(source, type == "Tiles" ? "gridTiles" : "autoLayerTiles", layer);
+      read_tiles(source, list_field(source, type == "Tiles" ? "gridTiles" : "autoLayerTiles"),
+                 type == "Tiles" ? vector_field(definition, "tilePivotX", "tilePivotY") : Vec2{}, layer);
     } else if (type == "Entities") {
       layer.kind = LayerKind::Objects;
       for (const Value entity : list_field(source, "entityInstances")) {
         within(named("entity", text_field(entity, "__identifier")),
-               [&] { layer.objects.push_back(read_entity(entity, layer.cell)); });
+               [&] { layer.objects.push_back(read_entity(entity, layer.grid.cell)); });
       }
     } else {
       throw Error("__type", "must be IntGrid, Entities, Tiles or AutoLayer, not " + io::in_quotes(type));
     }
-    return layer;
+    map.layers.push_back(std::move(layer));
+    if (art.filled > 0) map.layers.push_back(std::move(art));
   }
 
   void read_values(Value source, Layer& layer) {
@@ -177,33 +194,24 @@ class LdtkReader {
     StampTable(layer, [&](u32 value) { return Stamp{&set.tile(value)}; }).add(std::move(chunk));
   }
 
-  /// Tiles can share a cell and can lie outside the level. Each of those gets a chunk of its own.
-  void read_tiles(Value source, std::string_view key, Layer& layer) {
+  Tileset& tileset_of(Value layer) { return set_of(tilesets_, index_field(layer, "__tilesetDefUid", -1)); }
+
+  void read_tiles(Value source, const std::vector<Value>& tiles, Vec2 pivot, Layer& layer) {
     const int width = count_field(source, "__cWid"), height = count_field(source, "__cHei");
     sources_.count_cells(width, height);
-    Tileset& set = set_of(tilesets_, index_field(source, "__tilesetDefUid", -1));
-    StampTable stamps(layer, [&](u32 number) {
-      return Stamp{&set.tile((number >> flip_bits) - 1), {(number & 1) != 0, (number & 2) != 0}};
-    });
-    Chunk grid{.width = width, .cells = std::vector<u32>(static_cast<std::size_t>(width) * height)};
-    std::set<std::pair<int, int>> filled;
-    for (const Value tile : list_field(source, key)) {
-      const Vec2 corner = pair_field(tile, "px");
-      const auto column = static_cast<int>(std::floor(corner.x / layer.cell.x));
-      const auto row = static_cast<int>(std::floor(corner.y / layer.cell.y));
-      // Before LDtk 0.6 the id is the last of some numbers for the editor.
-      const std::vector<Value> editors = list_field(tile, "d");
-      const int old_id = editors.empty() ? 0 : static_cast<int>(std::abs(number_of(editors.back(), "d")));
-      const auto number =
-          static_cast<u32>((count_field(tile, "t", old_id) + 1) << flip_bits | whole_field(tile, "f", 0, 3, 0));
-      if (filled.emplace(column, row).second && column >= 0 && column < width && row >= 0 && row < height) {
-        grid.cells[static_cast<std::size_t>(row) * width + column] = number;
-      } else {
-        stamps.add({column, row, 1, {number}});
-      }
-    }
-    stamps.add(std::move(grid));
-    layer.filled = filled.size();
+    add_listed_tiles(layer, tiles, tileset_of(source), pivot, width, height);
+  }
+
+  /// The tiles that an IntGrid layer draws by its own rules matter only where they have tags.
+  void read_art(Value source, Layer& values, Layer& art) {
+    const std::vector<Value> tiles = list_field(source, "autoLayerTiles");
+    if (tiles.empty()) return;
+    const std::vector<Value> loose =
+        tag_values(values, tiles, tileset_of(source), sources_.description.tilesets.emplace_back());
+    if (loose.empty()) return;
+    art.kind = LayerKind::AutoTiles;
+    art.is_intgrid_art = true;
+    read_tiles(source, loose, {}, art);
   }
 
   Object read_entity(Value source, Vec2 cell) {
@@ -228,10 +236,11 @@ class LdtkReader {
   }
 
   Sources& sources_;
-  const std::string& path_;
+  std::string path_;
   // By their uids.
   std::map<int, Tileset*> values_;
   std::map<int, Tileset*> tilesets_;
+  std::map<int, Value> layers_;
   std::map<int, Value> entities_;
 };
 

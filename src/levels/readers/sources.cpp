@@ -56,11 +56,12 @@ std::string read_from_host(const FileReader& reader, const std::string& path) {
 
 bool is_xml(std::string_view text) { return trimmed(text).starts_with('<'); }
 
-enum class Content : u8 { Other, TiledMap, TiledWorld, Ldtk };
+enum class Content : u8 { Other, TiledMap, TiledWorld, Ldtk, LdtkExport };
 
 Content content_of(Value root) {
   const Value type = root.find("type");
   const std::string_view word = type && type.kind() == Kind::Text ? type.text() : "";
+  if (root.has("uniqueIdentifer")) return Content::LdtkExport;  // as LDtk spells it
   if (word == "world" || root.has("maps") || root.has("patterns")) return Content::TiledWorld;
   if (word == "map" || root.has("layers")) return Content::TiledMap;
   if (root.has("levels") || root.has("worlds") || root.has("layerInstances")) return Content::Ldtk;
@@ -83,6 +84,7 @@ std::string resolve(const std::string& from, std::string reference) {
 }
 
 io::Tree Sources::parse(const std::string& path) const {
+  description.files.insert(path);
   const std::string bytes = reader ? read_from_host(reader, path) : read_from_disk(path);
   const io::DecodedText decoded(bytes);
   const std::string_view text = decoded.text();
@@ -94,6 +96,10 @@ io::Tree Sources::parse(const std::string& path) const {
   const io::Document document(text);
   if (document.outline().kind() != Kind::Object) throw Error("is not a file of Tiled or LDtk");
   return document.whole(document.outline());
+}
+
+void Sources::refer(const std::string& from, const std::string& reference) const {
+  if (!reference.empty()) description.files.insert(resolve(from, reference));
 }
 
 std::vector<std::string> Sources::neighbours(const std::string& path) const {
@@ -136,6 +142,9 @@ std::unique_ptr<const Description> read_level(const std::string& path, const Fil
     if (content == Content::TiledMap) return read_tiled_map(sources, path, root);
     if (content == Content::TiledWorld) return read_tiled_world(sources, path, root);
     if (content == Content::Ldtk) return read_ldtk(sources, path, root);
+    if (content == Content::LdtkExport)
+      throw Error("is from LDtk's super simple export; give the project's .ldtk file");
+    if (root.has("propertyTypes") || root.has("folders")) throw Error("is a Tiled project; give one of its maps");
     const std::string type = text_field(root, "type");
     if (type == "tileset" || type == "template") throw Error("is a Tiled " + type + "; give the map that uses it");
     throw Error("is not a Tiled map or world, nor an LDtk project or level");
@@ -144,7 +153,8 @@ std::unique_ptr<const Description> read_level(const std::string& path, const Fil
 }
 
 bool is_level(const fs::path& path) {
-  constexpr std::array endings{".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".world", ".ldtk", ".ldtkl"};
+  constexpr std::array endings{".tmx", ".tmj",   ".tsx",  ".tsj",   ".tx",
+                               ".tj",  ".world", ".ldtk", ".ldtkl", ".tiled-project"};
   const std::string ending = utf8_of(path.extension());
   if (std::ranges::any_of(endings, [&](const char* each) { return io::equal_ignoring_case(ending, each); }))
     return true;

@@ -23,6 +23,8 @@ struct Sources {
 
   /// XML or JSON, as its content says. Errors do not yet name the file.
   [[nodiscard]] io::Tree parse(const std::string& path) const;
+  /// Notes a file that is named but not read, such as an image. `reference` may be empty.
+  void refer(const std::string& from, const std::string& reference) const;
   /// The names of the files beside `path`, sorted.
   [[nodiscard]] std::vector<std::string> neighbours(const std::string& path) const;
 

@@ -2,54 +2,36 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <utility>
 
 #include "json/angles.hpp"
 #include "levels/readers/cell_data.hpp"
-#include "levels/readers/sources.hpp"
+#include "levels/readers/tiled_grid.hpp"
+#include "levels/readers/tiled_types.hpp"
 #include "text/spelling.hpp"
 
 namespace carom::levels {
 namespace {
 
 /// The bits of a global tile id. The fourth flag turns hexagons, and can be left over in any map.
-constexpr u32 horizontal_bit = 1U << 31, vertical_bit = 1U << 30, diagonal_bit = 1U << 29, id_bits = (1U << 28) - 1;
+constexpr u32 horizontal_bit = 1U << 31, vertical_bit = 1U << 30, diagonal_bit = 1U << 29, turn_bit = 1U << 28,
+              id_bits = turn_bit - 1;
 
 /// By the first global id of each.
 using Tilesets = std::map<u32, Tileset*>;
 
-Stamp stamp_of_global_id(const Tilesets& tilesets, u32 global_id) {
+Stamp stamp_of_global_id(const Tilesets& tilesets, u32 global_id, const Grid& grid) {
   const u32 id = global_id & id_bits;
   if (id == 0) return {};
   auto owner = tilesets.upper_bound(id);
   if (owner == tilesets.begin()) throw Error(fmt::format("tile {} belongs to no tileset", id));
   --owner;
-  return {&owner->second->tile(id - owner->first),
-          {(global_id & horizontal_bit) != 0, (global_id & vertical_bit) != 0, (global_id & diagonal_bit) != 0}};
-}
-
-/// In JSON each item of a list is wrapped with its type.
-void set_tiled_property(Properties& properties, const std::string& name, Value value) {
-  if (!value || value.kind() != Kind::List || value.size() == 0) return set_property(properties, name, value);
-  std::size_t position = 0;
-  for (const Value item : value) {
-    set_tiled_property(properties, fmt::format("{}.{}", name, position++),
-                       item.has("type") && item.has("value") ? item.find("value") : item);
+  Flips flips{(global_id & horizontal_bit) != 0, (global_id & vertical_bit) != 0, (global_id & diagonal_bit) != 0};
+  if (grid.orientation == Orientation::Hexagonal) {
+    flips.sixths =
+        static_cast<u8>((std::exchange(flips.diagonal, false) ? 1 : 0) + ((global_id & turn_bit) != 0 ? 2 : 0));
   }
-}
-
-/// What `owner` says replaces what `marks` holds. On maps, layers and tilesets "type" is not the class.
-void read_marks(Value owner, Marks& marks, bool type_is_class = false) {
-  if (std::string name = text_field(owner, "name"); !name.empty()) marks.name = std::move(name);
-  std::string class_name = text_field(owner, "class");
-  if (class_name.empty() && type_is_class) class_name = text_field(owner, "type");
-  if (!class_name.empty()) marks.classes = {class_name};
-  for (const Value property : list_field(owner, "properties")) {
-    if (property.parent().kind() == Kind::Object) {  // before Tiled 1.2
-      set_property(marks.properties, std::string(property.key()), property);
-    } else {
-      set_tiled_property(marks.properties, text_field(property, "name"), field(property, "value"));
-    }
-  }
+  return {&owner->second->tile(id - owner->first), flips};
 }
 
 void read_object_shape(Value source, Object& object) {
@@ -68,12 +50,12 @@ void read_object_shape(Value source, Object& object) {
   }
   if (const Value text = field(source, "text")) {
     object.object_shape = ObjectShape::Text;
-    object.marks.properties.try_emplace("text", Property{text_field(text, "text")});
+    object.marks.properties.try_emplace("text", TypedProperty{{text_field(text, "text")}});
   }
 }
 
-Vec2 anchor_of(const std::string& alignment) {
-  if (alignment.empty() || alignment == "unspecified") return {0, 1};
+std::optional<Vec2> anchor_of(const std::string& alignment) {
+  if (alignment.empty() || alignment == "unspecified") return {};
   constexpr std::array<std::string_view, 9> names{"topleft", "top",        "topright", "left",       "center",
                                                   "right",   "bottomleft", "bottom",   "bottomright"};
   for (std::size_t row = 0; row < 3; ++row) {
@@ -93,24 +75,21 @@ u32 tile_id_of(Value tile) {
 
 class TiledReader {
  public:
-  explicit TiledReader(Sources& sources) : sources_(sources) {}
+  explicit TiledReader(Sources& sources) : sources_(sources), types_(sources) {}
 
   void read_map(const std::string& path, Value root) {
-    const std::string orientation = text_field(root, "orientation");
-    if (!orientation.empty() && !io::equal_ignoring_case(orientation, "orthogonal")) {
-      throw Error("the map's orientation is " + io::in_quotes(orientation) + "; only orthogonal maps can be read");
-    }
+    grid_ = read_grid(root);
+    types_.use_project_of(path, root);
     File file{path};
     for (const Value tileset : list_field(root, "tilesets")) add_tileset(file, tileset);
-    const auto side = [&](const char* key) { return static_cast<float>(whole_field(root, key, 1, 1 << 20)); };
-    cell_ = {side("tilewidth"), side("tileheight")};
     columns_ = count_field(root, "width", 0);
     rows_ = count_field(root, "height", 0);
     infinite_ = flag_field(root, "infinite");
 
     Map map{.marks = {.name = utf8_of(path_of(path).stem())}};
-    read_marks(root, map.marks);
-    if (!infinite_) map.size = {static_cast<float>(columns_) * cell_.x, static_cast<float>(rows_) * cell_.y};
+    read_marks(path, root, map.marks);
+    types_.add_defaults(map.marks, "map");
+    if (!infinite_) map.size = grid_.size_of(columns_, rows_);
     read_layers(file, root, core::none, map);
     sources_.description.maps.push_back(std::move(map));
   }
@@ -121,6 +100,16 @@ class TiledReader {
     std::string path;
     Tilesets tilesets{};
   };
+
+  /// What `owner` says replaces what `marks` holds. On maps, layers and tilesets "type" is not the class.
+  void read_marks(const std::string& path, Value owner, Marks& marks, bool type_is_class = false) {
+    if (std::string name = text_field(owner, "name"); !name.empty()) marks.name = std::move(name);
+    std::string class_name = text_field(owner, "class");
+    if (class_name.empty() && type_is_class) class_name = text_field(owner, "type");
+    if (!class_name.empty()) marks.classes = {class_name};
+    types_.read_properties(path, owner, marks.properties);
+    sources_.refer(path, text_field(owner, "image"));
+  }
 
   void add_tileset(File& file, Value reference) {
     const auto first = static_cast<u32>(whole_field(reference, "firstgid", 1, id_bits, 1));
@@ -150,33 +139,35 @@ class TiledReader {
 
   Tileset& read_tileset(const std::string& path, Value source) {
     Tileset& set = sources_.description.tilesets.emplace_back();
-    read_marks(source, set.marks);
+    read_marks(path, source, set.marks);
+    types_.add_defaults(set.marks, "tileset");
     set.tile_size = vector_field(source, "tilewidth", "tileheight");
     set.offset = vector_field(field(source, "tileoffset"), "x", "y");
     set.anchor = anchor_of(text_field(source, "objectalignment"));
-    set.collection = !field(source, "image");
+    set.has_own_sizes = !field(source, "image");
     set.fits_cell = text_field(source, "tilerendersize") == "grid";
     set.keeps_aspect = text_field(source, "fillmode") == "preserve-aspect-fit";
     for (const Value each : list_field(source, "tiles")) {
       Tile& tile = set.tile(tile_id_of(each));
-      within(fmt::format("tile {}", tile.id), [&] { read_tile(File{path}, each, tile); });
+      within(fmt::format("tile {}", tile.id), [&] { read_tile(File{path}, source, each, tile); });
     }
     for (const Value each : list_field(source, "tileproperties")) {
-      Properties& properties = set.tile(tile_id_of(each)).marks.properties;
+      TypedProperties& properties = set.tile(tile_id_of(each)).marks.properties;
       for (const Value property : each) set_property(properties, std::string(property.key()), property);
     }
     return set;
   }
 
-  void read_tile(const File& file, Value source, Tile& tile) {
-    read_marks(source, tile.marks, true);
+  void read_tile(const File& file, Value tileset, Value source, Tile& tile) {
+    read_marks(file.path, source, tile.marks, true);
+    types_.add_defaults(tile.marks, "tile");
     tile.size = {length_field(source, "width", length_field(source, "imagewidth", tile.size.x)),
                  length_field(source, "height", length_field(source, "imageheight", tile.size.y))};
     const Value group = field(source, "objectgroup");
     Marks shared;
-    read_marks(group, shared);
-    for (Object& shape : tile.shapes = read_objects(file, group)) {
-      shape.marks.properties.insert(shared.properties.begin(), shared.properties.end());
+    read_marks(file.path, group, shared);
+    for (Object& shape : tile.shapes = read_objects(file, group, read_shape_grid(tileset, tile.size.y))) {
+      inherit(shape.marks.properties, shared.properties, Origin::Tile);
       sources_.count_details(shared.properties.size());
     }
   }
@@ -193,24 +184,25 @@ class TiledReader {
       File file{path};
       if (const Value tileset = field(root, "tileset")) add_tileset(file, tileset);
       read_own_fields(file, field(root, "object"), object);
+      for (auto& [name, property] : object.marks.properties) property.origin = Origin::Template;
       --template_depth_;
     });
     return entry->second;
   }
 
   /// What `source` says replaces what `object` holds.
-  static void read_own_fields(const File& file, Value source, Object& object) {
-    read_marks(source, object.marks, true);
+  void read_own_fields(const File& file, Value source, Object& object) {
+    read_marks(file.path, source, object.marks, true);
     read_object_shape(source, object);
     const Vec2 size = vector_field(source, "width", "height");
     object.size = {size.x != 0 ? size.x : object.size.x, size.y != 0 ? size.y : object.size.y};
     if (field(source, "rotation")) object.angle = io::to_radians(std::remainder(length_field(source, "rotation"), 360));
     if (const auto id = static_cast<u32>(whole_field(source, "gid", INT32_MIN, UINT32_MAX, 0))) {
-      object.stamp = stamp_of_global_id(file.tilesets, id);
+      object.stamp = stamp_of_global_id(file.tilesets, id, grid_);
     }
   }
 
-  Object read_object(const File& file, Value source) {
+  Object read_object(const File& file, Value source, const Grid& grid) {
     const std::string template_name = text_field(source, "template");
     Object object = template_name.empty() ? Object{} : template_at(resolve(file.path, template_name));
     read_own_fields(file, source, object);
@@ -218,29 +210,34 @@ class TiledReader {
     object.position = vector_field(source, "x", "y");
     if (const Tile* const tile = object.stamp.tile) {
       if (object.marks.classes.empty()) object.marks.classes = tile->marks.classes;
-      object.marks.properties.insert(tile->marks.properties.begin(), tile->marks.properties.end());
+      TypedProperties given = tile->marks.properties;
+      if (object.marks.classes != tile->marks.classes)
+        std::erase_if(given, [](const auto& each) { return each.second.origin == Origin::Class; });
+      inherit(object.marks.properties, given, Origin::Tile);
       if (object.size.x == 0) object.size.x = tile->size.x;
       if (object.size.y == 0) object.size.y = tile->size.y;
-      object.anchor = tile->set->anchor;
+      object.anchor = tile->set->anchor.value_or(Vec2{grid.orientation == Orientation::Isometric ? 0.5f : 0, 1});
       for (const Object& shape : tile->shapes) sources_.count_details(1 + shape.points.size());
     } else if (object.object_shape == ObjectShape::Rectangle && object.size == Vec2{}) {
       object.object_shape = ObjectShape::Point;  // as Tiled marked a place before it had points
     }
+    types_.add_defaults(object.marks, "object");
+    project(object, grid);
     sources_.count_details(1 + object.points.size() + object.marks.properties.size());
     return object;
   }
 
-  std::vector<Object> read_objects(const File& file, Value layer) {
+  std::vector<Object> read_objects(const File& file, Value layer, const Grid& grid) {
     std::vector<Object> objects;
     for (const Value source : list_field(layer, "objects")) {
-      within("object " + text_field(source, "id"), [&] { objects.push_back(read_object(file, source)); });
+      within("object " + text_field(source, "id"), [&] { objects.push_back(read_object(file, source, grid)); });
     }
     return objects;
   }
 
   void read_cells(const File& file, Value source, Layer& layer) {
     const std::string encoding = text_field(source, "encoding"), compression = text_field(source, "compression");
-    StampTable stamps(layer, [&](u32 id) { return stamp_of_global_id(file.tilesets, id); });
+    StampTable stamps(layer, [&](u32 id) { return stamp_of_global_id(file.tilesets, id, grid_); });
     const auto add_chunk = [&](Value holder, int width, int height) {
       sources_.count_cells(width, height);
       Chunk chunk{index_field(holder, "x", 0), index_field(holder, "y", 0), width};
@@ -262,14 +259,15 @@ class TiledReader {
                 .parallax = {group.parallax.x * length_field(source, "parallaxx", 1.f),
                              group.parallax.y * length_field(source, "parallaxy", 1.f)},
                 .visible = group.visible && flag_field(source, "visible", true),
-                .cell = cell_};
-    read_marks(source, layer.marks);
+                .grid = grid_};
+    read_marks(file.path, source, layer.marks);
+    types_.add_defaults(layer.marks, "layer");
     const std::string type = text_field(source, "type");
     if (type == "tilelayer") {
       read_cells(file, source, layer);
     } else if (type == "objectgroup") {
       layer.kind = LayerKind::Objects;
-      layer.objects = read_objects(file, source);
+      layer.objects = read_objects(file, source, grid_);
     } else if (type == "imagelayer" || type == "group") {
       layer.kind = type == "group" ? LayerKind::Group : LayerKind::Image;
     } else {
@@ -290,11 +288,12 @@ class TiledReader {
   }
 
   Sources& sources_;
+  TiledTypes types_;
   std::map<std::string, Tileset*> tilesets_;
   std::map<std::string, Object> templates_;
   int template_depth_ = 0;
   // Of the map that is being read.
-  Vec2 cell_{};
+  Grid grid_{};
   int columns_ = 0;
   int rows_ = 0;
   bool infinite_ = false;

@@ -45,13 +45,18 @@ void check_repeats(std::string_view pattern) {
   if (product > most_repeats) throw Error("has counts whose product is past the limit of 1024");
 }
 
+/// Tiled's expressions are Perl's, whose groups may have names: (?<x>...), (?P<x>...) or (?'x'...).
+std::string without_group_names(const std::string& pattern) {
+  return std::regex_replace(pattern, std::regex(R"((\\.)|(\()\?(?:P?<\w+>|'\w+'))"), "$1$2");
+}
+
 using WorldMaps = std::vector<std::pair<std::string, Vec2>>;
 
 void add_matches(const Sources& sources, const std::string& path, Value pattern, WorldMaps& maps) {
   const std::string text = text_field(pattern, "regexp");
   if (text.size() > longest_pattern) throw Error("is longer than the limit of 256 characters");
   check_repeats(text);
-  const std::regex expression(text);
+  const std::regex expression(without_group_names(text));
   if (expression.mark_count() != 2) throw Error("must capture two numbers, the column and the row");
   for (const std::string& name : sources.neighbours(path)) {
     int steps = 0;

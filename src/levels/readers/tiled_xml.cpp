@@ -31,6 +31,8 @@ class Translator {
     } else if (is(element, "template")) {
       one("tileset", element.child("tileset"), &Translator::tileset_fields);
       one("object", element.child("object"), &Translator::object_fields);
+    } else if (is(element, "objecttypes")) {
+      each("objecttypes", element, "objecttype", &Translator::object_type_fields);
     } else {
       refuse(element,
              fmt::format("the outermost element is {}, so this is not a file of Tiled", io::in_quotes(element.name())));
@@ -101,25 +103,20 @@ class Translator {
     each("properties", element.child("properties"), "property", &Translator::property_fields);
   }
 
-  void property_fields(Element element) {
-    text("name", element.attribute("name").value());
-    property_value("value", element);
+  void object_type_fields(Element element) {
+    attributes(element);
+    each("members", element, "property", &Translator::property_fields);
   }
 
-  void property_value(std::string_view key, Element element) {
-    if (const pugi::xml_attribute value = element.attribute("value")) return text(key, value.value());
-    if (const Element members = element.child("properties")) {
-      open(Kind::Object, key);
-      for (const Element member : members.children("property"))
-        property_value(member.attribute("name").value(), member);
-      close();
-    } else if (element.child("item")) {
-      open(Kind::List, key);
-      for (const Element item : element.children("item")) property_value("", item);
-      close();
-    } else {
-      content(key, element);
-    }
+  /// Of a property, or of an item of a list. The members of a class are a list of properties under "members".
+  void property_fields(Element element) {
+    attributes(element);
+    if (element.attribute("value")) return;
+    if (const pugi::xml_attribute value = element.attribute("default")) return text("value", value.value());
+    if (element.child("properties"))
+      return each("members", element.child("properties"), "property", &Translator::property_fields);
+    if (element.child("item")) return each("value", element, "item", &Translator::property_fields);
+    content("value", element);
   }
 
   void image_fields(Element owner) {
@@ -134,6 +131,7 @@ class Translator {
     common_fields(element);
     image_fields(element);
     one("tileoffset", element.child("tileoffset"), &Translator::attributes);
+    one("grid", element.child("grid"), &Translator::attributes);
     each("tiles", element, "tile", &Translator::tile_fields);
   }
 
@@ -156,6 +154,7 @@ class Translator {
   void layer_fields(Element element) {
     text("type", is(element, "layer") ? "tilelayer" : element.name());
     common_fields(element);
+    image_fields(element);
     if (is(element, "group")) layers(element);
     each("objects", element, "object", &Translator::object_fields);
     if (const Element data = element.child("data")) {

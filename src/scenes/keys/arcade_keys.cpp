@@ -79,7 +79,7 @@ const Table<Platformer>& platformer_table() {
            [](P& p, Value v) { p.wall_jump = v.vector(); }},
           {{"wall_jump_time", &f.amount, "How long a wall jump overrules steering."},
            [](P& p, Value v) { p.wall_jump_time = v.real(); }},
-          {{"ladders", &f.names, "The layers whose triggers can be climbed."}},
+          {{"ladders", &f.names, "The layers whose triggers can be climbed. Otherwise the ladders of the levels."}},
           {{"climb_speed", &f.amount, "As a share of the run speed."}, [](P& p, Value v) { p.climb_speed = v.real(); }},
           {{"crouch_speed", &f.amount, "As a share of the run speed."},
            [](P& p, Value v) { p.crouch_speed = v.real(); }},
@@ -150,6 +150,7 @@ const Table<ArcadeDraft>& arcade_table() {
            [](D& d, Value v) { read_part(d.character, character_table(), v); }},
           {{"platformer", &platformer, "Arcade: it runs and jumps by its input."},
            [](D& d, Value v) {
+             if (!d.platformer) d.platformer = Platformer{.ladders = level_ladders(d.named)};
              read_part(d.platformer, platformer_table(), v);
              if (d.platformer && v.has("ladders")) d.platformer->ladders = d.named.layers(v.find("ladders"));
            }},

@@ -196,6 +196,9 @@ void add_body(NamedWorld& named, Value object) {
   read_arcade(named, object, definition.arcade);
   const Body body = on_behalf_of(object, [&] { return named.world.add(definition, definition.colliders); });
   named.name(body, object);
+  if (named.step == 0 && definition.arcade.platformer && !object.find("platformer").has("ladders")) {
+    named.climbers.push_back(body.id());
+  }
   if (const Value colliders = object.find("colliders")) name_colliders(named, body, colliders);
 }
 

@@ -182,6 +182,9 @@ std::optional<Sides> read_sides(Value list) {
   return static_cast<Sides>(sides);
 }
 
+const Form& zone_form() { return zone_table().form(); }
+Zone read_zone_over(Value object, const Zone& zone) { return zone_table().read_over(object, zone); }
+
 const Form& collider_form() { return collider_table(false).form(); }
 const Form& collider_change_form() { return collider_table(true).form(); }
 

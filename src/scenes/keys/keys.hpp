@@ -45,6 +45,9 @@ void change_tile(NamedWorld& named, Value action);
 const Form& sides_form();
 std::optional<Sides> read_sides(Value list);
 
+const Form& zone_form();
+Zone read_zone_over(Value object, const Zone& zone);
+
 const Form& collider_form();
 const Form& collider_change_form();
 ColliderDef read_collider(NamedWorld& named, Value object);
@@ -68,6 +71,8 @@ Puppet read_puppet(Value object);
 /// A tilemap that has a "file".
 const Form& level_form();
 void add_level(NamedWorld& named, Value object);
+/// Those of the scene's levels.
+Layers level_ladders(const NamedWorld& named);
 /// False where `body` is not a level's ground.
 bool change_level_tile(NamedWorld& named, Body body, Value action);
 const PlacedLevel& place_level(NamedWorld& named, const std::string& name, const Level& level,

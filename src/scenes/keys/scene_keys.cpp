@@ -35,6 +35,13 @@ void read_puppet_section(Reading& reading, Value section) {
   reading.scene.puppet = on_behalf_of(Value(settings), [&] { return read_puppet(Value(settings)); });
 }
 
+void read_schema(Reading& reading, Value path) {
+  if (path.text().find("://") != std::string_view::npos) return;
+  const std::u8string file =
+      (reading.scene.named.folder / std::u8string(path.text().begin(), path.text().end())).generic_u8string();
+  reading.scene.schema.assign(file.begin(), file.end());
+}
+
 void read_ignored(Reading& reading, Value section) {
   reading.document.for_each_element(section, [&](Value pair) { ignore_pair(reading.scene.named, pair, true); });
 }
@@ -68,7 +75,7 @@ const Table<Reading>& scene_table() {
       joined(
           joined(
               {
-                  {{"$schema", &forms().name, "For editors. Carom does not read it."}},
+                  {{"$schema", &forms().name, "For editors. Carom does not read it."}, read_schema},
                   {{"version", &version, "Of the scene format."}},
                   {{"world", &world_form(), "Units, gravity and other settings."}},
                   {{"bodies", &bodies, "In any order."}, read_bodies},
