@@ -74,7 +74,7 @@ bench: needs-build needs-bench ## Time the benchmark scenes, beside Box2D 3 if i
 	  echo "-DBOX2D_AVX2=ON, 'cmake --install' it, and run: CMAKE_PREFIX_PATH=<its prefix> make bench"; fi; \
 	  python3 -B bench/compare.py --engine $(BUILD)/carom $$peer $(ARGS)
 
-.PHONY: js js-package test-js check-js bench-js
+.PHONY: js js-package test-js check-js bench-js bench-js-calls
 js: needs-build node_modules
 	@JOBS=$(JOBS) scripts/build-wasm
 	@npm run --silent --workspace carom build
@@ -91,6 +91,9 @@ check-js: js ## Lint and type-check the TypeScript and JavaScript
 
 bench-js: js ## Time the npm package beside Rapier and Box2D: make bench-js [ARGS="--rapier 1.5 --box2d 1 pyramid"]
 	@node_modules/.bin/tsx bench/javascript/main.ts $(ARGS)
+
+bench-js-calls: js ## Time its common calls beside Rapier's, and weigh their garbage
+	@node_modules/.bin/tsx bench/javascript/calls.ts
 
 .PHONY: play playground test-playground
 play: js ## Serve the playground, with its demos and its scene editor

@@ -1,5 +1,5 @@
 // Builds a scene in Rapier, with its default settings, no events, and Carom's rules for friction and restitution.
-import Rapier from "@dimforge/rapier2d-simd-compat";
+import Rapier from "@dimforge/rapier2d-compat";
 
 import { type Engine, named, pointOf, type Simulation, type States, stepSeconds } from "./engine.js";
 import { anchorsOf, type Body, type Collider, colliderDefaults, degree } from "./scene.js";
@@ -105,7 +105,7 @@ console.warn = warn;
 
 export const rapier: Engine = {
   name: "Rapier",
-  files: [new URL(import.meta.resolve("@dimforge/rapier2d-simd-compat"))],
+  files: [new URL(import.meta.resolve("@dimforge/rapier2d-compat"))],
   lacks({ joints }) {
     if (joints.some((joint) => joint.type === "wheel")) return "wheel joints";
     if (joints.some((joint) => joint.type === "distance")) return "rigid distance joints";

@@ -94,6 +94,9 @@ MAY_BE_EMPTY = {"LevelObject.body", "Body::parent", "Body::support", "Animation:
 }
 NEVER_EMPTY = {"Hit.body", "Hit.collider", "MovedBody.body", "WhatIf"}
 
+# A setter in JavaScript keeps what it is not given. But a rope's end that is given a body or a point is tied there.
+CLEARED_BY = {"RopeEnd.loose": ("body", "point")}
+
 # What a C function means for the handles of its world, in JavaScript and Python. One that "rewinds" lets ids be given
 # again. One that "restores" does too, and may bring things from any other world. One that "forks" makes a relative.
 LINEAGE = {

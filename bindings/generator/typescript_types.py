@@ -12,6 +12,8 @@ COMPLETE |= {"ContactImpact", "NormalFrame", "Flight", "BodyState", "StageState"
 BASICS = """
 /** A text stands for its UTF-8. */
 export type Bytes = ArrayBufferView | ArrayBuffer | string;
+/** What a scene, a level or a tileset holds: its bytes, its text or its parsed JSON. */
+export type FileContent = Bytes | object;
 /** The game's own whole number, up to 2^53, which is handed back in events and hits. */
 export type Tag = number;
 /** A set of layers, one bit each. `World.layer` gives the bit for a name. */
@@ -58,6 +60,8 @@ class Types:
         return f"{type.name} | null" if type.nullable else type.name
 
     def spell_list(self, type: Type, given: bool) -> str:
+        if type.meaning == "Text" and given:
+            return "FileContent"
         if type.meaning in ("Bytes", "Text"):
             return "ArrayBufferView | ArrayBuffer" if type.mutable else "Bytes" if given else "Uint8Array"
         if type.meaning == "Rows":

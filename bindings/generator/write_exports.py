@@ -8,16 +8,15 @@ BY_HAND = ["malloc", "free", "carom_last_error", "carom_last_error_argument", "c
 BY_HAND += ["refuse_without_readers"]
 
 
-def short_names(interface: Interface) -> dict[str, str]:
-    """What each generated function is exported as. Their own names would be a fiftieth of the download."""
+def exported_names(interface: Interface) -> list[str]:
     names = [each.c_name for each in interface.functions if not (each.c_only or each.native_only)]
     for definition in interface.definitions.values():
         if definition.kind is Kind.OBJECT and not definition.c_only:
             names.append(f"carom_{snake(definition.name)}_destroy")
         elif interface.has_defaults(definition):
             names.append(f"carom_init_{snake(definition.name)}")
-    return {name: f"c{number}" for number, name in enumerate(names)}
+    return BY_HAND + names
 
 
 def write_exports(interface: Interface) -> str:
-    return json.dumps([f"_{name}" for name in [*BY_HAND, *short_names(interface).values()]])
+    return json.dumps([f"_{name}" for name in exported_names(interface)])

@@ -1,30 +1,51 @@
 // Makes dist/ from the modules in build/wasm. Run by `npm run build`.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { deflateRawSync } from "node:zlib";
 
-import { buildSync } from "esbuild";
-
-import { pack } from "./pack.js";
-import { expand } from "./src/expand.js";
+import { type BuildOptions, buildSync } from "esbuild";
 
 const run = (program: string, ...values: string[]): unknown => execFileSync(program, values, { stdio: "inherit" });
-const built = (part: string): Buffer => readFileSync(`../../build/wasm/${part}.wasm`);
-const embed = (part: string, base64: string): void =>
-  writeFileSync(`src/generated/${part}-bytes.ts`, `export const ${part}: string = "${base64}";\n`);
+const parts = ["engine", "readers"];
 
 mkdirSync("src/generated", { recursive: true });
 run("python3", "-B", "../generator/generate.py", "typescript", "src/generated/api.ts");
-const expander = built("expander").toString("base64");
-embed("expander", expander);
-for (const part of ["engine", "readers"]) {
-  const packed = pack(built(part)).toString("base64");
-  if (!built(part).equals(await expand(expander, packed))) throw new Error(`${part}.wasm does not expand to itself`);
-  embed(part, packed);
+for (const part of parts) {
+  const module = readFileSync(`../../build/wasm/${part}.wasm`);
+  const embedded = { size: module.length, base64: deflateRawSync(module, { level: 9 }).toString("base64") };
+  writeFileSync(`src/generated/${part}-bytes.ts`, `export const ${part} = ${JSON.stringify(embedded)};\n`);
 }
 
 rmSync("dist", { recursive: true, force: true });
 run("tsc", "--project", "tsconfig.build.json");
-const common = { bundle: true, format: "esm", target: "es2022", outdir: "dist", minify: true } as const;
-buildSync({ ...common, entryPoints: ["src/index.ts"], external: ["./readers.js"] });
-buildSync({ ...common, entryPoints: ["src/readers.ts"] });
+// TypeScript takes the same declarations for CommonJS in a folder that says so.
+cpSync("dist/types", "dist/cjs", { recursive: true });
+writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
+
+function bundle(entry: string, options: BuildOptions = {}): void {
+  buildSync({
+    entryPoints: [`src/${entry}.ts`],
+    outdir: "dist",
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    define: { IS_STREAMED: String(entry === "stream") },
+    // With the white space would go the comments that let a game's bundler drop what the game does not use.
+    minifySyntax: true,
+    minifyIdentifiers: true,
+    ...options,
+  });
+}
+
+bundle("index", { external: ["./readers.js"] });
+bundle("readers");
+bundle("stream");
+bundle("index", {
+  format: "cjs",
+  outdir: "dist/cjs",
+  // Jest's jsdom hides these.
+  banner: { js: '"use strict";\nconst { TextDecoder, TextEncoder } = require("util");' },
+  logOverride: { "empty-import-meta": "silent" },
+});
+for (const part of parts) copyFileSync(`../../build/wasm/${part}.wasm`, `dist/${part}.wasm`);
 copyFileSync("../../LICENSE", "dist/LICENSE");

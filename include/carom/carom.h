@@ -1399,6 +1399,8 @@ typedef struct CaromDrawOptions {
   bool particles;
   /// Leaves out whatever is wholly outside it.
   CaromOptionalBounds view;
+  /// Leaves out the shapes and the bounds of the colliders and tiles that a query with this filter would not see.
+  const CaromFilter* filter;
 } CaromDrawOptions;
 CAROM_API CaromStatus carom_init_draw_options(CaromDrawOptions* out, size_t size);
 static inline CaromDrawOptions carom_default_draw_options(void) {

@@ -55,6 +55,8 @@ struct DrawOptions {
   bool particles = true;
   /// Leaves out whatever is wholly outside it.
   std::optional<Bounds> view{};
+  /// Leaves out the shapes and the bounds of the colliders and tiles that a query with this filter would not see.
+  std::optional<Filter> filter{};
 };
 
 /// Shapes come first, in the order of their colliders' ids; then bounds, joints, contacts, centres, paths, ropes and

@@ -4,6 +4,7 @@
 
 #include "base/sort.hpp"
 #include "bodies/filters.hpp"
+#include "collision/queries/search.hpp"
 #include "edit/bounds_check.hpp"
 #include "state/engine.hpp"
 #include "things/kinds.hpp"
@@ -20,14 +21,25 @@ constexpr float normal_length = 0.25f;
 class Painter {
  public:
   explicit Painter(const Sketch& sketch)
-      : sketch_(sketch), world_(sketch.world), objects_(sketch.objects), draw_(sketch.draw), view_(sketch.view) {}
+      : sketch_(sketch),
+        world_(sketch.world),
+        objects_(sketch.objects),
+        draw_(sketch.draw),
+        view_(sketch.view),
+        filter_(sketch.options.filter.value_or(Filter{.triggers = true})) {}
 
   [[nodiscard]] std::vector<u32> visible_colliders() const {
     std::vector<u32> colliders;
     search_colliders(objects_, view_, [&](u32 collider) {
-      if (overlaps(bounds(collider), view_)) colliders.push_back(collider);
+      const bool is_wanted = !sketch_.options.filter || is_seen(filter_, objects_.colliders[collider]);
+      if (is_wanted && overlaps(bounds(collider), view_)) colliders.push_back(collider);
     });
     sort_items(colliders);
+    // A tilemap is asked about tile by tile.
+    std::erase_if(colliders, [&](u32 collider) {
+      return filter_.accept && !tiles_of(objects_.colliders[collider].outline) &&
+             !filter_.accept(party_of(objects_, collider));
+    });
     return colliders;
   }
 
@@ -37,10 +49,10 @@ class Painter {
     if (const TileGrid* grid = tiles_of(record.outline)) {
       const Bounds all = bounds(collider);
       const Bounds seen = seen_from(frame, {max(all.min, view_.min), min(all.max, view_.max)});
-      search_parts(record.outline, seen, Tiles::All, [&](u32 part) {
+      search_parts(record.outline, seen, tiles_seen(filter_), [&](u32 part) {
         const Piece piece = grid->piece_at(part);
         const Ink ink = grid->kind_of(part).trigger ? Ink::Trigger : ink_of(record);
-        if (!overlaps(bounds_of(piece, frame), view_)) return;
+        if (!overlaps(bounds_of(piece, frame), view_) || !is_accepted(objects_, filter_, collider, part)) return;
         draw_.owner(party_of(objects_, collider, part));
         paint_piece(piece, frame * piece.frame, ink);
       });
@@ -137,6 +149,7 @@ class Painter {
   const Objects& objects_;
   DebugDraw& draw_;
   Bounds view_;
+  Filter filter_;
 };
 
 }  // namespace
@@ -147,6 +160,7 @@ void debug_draw(const World& world, DebugDraw& draw, const DrawOptions& options)
   check_bounds("view", view, huge);
   const CallbackGuard guard(Access::engine(world));
   const State& state = Access::engine(world).state;
+  if (options.filter && options.filter->ignore) index_of(state.objects, options.filter->ignore, "filter.ignore");
   const Sketch sketch{world, state.objects, draw, options, view};
   const Painter painter(sketch);
   const std::vector<u32> colliders = painter.visible_colliders();

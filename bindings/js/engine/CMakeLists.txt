@@ -9,7 +9,7 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB described CONFIGURE_DEPENDS ${root}/include/carom/*.hpp ${root}/bindings/generator/*.py ${root}/bindings/c/*.hpp)
 set(generate ${Python3_EXECUTABLE} -B ${root}/bindings/generator/generate.py)
-foreach(file glue.cpp short_names.h exports.json)
+foreach(file glue.cpp exports.json)
   cmake_path(GET file STEM what)
   add_custom_command(OUTPUT ${file} COMMAND ${generate} ${what} ${file} DEPENDS ${described})
 endforeach()
@@ -21,7 +21,8 @@ add_compile_definitions(NDEBUG FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',
 include_directories(${root}/include ${root}/src ${root}/bindings)
 include_directories(SYSTEM ${CAROM_LIBRARY_SOURCES})
 
-# The same sources in the same groups as the native core, but only its kernels are compiled for speed alone.
+# The same sources in the same groups as the native core, but only its kernels, and the functions that a game
+# calls, are compiled for speed alone.
 get_target_property(core_sources carom SOURCES)
 list(FILTER core_sources EXCLUDE REGEX "/number_text[.]cpp$")
 foreach(source IN LISTS core_sources)
@@ -36,7 +37,7 @@ foreach(source IN LISTS core_sources)
   if(group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endif()
-  if(NOT group)
+  if(NOT group OR group STREQUAL "world")
     list(APPEND fast ${source})
   elseif(group MATCHES "^(base|geometry|collision|dynamics|arcade|puppet|ropes)$")
     list(APPEND balanced ${source})
@@ -64,7 +65,7 @@ list(FILTER levels EXCLUDE REGEX "/unpack[.]cpp$")
 set_source_files_properties(${levels} unpack.cpp PROPERTIES UNITY_GROUP levels)
 set(readers ${levels} unpack.cpp ${CAROM_LIBRARY_SOURCES}/pugixml.cpp)
 
-foreach(part fast:-O2 balanced:-Os small:-Oz c:-Oz readers:-Oz)
+foreach(part fast:-O2 balanced:-Os small:-Oz c:-Os readers:-Oz)
   string(REPLACE ":" ";" part ${part})
   list(GET part 0 name)
   list(GET part 1 level)
@@ -73,8 +74,6 @@ foreach(part fast:-O2 balanced:-Os small:-Oz c:-Oz readers:-Oz)
   target_compile_options(${name} PRIVATE ${level} $<$<NOT:$<STREQUAL:${name},readers>>:-flto>)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endforeach()
-target_sources(c PRIVATE short_names.h)
-target_compile_options(c PRIVATE -include ${CMAKE_CURRENT_BINARY_DIR}/short_names.h)
 
 # What only `whole` has belongs to the readers, and is split off afterward. The linker optimises all the rest as one
 # object, and both programs get that same one, so that their functions have the same names.
@@ -90,18 +89,8 @@ set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.json)
 foreach(program whole without_readers)
   target_sources(${program} PRIVATE ${exports})
   set_target_properties(${program} PROPERTIES SUFFIX .wasm LINK_DEPENDS ${exports})
-  # With this stack before them, the constants' addresses still fit in three bytes. The linker's -O0 leaves the texts
-  # in the order of their use, and each in the map under its own name.
   target_link_options(${program} PRIVATE -O1 -fwasm-exceptions --no-entry --profiling-funcs -Wl,--no-demangle
                       -Wl,--stack-first -sSTACK_SIZE=896KB -sMALLOC=emmalloc -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
                       -sALLOW_TABLE_GROWTH -sEXPORTED_FUNCTIONS=@${exports} -Wno-version-check
-                      -Wl,-O0 -Wl,-Map=${program}.map -Wl,--wrap=_ZNSt3__220__throw_system_errorEiPKc)
+                      -Wl,--wrap=_ZNSt3__220__throw_system_errorEiPKc)
 endforeach()
-
-# Importing the package waits for this one, so it is compiled for speed.
-add_executable(expander expander.cpp)
-set_target_properties(expander PROPERTIES SUFFIX .wasm)
-target_compile_features(expander PRIVATE cxx_std_20)
-target_compile_options(expander PRIVATE -O2 -fno-unroll-loops -fno-vectorize)
-target_link_options(expander PRIVATE -O1 -fwasm-exceptions --no-entry -sMALLOC=emmalloc -sSTANDALONE_WASM
-                    -Wno-version-check)

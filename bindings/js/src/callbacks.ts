@@ -1,153 +1,137 @@
 // JavaScript functions as callbacks of the C interface.
-import { asBytes, type Codec, isNothing, type Scalar, type Sequence, setWord } from "./codecs.js";
+import { type Codec, isNothing, isObject, setWord, zero } from "./codecs.js";
 import { CaromError, refuse, within } from "./errors.js";
+import { running, scratchCopy } from "./frames.js";
 import type { World } from "./generated/api.js";
 import { Mirror } from "./mirror.js";
-import { bytes, exported, wasm, type WasmValue } from "./module.js";
-import { adopt, Life, running } from "./objects.js";
+import { free, utf8, wasm, type WasmValue } from "./module.js";
+import { adopt, Life } from "./objects.js";
 import type { ObjectClass } from "./references.js";
-import { free, scratchCopy, utf8 } from "./scratch.js";
+import { asBytes } from "./sequences.js";
 
-/** One parameter of a callback. `take` reads it from the front of `values`, and notes what is to be done afterward. */
-export interface Incoming {
-  wasmTypes: Scalar["wasmType"][];
-  take(values: WasmValue[], afterward: (() => void)[]): unknown;
-}
-
-export const takeScalar = (scalar: Scalar): Incoming => ({
-  wasmTypes: [scalar.wasmType],
-  take: (values) => scalar.fromWasm(values.shift() ?? 0),
-});
-
-export const takeStruct = (codec: Codec, mutable = false): Incoming => ({
-  wasmTypes: ["i32"],
-  take(values, afterward) {
-    const at = Number(values.shift());
-    const value = codec.read(at);
-    if (mutable) afterward.push(codec.write.bind(codec, at, value));
-    return value;
-  },
-});
-
-export const takeList = (sequence: Sequence, mutable = false): Incoming => ({
-  wasmTypes: ["i32", "i32"],
-  take(values, afterward) {
-    const at = Number(values.shift());
-    const items = sequence.get(at, Number(values.shift())) as unknown[];
-    const { item } = sequence;
-    const writeBack = (i: number) => () => {
-      item.write(at + i * item.size, items[i]);
-    };
-    if (mutable) for (let i = 0; i < items.length; i++) afterward.push(writeBack(i));
-    return items;
-  },
-});
+type WasmType = "i32" | "i64" | "f32" | "f64";
+type GameFunction = (...values: unknown[]) => unknown;
+/** Reads the C arguments, calls the game's function, and writes back what that changed and answered. */
+type Run = (call: GameFunction, ...values: number[]) => void;
 
 /** The worlds that are lent to the callbacks under way. */
 const lent: Life[] = [];
 
-export const takeWorld = (Class: ObjectClass): Incoming => ({
-  wasmTypes: ["i32"],
-  take(values) {
-    const life = new Life(Number(values.shift()), null);
-    lent.push(life);
-    const copy = adopt(Object.create(Class.prototype) as World, life, [], null);
-    if (running.world) copy.inner.lineage = { ...running.world.inner.lineage };
-    return (running.world = copy);
-  },
-});
-
-interface Entry {
-  call: (...values: unknown[]) => unknown;
-  world: World | null;
-  mirror: Mirror | null;
-  /** The callback that was given together with a mirror frees it. */
-  ownsMirror: boolean;
-  holds: number;
+export function lentWorld(Class: ObjectClass, address: number): World {
+  const life = new Life(address, null);
+  lent.push(life);
+  const copy = adopt(Object.create(Class.prototype) as World, life, [], null);
+  if (running.world) copy.inner.lineage = { ...running.world.inner.lineage };
+  return (running.world = copy);
 }
 
-const entries = new Map<number, Entry>();
-let lastKey = 0;
+export const isPromise = (value: unknown): value is PromiseLike<unknown> =>
+  isObject(value) && typeof value.then === "function";
+
+export function checkAnswer(answer: unknown): void {
+  if (isPromise(answer)) throw new CaromError("", "a callback cannot be async: the engine does not wait");
+}
+
+export function writeAnswer(codec: Codec, at: number, answer: unknown): void {
+  try {
+    codec.write(at, answer);
+  } catch (error) {
+    throw within("the callback's answer", error);
+  }
+}
+
+export function writeItems(item: Codec, at: number, count: number, items: unknown): void {
+  for (let i = 0; i < count; i++) item.write(at + i * item.size, (items as unknown[])[i]);
+}
+
+/** The engine knows it by its `key`. One that is no longer held is used again. */
+class Entry {
+  call: GameFunction | null = null;
+  world: World | null = null;
+  mirror: Mirror | null = null;
+  /** The callback that was given together with a mirror frees it. */
+  ownsMirror = false;
+  holds = 0;
+  nextUnused: Entry | null = null;
+  readonly key = entries.push(this) - 1;
+}
+
+const entries: Entry[] = [];
+let unused: Entry | null = null;
 let waitingMirror: Mirror | null = null;
 
-/** What a callback threw, until the call that it ran in throws it again. */
-export const thrown: unknown[] = [];
+function freeIfWaiting(address: number): void {
+  if (waitingMirror?.address !== address) return;
+  free(address);
+  waitingMirror = null;
+}
 
 export const mirroredBytes: Codec = {
   size: 8,
-  align: 4,
   read: () => null,
   write(at, value) {
     const own = typeof value === "string" ? refuse("bytes", value) : asBytes(value);
     const mirror = (running.mirror = waitingMirror = new Mirror(own));
-    running.afterward.push(() => {
-      if (waitingMirror !== mirror) return;
-      free(mirror.address);
-      waitingMirror = null;
-    });
+    running.defer(freeIfWaiting, mirror.address);
     mirror.copyIn();
     setWord(at, mirror.address);
     setWord(at + 4, own.length);
   },
 };
 
+function retain(key: number): void {
+  const entry = entries[key];
+  if (entry) entry.holds++;
+}
+
 function release(key: number): void {
-  const entry = entries.get(key);
+  const entry = entries[key];
   if (!entry || --entry.holds > 0) return;
-  entries.delete(key);
   // Not at once, as the engine may be in the middle of freeing memory.
   if (entry.mirror && entry.ownsMirror) queueMicrotask(free.bind(null, entry.mirror.address));
+  entry.call = entry.world = entry.mirror = null;
+  entry.nextUnused = unused;
+  unused = entry;
 }
 
 /** Only WebAssembly's own functions can go into its table, so this makes a module that exports what it imports. */
-function tableIndexOf(types: Scalar["wasmType"][], hasStatus: boolean, call: (...values: never[]) => unknown): number {
+function tableIndexOf(types: WasmType[], hasStatus: boolean, call: (...values: never[]) => unknown): number {
   const codes = { i32: 0x7f, i64: 0x7e, f32: 0x7d, f64: 0x7c };
   const type = [1, 0x60, types.length, ...types.map((each) => codes[each]), ...(hasStatus ? [1, codes.i32] : [0])];
   const f = "f".charCodeAt(0);
   const binary = [0, 97, 115, 109, 1, 0, 0, 0, 1, type.length, ...type, 2, 7, 1, 1, f, 1, f, 0, 0, 7, 5, 1, 1, f, 0, 0];
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(binary)), { f: { f: call } });
-  const table = wasm.__indirect_function_table as WebAssembly.Table;
+  const table = wasm.__indirect_function_table;
   const index = table.grow(1);
   table.set(index, exports.f);
   return index;
 }
 
-const retainIndex = tableIndexOf(["i32"], false, (key: number) => {
-  const entry = entries.get(key);
-  if (entry) entry.holds++;
-});
-const releaseIndex = tableIndexOf(["i32"], false, release);
-const fail = exported("carom_fail");
+let retainIndex = 0;
+let releaseIndex = 0;
 
-export function callback(parameters: Incoming[], answer?: Codec): Codec {
-  function run(entry: Entry, values: WasmValue[]): void {
-    const { mirror } = entry;
-    const afterward: (() => void)[] = [];
-    running.world = entry.world ?? running.world;
-    mirror?.copyOut();
-    const result = entry.call(...parameters.map((each) => each.take(values, afterward)));
-    if (result instanceof Promise) throw new CaromError("", "a callback cannot be async: the engine does not wait");
-    mirror?.copyIn();
-    for (const finish of afterward) finish();
-    try {
-      answer?.write(Number(values[0]), result);
-    } catch (error) {
-      throw within("the callback's answer", error);
-    }
-  }
-
+/** `types` are those of the C function's parameters, after its context. */
+export function callback(types: WasmType[], run: Run): Codec {
   function dispatch(key: number, ...values: WasmValue[]): number {
-    const { world } = running;
+    const frame = running;
+    const { world } = frame;
     const lentBefore = lent.length;
     try {
-      const entry = entries.get(key);
-      if (entry) run(entry, values);
+      const entry = entries[key];
+      if (!entry?.call) return 0;
+      const { mirror } = entry;
+      frame.world = entry.world ?? world;
+      mirror?.copyOut();
+      run(entry.call, ...(values as number[]));
+      mirror?.copyIn();
       return 0;
     } catch (error) {
-      thrown.push(error);
-      return fail(scratchCopy(utf8(error instanceof Error ? error.message : "a callback threw")));
+      frame.thrown.push(error);
+      frame.untidy = true;
+      const message = isObject(error) && typeof error.message === "string" ? error.message : "a callback threw";
+      return wasm.carom_fail(scratchCopy(utf8(message)));
     } finally {
-      running.world = world;
+      frame.world = world;
       while (lent.length > lentBefore) lent.pop()?.end();
     }
   }
@@ -155,27 +139,29 @@ export function callback(parameters: Incoming[], answer?: Codec): Codec {
   let index = 0;
   return {
     size: 16,
-    align: 4,
     read: () => null,
     write(at, value) {
-      bytes.fill(0, at, at + 16);
-      if (isNothing(value)) return;
+      if (isNothing(value)) {
+        zero(at, 16);
+        return;
+      }
       if (typeof value !== "function") refuse("a function", value);
-      const types = parameters.flatMap((each) => each.wasmTypes);
-      index ||= tableIndexOf(["i32", ...types, ...(answer ? (["i32"] as const) : [])], true, dispatch);
-      do lastKey = (lastKey + 1) % 2 ** 31;
-      while (entries.has(lastKey));
-      const { world, mirror } = running;
-      entries.set(lastKey, {
-        call: value as Entry["call"],
-        world,
-        mirror,
-        ownsMirror: waitingMirror !== null,
-        holds: 1,
-      });
+      index ||= tableIndexOf(["i32", ...types], true, dispatch);
+      retainIndex ||= tableIndexOf(["i32"], false, retain);
+      releaseIndex ||= tableIndexOf(["i32"], false, release);
+      const entry = unused ?? new Entry();
+      unused = entry.nextUnused;
+      entry.call = value as GameFunction;
+      entry.world = running.world;
+      entry.mirror = running.mirror;
+      entry.ownsMirror = waitingMirror !== null;
+      entry.holds = 1;
       waitingMirror = null;
-      running.afterward.push(release.bind(null, lastKey));
-      for (const [i, word] of [index, lastKey, retainIndex, releaseIndex].entries()) setWord(at + 4 * i, word);
+      running.defer(release, entry.key);
+      setWord(at, index);
+      setWord(at + 4, entry.key);
+      setWord(at + 8, retainIndex);
+      setWord(at + 12, releaseIndex);
     },
   };
 }

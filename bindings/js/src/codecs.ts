@@ -1,30 +1,39 @@
 // How each type of the C interface lies in WebAssembly's memory.
-import { CaromError, refuse, refuseKey, within } from "./errors.js";
-import { bytes, exported, view, type WasmValue } from "./module.js";
-import { allocate, scratch, scratchCopy, textAt, utf8 } from "./scratch.js";
+import { refuse, within } from "./errors.js";
+import { scratch, scratchCopy } from "./frames.js";
+import { bytes, onStart, refuseBeforeStart, textAt, utf8, view, type WasmValue } from "./module.js";
 
+/** Those of structs are generated, so that the compiler sees one kind of object in each. */
 export interface Codec {
   size: number;
-  align: number;
   /** A struct that begins with its size. */
   sized?: boolean;
-  read(at: number): unknown;
-  write(at: number, value: unknown): void;
+  /** `into` is what stood in its place before. If that is an object, it may be filled and given back. */
+  read(at: number, into?: unknown): unknown;
+  /** With `keep` the memory holds a value already, and keys that are left out stay as they are there. */
+  write(at: number, value: unknown, keep?: boolean): void;
 }
+
+export type Fields = Record<string, unknown>;
 
 /** One that is passed as a number, and not through memory. */
 export interface Scalar extends Codec {
-  wasmType: "i32" | "i64" | "f32" | "f64";
   toWasm(value: unknown): WasmValue;
   fromWasm(value: WasmValue): unknown;
 }
 
 const same = (value: unknown): unknown => value;
 export const isNothing = (value: unknown): value is null | undefined => value === undefined || value === null;
+export const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
 export const wordAt = (at: number): number => view.getUint32(at, true);
 
 export function setWord(at: number, word: number): void {
   view.setUint32(at, word, true);
+}
+
+/** For a few bytes, this is faster than `fill`. */
+export function zero(at: number, size: number): void {
+  for (let i = 0; i < size; i++) bytes[at + i] = 0;
 }
 
 function asNumber(value: unknown): number {
@@ -33,8 +42,6 @@ function asNumber(value: unknown): number {
 
 export const float: Scalar = {
   size: 4,
-  align: 4,
-  wasmType: "f32",
   toWasm: asNumber,
   fromWasm: same,
   read: (at) => view.getFloat32(at, true),
@@ -46,8 +53,6 @@ export const float: Scalar = {
 export const double: Scalar = {
   ...float,
   size: 8,
-  align: 8,
-  wasmType: "f64",
   read: (at) => view.getFloat64(at, true),
   write(at, value) {
     view.setFloat64(at, asNumber(value), true);
@@ -58,8 +63,6 @@ export const double: Scalar = {
 function small(size: number, toWasm: (value: unknown) => number, fromWasm: (value: number) => unknown): Scalar {
   return {
     size,
-    align: size,
-    wasmType: "i32",
     toWasm,
     fromWasm,
     read: (at) =>
@@ -85,24 +88,28 @@ export const uint8 = small(1, wholeBetween(0, 255), (value) => value & 255);
 export const uint16 = small(2, wholeBetween(0, 65535), (value) => value & 65535);
 export const int32 = small(4, wholeBetween(-(2 ** 31), 2 ** 31 - 1), same);
 export const uint32 = small(4, wholeBetween(0, 2 ** 32 - 1), (value) => value >>> 0);
-export const bool = small(
-  1,
-  (value) => (typeof value === "boolean" ? Number(value) : refuse("true or false", value)),
-  Boolean,
-);
+
+export const bool: Scalar = {
+  size: 1,
+  toWasm: (value) => (value === true ? 1 : value === false ? 0 : refuse("true or false", value)),
+  fromWasm: Boolean,
+  read: (at) => bytes[at] !== 0,
+  write(at, value) {
+    bytes[at] = bool.toWasm(value) as number;
+  },
+};
 
 const asCount = wholeBetween(0, Number.MAX_SAFE_INTEGER);
+const [leastBits, mostBits] = [-(2n ** 64n), 2n ** 64n - 1n];
 
+/** A negative one is a complement, such as ~layer. WebAssembly and `DataView` both take the lowest 64 bits. */
 function asBits(value: unknown): bigint {
   if (typeof value !== "bigint") return BigInt(asCount(value));
-  // A negative one is a complement, such as ~layer.
-  return value < 2n ** 64n && value >= -(2n ** 64n) ? BigInt.asUintN(64, value) : refuse("of 64 bits", value);
+  return value <= mostBits && value >= leastBits ? value : refuse("of 64 bits", value);
 }
 
 export const bits64: Scalar = {
   size: 8,
-  align: 8,
-  wasmType: "i64",
   toWasm: asBits,
   fromWasm: (value) => BigInt.asUintN(64, BigInt(value)),
   read: (at) => view.getBigUint64(at, true),
@@ -114,7 +121,10 @@ export const bits64: Scalar = {
 export const uint64: Scalar = {
   ...bits64,
   fromWasm: (value) => Number(BigInt.asUintN(64, BigInt(value))),
-  read: (at) => wordAt(at) + wordAt(at + 4) * 2 ** 32,
+  read(at) {
+    const high = wordAt(at + 4);
+    return high === 0 ? wordAt(at) : wordAt(at) + high * 2 ** 32;
+  },
 };
 
 export function enumeration(...names: string[]): Scalar {
@@ -135,8 +145,14 @@ export const text = small(
 /** Any object with `x` and `y` will do, such as another library's vector. */
 export const Vec2: Codec = {
   size: 8,
-  align: 4,
-  read: (at) => ({ x: view.getFloat32(at, true), y: view.getFloat32(at + 4, true) }),
+  read(at, into) {
+    const x = view.getFloat32(at, true);
+    const y = view.getFloat32(at + 4, true);
+    if (!isObject(into)) return { x, y };
+    into.x = x;
+    into.y = y;
+    return into;
+  },
   write(at, value) {
     const { x, y } = (value ?? {}) as { x?: unknown; y?: unknown };
     if (typeof x !== "number" || typeof y !== "number") refuse("{x, y} with two numbers", value);
@@ -145,49 +161,8 @@ export const Vec2: Codec = {
   },
 };
 
-const aligned = (offset: number, align: number): number => Math.ceil(offset / align) * align;
-
-function asObject(value: unknown): Record<string, unknown> {
-  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
-  return isObject ? (value as Record<string, unknown>) : refuse("an object", value);
-}
-
-/** `init` is the C function that gives its defaults. Without one they are zeros. */
-export function struct(fields: Record<string, Codec>, init?: string, sized = false): Codec {
-  let size = sized ? 4 : 0;
-  const align = Math.max(sized ? 4 : 1, ...Object.values(fields).map((codec) => codec.align));
-  const places = Object.entries(fields).map(([key, codec]) => {
-    const offset = aligned(size, codec.align);
-    size = offset + codec.size;
-    return { key, codec, offset };
-  });
-  size = aligned(size, align);
-  const byKey = new Map(places.map((place) => [place.key, place]));
-  let defaults = 0;
-  return {
-    size,
-    align,
-    sized,
-    read(at) {
-      const value: Record<string, unknown> = {};
-      for (const { key, codec, offset } of places) value[key] = codec.read(at + offset);
-      return value;
-    },
-    write(at, value) {
-      const object = asObject(value);
-      if (init && defaults === 0) exported(init)((defaults = allocate(size)), size);
-      if (init) bytes.copyWithin(at, defaults, defaults + size);
-      else bytes.fill(0, at, at + size);
-      for (const key in object) {
-        const place = byKey.get(key) ?? refuseKey(key, [...byKey.keys()]);
-        try {
-          if (object[key] !== undefined) place.codec.write(at + place.offset, object[key]);
-        } catch (error) {
-          throw within(key, error);
-        }
-      }
-    },
-  };
+export function asFields(value: unknown): Fields {
+  return isObject(value) && !Array.isArray(value) ? value : refuse("an object", value);
 }
 
 export function copyToScratch(codec: Codec, value: unknown): number {
@@ -197,133 +172,46 @@ export function copyToScratch(codec: Codec, value: unknown): number {
 }
 
 export function pointer(codec: Codec): Codec {
-  return small(
-    4,
-    (value) => (isNothing(value) ? 0 : copyToScratch(codec, value)),
-    (address) => (address === 0 ? null : codec.read(address)),
-  );
-}
-
-export function optional(codec: Codec): Codec {
   return {
-    size: codec.align + codec.size,
-    align: codec.align,
-    read: (at) => (bytes[at] ? codec.read(at + codec.align) : null),
-    write(at, value) {
-      bytes[at] = Number(value !== null);
-      if (value !== null) codec.write(at + codec.align, value);
+    size: 4,
+    read: (at, into) => (wordAt(at) === 0 ? null : codec.read(wordAt(at), into)),
+    write(at, value, keep) {
+      if (isNothing(value)) setWord(at, 0);
+      else if (keep && wordAt(at) !== 0) codec.write(wordAt(at), value, true);
+      else setWord(at, copyToScratch(codec, value));
     },
   };
 }
 
-/** The object's `type` says which of the structs it is. */
-export function variant(choices: Record<string, Codec>): Codec {
+/** The object's `type` says which of the structs it is. They lie `offset` bytes after that. */
+export function variant(choices: Record<string, Codec>, offset: number, size: number): Codec {
   const type = enumeration(...Object.keys(choices));
-  const align = Math.max(...Object.values(choices).map((codec) => codec.align));
   return {
-    size: aligned(align + Math.max(...Object.values(choices).map((codec) => codec.size)), align),
-    align,
+    size,
     read(at) {
       const name = type.read(at) as string;
-      return { type: name, ...(choices[name]?.read(at + align) as object) };
+      return { type: name, ...(choices[name]?.read(at + offset) as object) };
     },
     write(at, value) {
-      const { type: name, ...fields } = asObject(value);
+      const name = asFields(value).type;
       try {
         type.write(at, name);
       } catch (error) {
         throw within("type", error);
       }
-      choices[name as string]?.write(at + align, fields);
+      choices[name as string]?.write(at + offset, value);
     },
   };
 }
 
-/** How a whole list is copied. `put` gives its address and its length. */
-export interface Sequence {
-  item: Codec;
-  get(address: number, count: number): unknown;
-  put(value: unknown): [number, number];
+function freeze(value: unknown): void {
+  if (isObject(value)) Object.values(Object.freeze(value)).forEach(freeze);
 }
 
-export function itemsOf(item: Codec): Sequence {
-  return {
-    item,
-    get(address, count) {
-      const items: unknown[] = [];
-      for (let i = 0; i < count; i++) items.push(item.read(address + i * item.size));
-      return items;
-    },
-    put(value) {
-      const isList = Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
-      const items = isList ? (value as ArrayLike<unknown>) : item.sized ? [value] : refuse("an array", value);
-      const address = scratch(items.length * item.size);
-      for (let i = 0; i < items.length; i++) {
-        try {
-          item.write(address + i * item.size, items[i]);
-        } catch (error) {
-          throw isList ? within(i, error) : error;
-        }
-      }
-      return [address, items.length];
-    },
-  };
-}
-
-export function asBytes(value: unknown): Uint8Array {
-  if (typeof value === "string") return utf8(value);
-  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  return value instanceof ArrayBuffer ? new Uint8Array(value) : refuse("bytes or a text", value);
-}
-
-export const byteSequence: Sequence = {
-  item: uint8,
-  get: (address, count) => bytes.slice(address, address + count),
-  put(value) {
-    const source = asBytes(value);
-    return [scratchCopy(source), source.length];
-  },
-};
-
-/** Structs of floats, as one flat array. `get` gives a view of the engine's memory. */
-export function rowsOf(item: Codec): Sequence {
-  const width = item.size / 4;
-  return {
-    item,
-    get: (address, count) => new Float32Array(bytes.buffer, address, count * width),
-    put(value) {
-      const floats = value instanceof Float32Array ? value : Float32Array.from(value as ArrayLike<number>, asNumber);
-      if (floats.length % width !== 0) throw new CaromError("", `must have ${width} numbers for each row`);
-      return [scratchCopy(asBytes(floats)), floats.length / width];
-    },
-  };
-}
-
-export function mapOf(entry: Codec): Sequence {
-  const entries = itemsOf(entry);
-  return {
-    item: entry,
-    get: (address, count) =>
-      new Map((entries.get(address, count) as { key: string; value: unknown }[]).map((each) => [each.key, each.value])),
-    put: (map) => entries.put(Array.from(map as Map<string, unknown>, ([key, value]) => ({ key, value }))),
-  };
-}
-
-export function list(sequence: Sequence): Codec {
-  return {
-    size: 8,
-    align: 4,
-    read: (at) => sequence.get(wordAt(at), wordAt(at + 4)),
-    write(at, value) {
-      const [address, count] = sequence.put(value);
-      setWord(at, address);
-      setWord(at + 4, count);
-    },
-  };
-}
-
-/** For constants, which every user of the module shares. */
-export function frozen<T>(value: T): Readonly<T> {
-  if (typeof value === "object" && value !== null) Object.values(value).forEach(frozen);
-  return Object.freeze(value);
+/** A struct that the engine gives once it has started. Until then, reading one of its `keys` says so. */
+export function constant<T extends object>(keys: string[], read: () => T): Readonly<T> {
+  const early = { get: refuseBeforeStart, enumerable: true, configurable: true };
+  const struct = Object.defineProperties({}, Object.fromEntries(keys.map((key) => [key, early])));
+  onStart(() => freeze(Object.defineProperties(struct, Object.getOwnPropertyDescriptors(read()))));
+  return struct as T;
 }

@@ -33,7 +33,7 @@ export function refuse(wanted: string, value: unknown): never {
 
 /** The same mistake, as seen from what holds its place. */
 export function within(place: string | number, error: unknown): unknown {
-  if (!(error instanceof CaromError)) return error;
+  if (place === "" || !(error instanceof CaromError)) return error;
   const outer = typeof place === "number" ? `[${place}]` : place;
   return new CaromError(outer + (/^\w/.test(error.argument) ? "." : "") + error.argument, error.reason);
 }

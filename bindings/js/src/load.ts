@@ -1,33 +1,42 @@
 // Scenes and levels whose files, and whose readers, may have to be fetched first.
+import { isPromise } from "./callbacks.js";
 import { CaromError, refuseKey } from "./errors.js";
-import { type Bytes, Level, type Runtime, Scene } from "./generated/api.js";
-import { compile, host, postponed, wasm } from "./module.js";
+import { type FileContent, Level, type Runtime, Scene } from "./generated/api.js";
+import { host, isStarted, refuseBeforeStart, startReaders } from "./module.js";
+import { compile, sources } from "./sources.js";
+import { unpack } from "./unpack.js";
+
+/** build.ts sets it for each entry, which then has only its own branch. */
+declare const IS_STREAMED: boolean;
+
+async function fetchReaders(): Promise<void> {
+  if (!isStarted) refuseBeforeStart();
+  if (IS_STREAMED) {
+    await startReaders(await compile("readers", sources.readers ?? new URL("./readers.wasm", import.meta.url)), unpack);
+  } else {
+    const script = await import("./readers.js");
+    await startReaders(await script.compile(), script.unpack);
+  }
+}
 
 let readers: Promise<void> | undefined;
 
 /** Loads the readers of Tiled and LDtk, which `Level.fromFile` needs, as does a scene that names a level. */
 export function loadReaders(): Promise<void> {
-  readers ??= (async () => {
-    const { packed, unpack } = await import("./readers.js");
-    await WebAssembly.instantiate(await compile(packed), { primary: wasm });
-    const table = wasm.__indirect_function_table as WebAssembly.Table;
-    for (const place of postponed) (table.get(place) as () => void)();
-    host.unpack = unpack;
-  })().catch((error: unknown) => {
+  return (readers ??= fetchReaders().catch((error: unknown) => {
     readers = undefined;
     throw error;
-  });
-  return readers;
+  }));
 }
 
 export interface LoadOptions {
   /** Stands for the file's name: in errors, and to find the files that it refers to. */
   name?: string;
   /** Gives one of those files, such as a level or a tileset, by its path. */
-  read?: (path: string) => Bytes | Promise<Bytes>;
+  read?: (path: string) => FileContent | Promise<FileContent>;
 }
 
-function checkArguments(content: Bytes, options: LoadOptions, known: string[]): void {
+function checkArguments(content: FileContent, options: LoadOptions, known: string[]): void {
   for (const key in options) if (!known.includes(key)) refuseKey(key, known);
   if (typeof content === "string" && /^[^{<\n]*\.\w+$/.test(content)) {
     throw new CaromError("content", "must be what the file holds, not its path");
@@ -36,20 +45,22 @@ function checkArguments(content: Bytes, options: LoadOptions, known: string[]): 
 
 /** The engine reads without waiting, so it starts again whenever a file or a reader has to be waited for. */
 async function withFiles<T>(
-  files: Map<string, Bytes | Error>,
+  files: Map<string, FileContent | Error>,
   { read }: LoadOptions,
-  attempt: (reader: (path: string) => Bytes) => T,
+  attempt: (reader: (path: string) => FileContent) => T,
 ): Promise<T> {
   for (;;) {
     const arriving: Promise<unknown>[] = [];
-    const reader = (path: string): Bytes => {
+    const reader = (path: string): FileContent => {
       const found = files.get(path) ?? read?.(path) ?? new Error("no such file was given");
       if (found instanceof Error) throw found;
-      if (!(found instanceof Promise)) return found;
-      const keep = (content: Bytes | Error | undefined): unknown =>
+      if (!isPromise(found)) return found;
+      const keep = (content: FileContent | Error | undefined): unknown =>
         files.set(path, content ?? new Error("no such file was given"));
       arriving.push(
-        found.then(keep, (error: unknown) => keep(error instanceof Error ? error : new Error(String(error)))),
+        (found as Promise<FileContent>).then(keep, (error: unknown) =>
+          keep(error instanceof Error ? error : new Error(String(error))),
+        ),
       );
       throw new Error("it has not arrived yet");
     };
@@ -64,14 +75,17 @@ async function withFiles<T>(
   }
 }
 
-/** Reads a scene file's text or bytes, with the levels that it names. */
-export async function loadScene(content: Bytes, options: LoadOptions & { runtime?: Runtime } = {}): Promise<Scene> {
+/** Reads a scene file's text, bytes or parsed JSON, with the levels that it names. */
+export async function loadScene(
+  content: FileContent,
+  options: LoadOptions & { runtime?: Runtime } = {},
+): Promise<Scene> {
   checkArguments(content, options, ["name", "read", "runtime"]);
   return withFiles(new Map(), options, (reader) => Scene.fromText(content, options.runtime, options.name, reader));
 }
 
-/** Reads the text or the bytes of a Tiled or LDtk file, with the files that it refers to. */
-export async function loadLevel(content: Bytes, options: LoadOptions = {}): Promise<Level> {
+/** Reads the text, the bytes or the parsed JSON of a Tiled or LDtk file, with the files that it refers to. */
+export async function loadLevel(content: FileContent, options: LoadOptions = {}): Promise<Level> {
   checkArguments(content, options, ["name", "read"]);
   const name = options.name ?? "level";
   return withFiles(new Map([[name, content]]), options, (reader) => Level.fromFile(name, reader));

@@ -1,6 +1,5 @@
 // The game's own bytes, which a rollback, a session or a sync test rewinds.
-import { bytes } from "./module.js";
-import { allocate } from "./scratch.js";
+import { allocate, bytes } from "./module.js";
 
 /**
  * @internal The engine cannot reach JavaScript's memory, so it works on a copy. The bytes go in whenever control passes

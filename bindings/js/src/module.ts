@@ -1,16 +1,18 @@
-// The WebAssembly module and its memory. Importing this file starts it.
-import { expand } from "./expand.js";
-import { engine } from "./generated/engine-bytes.js";
-import { expander } from "./generated/expander-bytes.js";
+// The WebAssembly module, its memory, and what it asks of JavaScript.
+import { CaromError } from "./errors.js";
+import type { ExportName } from "./generated/api.js";
 
 export type WasmValue = number | bigint;
 export type WasmFunction = (...values: WasmValue[]) => number;
-type Unpack = (zstd: boolean, packed: Uint8Array, capacity: number) => Uint8Array;
+export type Unpack = (zstd: boolean, packed: Uint8Array, capacity: number) => Uint8Array;
+type Exports = Record<ExportName, WasmFunction> & {
+  memory: WebAssembly.Memory;
+  __indirect_function_table: WebAssembly.Table;
+  _initialize(): void;
+};
 
-export async function compile(packed: string): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await expand(expander, packed));
-}
-
+/** @internal */
+export let wasm: Exports;
 /** Both are replaced when the memory grows, so allocate before reading them. */
 export let view: DataView;
 export let bytes: Uint8Array;
@@ -18,10 +20,23 @@ export let bytes: Uint8Array;
 export const host: { unpack?: Unpack; missedReaders: number } = { missedReaders: 0 };
 
 function viewMemory(): void {
-  const { buffer } = wasm.memory as WebAssembly.Memory;
-  view = new DataView(buffer);
-  bytes = new Uint8Array(buffer);
+  view = new DataView(wasm.memory.buffer);
+  bytes = new Uint8Array(wasm.memory.buffer);
 }
+
+export function allocate(size: number): number {
+  const address = size < 2 ** 31 ? wasm.malloc(size) : 0;
+  if (address === 0) throw new CaromError("", "out of memory");
+  return address;
+}
+
+export const free = (address: number): unknown => wasm.free(address);
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export const utf8 = (text: string): Uint8Array => encoder.encode(text);
+export const textAt = (address: number): string => decoder.decode(bytes.subarray(address, bytes.indexOf(0, address)));
 
 const notSupported = 52;
 const system: Record<string, (...values: never[]) => number> = {
@@ -49,10 +64,8 @@ function unpack(zstd: number, from: number, size: number, out: number, capacity:
 }
 
 function writeNumber(value: number, digits: number, out: number): number {
-  return new TextEncoder().encodeInto(String(Number(value.toPrecision(digits))), bytes.subarray(out)).written;
+  return encoder.encodeInto(String(Number(value.toPrecision(digits))), bytes.subarray(out)).written;
 }
-
-const decoder = new TextDecoder();
 
 function readNumber(text: number, size: number): number {
   return Number(decoder.decode(bytes.subarray(text, text + size)));
@@ -70,25 +83,22 @@ function decode(encoded: Uint8Array, encoding: string): string {
 
 function transcode(from: number, size: number, name: number, out: number): number {
   try {
-    const text = decode(
-      bytes.subarray(from, from + size),
-      decoder.decode(bytes.subarray(name, bytes.indexOf(0, name))),
-    );
-    return new TextEncoder().encodeInto(text, bytes.subarray(out)).written;
+    const text = decode(bytes.subarray(from, from + size), textAt(name));
+    return encoder.encodeInto(text, bytes.subarray(out)).written;
   } catch {
     return -1;
   }
 }
 
 /** The places in the table of the readers' static initialisers, which have to wait until those are loaded. */
-export const postponed: number[] = [];
-let started = false;
+const postponed: number[] = [];
+export let isStarted = false;
 
 function standIn(place: string): () => void {
   return () => {
-    if (started) {
+    if (isStarted) {
       host.missedReaders++;
-      exported("refuse_without_readers")();
+      wasm.refuse_without_readers();
     }
     postponed.push(Number(place));
   };
@@ -98,22 +108,35 @@ function everyName(find: (name: string) => WebAssembly.ImportValue): WebAssembly
   return new Proxy({}, { get: (_, name: string) => find(name) });
 }
 
-export const wasm: WebAssembly.Exports = (
-  await WebAssembly.instantiate(await compile(engine), {
-    // There are no files: the standard library's calls for them fail.
-    env: everyName((name) => (name === "emscripten_notify_memory_growth" ? viewMemory : () => -notSupported)),
-    wasi_snapshot_preview1: everyName((name) => system[name] ?? (() => notSupported)),
-    placeholder: everyName(standIn),
-    host: { unpack, readNumber, writeNumber, transcode },
-  })
-).exports;
+export const imports: WebAssembly.Imports = {
+  // There are no files: the standard library's calls for them fail.
+  env: everyName((name) => (name === "emscripten_notify_memory_growth" ? viewMemory : () => -notSupported)),
+  wasi_snapshot_preview1: everyName((name) => system[name] ?? (() => notSupported)),
+  placeholder: everyName(standIn),
+  host: { unpack, readNumber, writeNumber, transcode },
+};
 
-export function exported(name: string): WasmFunction {
-  const found = wasm[name];
-  if (typeof found !== "function") throw new Error(`the engine has no function ${name}`);
-  return found as WasmFunction;
+const waiting: (() => void)[] = [];
+
+/** For what a file has to prepare in the engine. These run in the order in which they were given. */
+export function onStart(prepare: () => void): void {
+  waiting.push(prepare);
 }
 
-viewMemory();
-exported("_initialize")();
-started = true;
+export function refuseBeforeStart(): never {
+  throw new CaromError("", "the engine has not started: await init() first");
+}
+
+export function start(instance: WebAssembly.Instance): void {
+  wasm = instance.exports as unknown as Exports;
+  viewMemory();
+  wasm._initialize();
+  isStarted = true;
+  for (const prepare of waiting) prepare();
+}
+
+export async function startReaders(module: WebAssembly.Module, unpack: Unpack): Promise<void> {
+  await WebAssembly.instantiate(module, { primary: wasm });
+  for (const place of postponed) (wasm.__indirect_function_table.get(place) as () => void)();
+  host.unpack = unpack;
+}

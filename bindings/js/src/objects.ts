@@ -1,5 +1,6 @@
 // What stands in JavaScript for the engine's objects, and for the things in a world.
 import { CaromError } from "./errors.js";
+import { whenIdle } from "./frames.js";
 import type { World } from "./generated/api.js";
 import { type Lineage, newLineage } from "./lineage.js";
 import type { Mirror } from "./mirror.js";
@@ -27,20 +28,10 @@ export class Life {
     this.address = 0;
     for (const dependent of this.dependents) dependent.end();
     for (const owner of this.owners) owner.dependents.delete(this);
-    if (!destroy) return;
     // A callback may free what the engine is still working on.
-    if (running.depth > 0) running.afterward.push(() => destroy(address));
-    else destroy(address);
+    if (destroy) whenIdle(destroy, address);
   }
 }
-
-/** @internal The calls that are under way. Ids are read as things in `world`. The innermost may rewind `mirror`. */
-export const running: { depth: number; world: World | null; mirror: Mirror | null; afterward: (() => unknown)[] } = {
-  depth: 0,
-  world: null,
-  mirror: null,
-  afterward: [],
-};
 
 /** @internal */
 export interface State {
@@ -104,31 +95,28 @@ export interface Id {
 export abstract class Handle implements Id {
   readonly index: number;
   readonly generation: number;
-  readonly #world: World | null;
-  readonly #timeline: number;
+  /** @internal */
+  declare readonly home: World | null;
+  /** @internal Tells its thing from any other that has had the same id, before or after a restore. */
+  declare readonly timeline: number;
 
   /** @internal */
   constructor(world: World | null, index: number, generation: number, timeline: number) {
-    this.#world = world;
-    this.#timeline = timeline;
     this.index = index;
     this.generation = generation;
+    // Not private fields, which a build for older browsers turns into slow maps.
+    Object.defineProperty(this, "home", { value: world });
+    Object.defineProperty(this, "timeline", { value: timeline });
   }
 
   get world(): World {
-    if (!this.#world) throw new CaromError("", "this id has no world: look it up in one, as with world.body(id)");
-    return this.#world;
+    return this.home ?? refuseHomeless();
   }
+}
 
-  /** @internal */
-  get home(): World | null {
-    return this.#world;
-  }
-
-  /** @internal Tells its thing from any other that has had the same id, before or after a restore. */
-  get timeline(): number {
-    return this.#timeline;
-  }
+/** @internal */
+export function refuseHomeless(): never {
+  throw new CaromError("", "this id has no world: look it up in one, as with world.body(id)");
 }
 
 type MakeHandle = (index: number, generation: number, timeline: number) => Handle;
@@ -136,7 +124,7 @@ const keyOf = (index: number, generation: number, timeline: number): string => `
 
 /** @internal The handles of one kind in one world. Those whose slot has been taken again last while someone holds them. */
 export class HandleTable {
-  readonly #latest: (Handle | undefined)[] = [];
+  private readonly latest: (Handle | undefined)[] = [];
   /** By id and timeline. Under the id alone is the handle that was last in use for it. */
   readonly #others = new Map<string, WeakRef<Handle>>();
   readonly #forgetter = new FinalizationRegistry<string>((key) => {
@@ -145,19 +133,19 @@ export class HandleTable {
 
   /** The handle that was last in use for an id, in whichever timeline. */
   last(index: number, generation: number): Handle | undefined {
-    const latest = this.#latest[index];
+    const latest = this.latest[index];
     if (!latest || latest.generation === generation) return latest;
     return this.#others.get(`${index} ${generation}`)?.deref();
   }
 
   /** The handle for an id in a timeline other than that of `last`. It is then the one in use. */
   find(index: number, generation: number, timeline: number, make: MakeHandle): Handle {
-    const latest = this.#latest[index];
-    if (!latest) return (this.#latest[index] = make(index, generation, timeline));
+    const latest = this.latest[index];
+    if (!latest) return (this.latest[index] = make(index, generation, timeline));
     const found = this.#others.get(keyOf(index, generation, timeline))?.deref() ?? make(index, generation, timeline);
     const isOlder = generation < latest.generation;
     this.#remember(isOlder ? found : latest);
-    if (!isOlder) this.#latest[index] = found;
+    if (!isOlder) this.latest[index] = found;
     return found;
   }
 

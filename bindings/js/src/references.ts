@@ -1,10 +1,10 @@
 // The codecs of what is passed by reference: ids and objects.
-import { type Codec, int32, isNothing, type Scalar, setWord, uint32, wordAt } from "./codecs.js";
+import { type Codec, type Fields, int32, isNothing, type Scalar, setWord, uint32, wordAt } from "./codecs.js";
 import { CaromError, kindOf, refuse, withArticle } from "./errors.js";
+import { running, scratch } from "./frames.js";
 import type { World } from "./generated/api.js";
-import { bytes, exported, type WasmFunction } from "./module.js";
-import { type EngineObject, Handle, HandleTable, running } from "./objects.js";
-import { allocate } from "./scratch.js";
+import { allocate, bytes, onStart, type WasmFunction } from "./module.js";
+import { type EngineObject, Handle, HandleTable, refuseHomeless } from "./objects.js";
 
 interface HandleClass {
   readonly kind: string;
@@ -21,15 +21,15 @@ export interface IdCodec extends Codec {
   isSuperseded(handle: Handle): boolean;
 }
 
-const askedId = allocate(12);
-const answer = askedId + 8;
+let askedId = 0;
+onStart(() => (askedId = allocate(12)));
 
 /** Calls a C function of a world and an id, which cannot fail, and gives the address of its result. */
 function ask(question: WasmFunction, world: World, index: number, generation: number): number {
   setWord(askedId, index);
   setWord(askedId + 4, generation);
-  question(world.inner.life.address, askedId, answer);
-  return answer;
+  question(world.inner.life.address, askedId, askedId + 8);
+  return askedId + 8;
 }
 
 const hasTimelines = ({ inner }: World): boolean => inner.lineage.rewinds && inner.life.address !== 0;
@@ -40,12 +40,16 @@ function checkRelated(handle: Handle, world: World): void {
   throw new CaromError("", `this ${kindOf(handle)} belongs to an unrelated world`);
 }
 
+function refuseStale(handle: Handle): never {
+  throw new CaromError("", `stale handle: a restore cancelled this ${kindOf(handle)}, and another has its id`);
+}
+
+const noId = { index: 0, generation: 0 };
 let kinds = 0;
 
-/** An id that names nothing is null. `timelineName` and `existsName` are the C functions for its kind. */
-export function id(Class: HandleClass, timelineName: string, existsName: string): IdCodec {
+/** An id that names nothing is null. `askTimeline` and `askExists` are the C functions for its kind. */
+export function id(Class: HandleClass, askTimeline: WasmFunction, askExists: WasmFunction): IdCodec {
   const kind = kinds++;
-  const [askTimeline, askExists] = [exported(timelineName), exported(existsName)];
   const make = (index: number, generation: number, timeline: number): Handle =>
     new Class(running.world, index, generation, timeline);
   const timelineOf = (world: World, index: number, generation: number): number =>
@@ -69,7 +73,6 @@ export function id(Class: HandleClass, timelineName: string, existsName: string)
 
   return {
     size: 8,
-    align: 4,
     isSuperseded,
     read(at) {
       const index = wordAt(at);
@@ -78,41 +81,76 @@ export function id(Class: HandleClass, timelineName: string, existsName: string)
       return running.world ? handleIn(running.world, index, generation) : make(index, generation, 0);
     },
     write(at, value) {
-      const given: Partial<Handle> | undefined = value === null ? { index: 0, generation: 0 } : value;
       if (value instanceof Class) {
-        running.world ??= value.home;
-        if (running.world && running.world !== value.home) checkRelated(value, running.world);
-        if (isSuperseded(value)) {
-          throw new CaromError("", `stale handle: a restore cancelled this ${Class.kind}, and another has its id`);
-        }
-      } else if (value instanceof Handle || given?.generation === undefined) refuse(withArticle(Class.kind), value);
-      uint32.write(at, given?.index);
-      uint32.write(at + 4, given?.generation);
+        const { home } = value;
+        const world = (running.world ??= home);
+        if (world && world !== home) checkRelated(value, world);
+        if (isSuperseded(value)) refuseStale(value);
+        setWord(at, value.index);
+        setWord(at + 4, value.generation);
+        return;
+      }
+      const given = (value === null ? noId : value) as Fields | undefined;
+      if (value instanceof Handle || given?.generation === undefined) refuse(withArticle(Class.kind), value);
+      uint32.write(at, given.index);
+      uint32.write(at + 4, given.generation);
     },
   };
 }
 
-export function addressOf(object: EngineObject, changes = false): number {
-  if (changes && object.inner.readOnly) throw new CaromError("", `this ${kindOf(object)} is read-only: change a fork`);
-  const { address } = object.inner.life;
-  if (address === 0) throw new CaromError("", `this ${kindOf(object)} has been freed`);
-  return address;
+function refuseUse(object: EngineObject): never {
+  const reason = object.inner.life.address === 0 ? "has been freed" : "is read-only: change a fork";
+  throw new CaromError("", `this ${kindOf(object)} ${reason}`);
 }
 
-/** The objects that the call under way has been given to keep. */
-export const kept: EngineObject[] = [];
+function addressOf(object: EngineObject, changes: boolean): number {
+  const { inner } = object;
+  const { address } = inner.life;
+  return address === 0 || (changes && inner.readOnly) ? refuseUse(object) : address;
+}
 
-export function object(Class: ObjectClass, role: "required" | "kept" | "shared" = "required", changes = false): Scalar {
+/** The address of the world that a method is called on, itself or through one of its handles. */
+export function ownWorld(world: World | null, changes: boolean): number {
+  running.world = world;
+  return addressOf(world ?? refuseHomeless(), changes);
+}
+
+/** The address of the id of the handle that a method is called on. The method reads it, as it sees only one class. */
+export function ownId(codec: IdCodec, handle: Handle, index: number, generation: number): number {
+  if (running.world?.inner.lineage.rewinds && codec.isSuperseded(handle)) refuseStale(handle);
+  const at = scratch(8);
+  setWord(at, index);
+  setWord(at + 4, generation);
+  return at;
+}
+
+/** The address of the world of a handle that is an argument. */
+export function worldOf(value: unknown, changes: boolean): number {
+  return addressOf(value instanceof Handle ? value.world : refuse("a handle", value), changes);
+}
+
+/** The ids of a rollback or a session are always those of the world that it keeps. */
+export function keptWorld({ inner: { home, owners } }: EngineObject): World | null {
+  return home && owners.includes(home) ? home : null;
+}
+
+/** A clock's events are those of the world that it last stepped, and so on. */
+export function followWorld({ inner }: EngineObject): void {
+  inner.home = running.world ??= inner.home;
+}
+
+export function object(Class: ObjectClass, role: "required" | "kept" | "shared", changes: boolean): Scalar {
   const isWorld = Class.kind === "World";
   const toWasm = (value: unknown): number => {
     if (role === "shared" && isNothing(value)) return 0;
     if (!Object.prototype.isPrototypeOf.call(Class.prototype, value as object)) refuse(withArticle(Class.kind), value);
     const given = value as EngineObject;
     if (isWorld) running.world ??= value as World;
-    if (role !== "required") kept.push(given);
-    if (role === "shared") given.inner.life.shared = true;
     const address = addressOf(given, changes);
+    if (role !== "required") running.kept.push(given);
+    if (role === "shared") given.inner.life.shared = true;
     if (changes && given.inner.mirror) (running.mirror = given.inner.mirror).copyIn();
+    if (role !== "required" || running.mirror) running.untidy = true;
     return address;
   };
   return {
@@ -124,12 +162,9 @@ export function object(Class: ObjectClass, role: "required" | "kept" | "shared" 
   };
 }
 
+export function refuseWriting(): never {
+  throw new CaromError("", "cannot be given in JavaScript");
+}
+
 /** For a field that only C can fill. */
-export const unused: Codec = {
-  size: 4,
-  align: 4,
-  read: () => null,
-  write() {
-    throw new CaromError("", "cannot be given in JavaScript");
-  },
-};
+export const unused: Codec = { size: 4, read: () => null, write: refuseWriting };
