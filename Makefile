@@ -74,7 +74,7 @@ bench: needs-build needs-bench ## Time the benchmark scenes, beside Box2D 3 if i
 	  echo "-DBOX2D_AVX2=ON, 'cmake --install' it, and run: CMAKE_PREFIX_PATH=<its prefix> make bench"; fi; \
 	  python3 -B bench/compare.py --engine $(BUILD)/carom $$peer $(ARGS)
 
-.PHONY: js js-package test-js check-js bench-js bench-js-calls
+.PHONY: js js-package test-js test-js-hosts phaser-game check-js bench-js bench-js-calls
 js: needs-build node_modules
 	@JOBS=$(JOBS) scripts/build-wasm
 	@npm run --silent --workspace carom build
@@ -85,6 +85,12 @@ js-package: js ## Build the npm package, dist/carom-*.tgz
 
 test-js: js-package build-hashes ## Install that package outside the checkout, and test it there
 	@scripts/test-js
+
+test-js-hosts: needs-browser needs-firefox js-package build-hashes ## Use it under Jest, Vite, webpack, esbuild and Phaser, in two browsers
+	@npm run --silent --workspace carom-hosts test
+
+phaser-game: js ## Serve the starter game for Phaser
+	@node_modules/.bin/vite examples/phaser_game
 
 check-js: js ## Lint and type-check the TypeScript and JavaScript
 	@npm run --silent lint

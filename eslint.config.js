@@ -19,4 +19,9 @@ export default defineConfig(
     },
   },
   { files: ["**/*.js"], extends: [typescript.configs.disableTypeChecked], languageOptions: { globals: globals.node } },
+  {
+    files: ["bindings/js/hosts/*/**/*.js"],
+    languageOptions: { globals: { ...globals.browser, ...globals.jest } },
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
 );

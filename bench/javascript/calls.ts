@@ -8,8 +8,8 @@ import { box, circle, Clock, type Event, World } from "carom";
 type Sweep = () => void;
 
 const count = 1000;
-const rounds = 9;
-const roundMilliseconds = 20;
+const timedRounds = 1000;
+const weighedRounds = 9;
 const each = <T>(make: (x: number, y: number) => T): T[] =>
   Array.from({ length: count }, (_, i) => make(2 * (i % 50), 2 * Math.floor(i / 50)));
 const places = each((x, y) => ({ x: x + 0.125, y: y + 0.125 }));
@@ -144,17 +144,11 @@ function caromFrame(): Sweep {
   };
 }
 
-function cpuMilliseconds(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
-
-/** In nanoseconds for one sweep. */
+/** In nanoseconds. A sweep is so short that, of many, some are never interrupted even on a busy machine. */
 function time(sweep: Sweep): number {
-  const start = cpuMilliseconds();
-  let sweeps = 0;
-  for (; cpuMilliseconds() - start < roundMilliseconds; sweeps += 20) for (let i = 0; i < 20; i++) sweep();
-  return (1e6 * (cpuMilliseconds() - start)) / sweeps;
+  const start = performance.now();
+  sweep();
+  return 1e6 * (performance.now() - start);
 }
 
 function growth(sweep: Sweep, sweeps: number): number {
@@ -165,8 +159,10 @@ function growth(sweep: Sweep, sweeps: number): number {
 
 /** In bytes for one sweep. The median leaves out the rounds in which the collector ran. */
 function garbage(sweep: Sweep, sweeps: number): number {
-  const growths = Array.from({ length: rounds }, () => growth(sweep, sweeps) - growth(sweep, 0)).sort((a, b) => a - b);
-  return Math.max(growths[rounds >> 1] ?? NaN, 0) / sweeps;
+  const growths = Array.from({ length: weighedRounds }, () => growth(sweep, sweeps) - growth(sweep, 0)).sort(
+    (a, b) => a - b,
+  );
+  return Math.max(growths[weighedRounds >> 1] ?? NaN, 0) / sweeps;
 }
 
 await Rapier.init();
@@ -180,7 +176,7 @@ const row = (name: string, ...cells: string[]): void =>
 row("call", "Carom ns", "Rapier ns", "speed-up", "Carom bytes", "Rapier bytes");
 for (const name of Object.keys(engines[0] ?? {})) {
   const sweeps = engines.flatMap((engine) => engine[name] ?? []);
-  const times = Array.from({ length: rounds }, () => sweeps.map(time));
+  const times = Array.from({ length: timedRounds }, () => sweeps.map(time));
   const [own = NaN, peer = NaN] = sweeps.map((_, i) => Math.min(...times.map((round) => round[i] ?? NaN)) / count);
   const bytes = sweeps.map((sweep) => (garbage(sweep, 2) / count).toFixed(0));
   row(name, own.toFixed(1), peer.toFixed(1), `${(peer / own).toFixed(2)}x`, ...bytes);

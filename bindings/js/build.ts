@@ -40,12 +40,11 @@ function bundle(entry: string, options: BuildOptions = {}): void {
 bundle("index", { external: ["./readers.js"] });
 bundle("readers");
 bundle("stream");
-bundle("index", {
-  format: "cjs",
-  outdir: "dist/cjs",
-  // Jest's jsdom hides these.
-  banner: { js: '"use strict";\nconst { TextDecoder, TextEncoder } = require("util");' },
-  logOverride: { "empty-import-meta": "silent" },
-});
+bundle("phaser/index", { external: ["carom"], entryNames: "phaser" });
+const commonJs = { format: "cjs", outdir: "dist/cjs" } as const;
+// Jest's jsdom hides these two.
+const banner = { js: '"use strict";\nconst { TextDecoder, TextEncoder } = require("util");' };
+bundle("index", { ...commonJs, banner, logOverride: { "empty-import-meta": "silent" } });
+bundle("phaser/index", { ...commonJs, external: ["carom"], entryNames: "phaser" });
 for (const part of parts) copyFileSync(`../../build/wasm/${part}.wasm`, `dist/${part}.wasm`);
 copyFileSync("../../LICENSE", "dist/LICENSE");

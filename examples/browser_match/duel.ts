@@ -1,11 +1,11 @@
 // Has Chromium play Firefox, and checks that both end alike. Run by `make test-browser-match`.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 
-import { type Browser, launch, type Page } from "puppeteer-core";
+import type { Browser, Page } from "puppeteer-core";
 
+import { browsers as launchers } from "../../bindings/js/hosts/browsers.js";
 import type { Result } from "./page.js";
 import { startRelay } from "./relay.js";
 
@@ -13,13 +13,6 @@ const frames = 600;
 /** In milliseconds. The delay is well over the session's input delay, so a change of keys makes a rollback. */
 const [delay, patience] = [80, 120_000];
 const pictures = "build/browser_match";
-
-function program(variable: string, names: string[]): string {
-  const search = [...names.map((name) => `command -v ${name}`), "true"].join(" || ");
-  const path = process.env[variable] ?? execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
-  if (!path) throw new Error(`${names.join(" or ")} is not on the PATH: install it, or set ${variable} to its program`);
-  return path;
-}
 
 /** Presses keys at random until the match is over. */
 async function play(page: Page): Promise<Result> {
@@ -38,16 +31,7 @@ async function play(page: Page): Promise<Result> {
 const relay = await startRelay(delay);
 const browsers = new Map<string, Browser>();
 try {
-  // Neither browser looks up any name, so both keep to loopback.
-  const extraPrefsFirefox = { "network.dns.disabled": true };
-  const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-component-update"];
-  args.push("--disable-gpu", "--disable-quic");
-  // Chromium does not start as root with its sandbox.
-  if (process.getuid?.() === 0) args.push("--no-sandbox");
-  const chromium = program("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
-  const firefox = program("FIREFOX", ["firefox-esr", "firefox"]);
-  browsers.set("chromium", await launch({ executablePath: chromium, args }));
-  browsers.set("firefox", await launch({ executablePath: firefox, browser: "firefox", extraPrefsFirefox }));
+  for (const [name, launch] of Object.entries(launchers)) browsers.set(name, await launch());
   mkdirSync(pictures, { recursive: true });
   const [host, guest] = await Promise.all(
     [...browsers].map(async ([name, browser], peer) => {

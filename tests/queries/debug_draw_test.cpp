@@ -105,6 +105,19 @@ TEST_F(Yard, AViewLeavesOutWhatIsBeyondIt) {
   EXPECT_THROW(Sketch(world, {.view = Bounds{{1, 1}, {0, 0}}}), Error);
 }
 
+TEST_F(Yard, AFilterLeavesOutWhatAQueryWouldNotSee) {
+  const auto inks = [&](const Filter& filter) {
+    std::vector<Ink> all;
+    for (const auto& [ink, figures] : Sketch(world, {.joints = false, .filter = filter}).figures) all.push_back(ink);
+    return all;
+  };
+  EXPECT_EQ(inks({.ignore = ball}), (std::vector{Ink::Static, Ink::Kinematic, Ink::Awake}));
+  EXPECT_EQ(inks({.accept = [&](const Party& party) { return party.body == ball.id(); }}), std::vector{Ink::Asleep});
+  EXPECT_TRUE(inks({.mask = world.layer("unused"), .triggers = true}).empty());
+  ball.remove();
+  EXPECT_THROW(inks({.ignore = ball}), Error);
+}
+
 TEST_F(Yard, AnEditWhileDrawingThrows) {
   EXPECT_THROW(Sketch(world, {}, [&] { ball.remove(); }), Error);
   EXPECT_TRUE(ball.exists());

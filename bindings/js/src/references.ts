@@ -1,5 +1,5 @@
 // The codecs of what is passed by reference: ids and objects.
-import { type Codec, type Fields, int32, isNothing, type Scalar, setWord, uint32, wordAt } from "./codecs.js";
+import { type Codec, type Fields, int32, isNothing, isObject, type Scalar, setWord, uint32, wordAt } from "./codecs.js";
 import { CaromError, kindOf, refuse, withArticle } from "./errors.js";
 import { running, scratch } from "./frames.js";
 import type { World } from "./generated/api.js";
@@ -57,6 +57,9 @@ export function id(Class: HandleClass, askTimeline: WasmFunction, askExists: Was
   const exists = (world: World, index: number, generation: number): boolean =>
     bytes[ask(askExists, world, index, generation)] !== 0;
 
+  // Far cheaper than `instanceof` with a class that the compiler does not know.
+  const isOwn = (value: unknown): value is Handle => isObject(value) && value.constructor === (Class as unknown);
+
   function isSuperseded(handle: Handle): boolean {
     const { home, index, generation } = handle;
     if (!home || !hasTimelines(home)) return false;
@@ -81,7 +84,7 @@ export function id(Class: HandleClass, askTimeline: WasmFunction, askExists: Was
       return running.world ? handleIn(running.world, index, generation) : make(index, generation, 0);
     },
     write(at, value) {
-      if (value instanceof Class) {
+      if (isOwn(value)) {
         const { home } = value;
         const world = (running.world ??= home);
         if (world && world !== home) checkRelated(value, world);

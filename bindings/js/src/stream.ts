@@ -1,5 +1,5 @@
 // The entry that fetches the engine as a .wasm file, which compiles while it arrives.
-import { refuseKey } from "./errors.js";
+import { CaromError, refuseKey } from "./errors.js";
 import { imports, start } from "./module.js";
 import { compile, type InitOptions, sources } from "./sources.js";
 
@@ -12,6 +12,9 @@ async function load(options: InitOptions): Promise<void> {
   for (const key in options) if (key !== "engine" && key !== "readers") refuseKey(key, ["engine", "readers"]);
   Object.assign(sources, options);
   const module = await compile("engine", options.engine ?? new URL("./engine.wasm", import.meta.url));
+  if (!WebAssembly.Module.exports(module).some(({ name }) => name === "carom_world_step")) {
+    throw new CaromError("engine", "is not carom/engine.wasm");
+  }
   start(await WebAssembly.instantiate(module, imports));
 }
 

@@ -88,3 +88,23 @@ test("a path in place of the content, or a misspelt option, is named", async () 
   await assert.rejects(loadLevel("quarry.tmx"), /not its path/);
   await assert.rejects(loadScene("{}", { reed: read }), /did you mean "read"/);
 });
+
+test("a level, its tileset and a scene may each be parsed JSON", async () => {
+  const tileset = { name: "blocks", tilewidth: 8, tileheight: 8, tilecount: 1, columns: 1 };
+  const map = {
+    ...{ type: "map", orientation: "orthogonal", width: 2, height: 1, tilewidth: 8, tileheight: 8 },
+    tilesets: [{ firstgid: 1, source: "blocks.tsj" }],
+    layers: [{ type: "tilelayer", name: "Ground", width: 2, height: 1, data: [0, 1] }],
+  };
+  const hashes = [];
+  for (const form of [(parsed) => parsed, JSON.stringify]) {
+    const world = new World();
+    (await loadLevel(form(map), { read: async () => form(tileset) })).addTo(world);
+    assert.equal(world.figures().length, 1);
+    hashes.push(world.hash());
+  }
+  assert.equal(hashes[0], hashes[1]);
+  assert.ok((await loadScene({ bodies: [{ name: "crate" }] })).body("crate"));
+  assert.throws(() => World.fromScene({ bodies: [{ angle: NaN }] }), /"angle" is NaN/);
+  await assert.rejects(loadScene(new Response("{}")), /not a Response/);
+});

@@ -1,0 +1,93 @@
+// A setter changes only what it names.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { box, circle, World } from "carom";
+
+function workshop() {
+  const world = new World();
+  const crate = world.add({ position: { x: 2, y: 0 } }, { shape: box(1, 1), friction: 0.25, restitution: 0.5 });
+  const arcade = { maxFallSpeed: 7, character: { snap: 0.25 }, platformer: { runSpeed: 3, jumpHeight: 2 } };
+  const hero = world.add({ type: "arcade", position: { x: 9, y: 0 }, arcade }, { shape: box(1, 1) });
+  const pond = world.add({ type: "static" }, { shape: circle(1), zone: { density: 900, drag: 2 } }).colliders()[0];
+  const wheel = world.add({ position: { x: 20, y: 0 } }, { shape: circle(1) });
+  const hinge = world.addJoint({
+    b: wheel,
+    motor: { speed: 2, maxForce: 50 },
+    limits: { low: -1, high: 1 },
+    spring: { hertz: 2, dampingRatio: 0.5 },
+  });
+  const head = { point: { x: 0, y: 3 } };
+  const rope = world.addRope({
+    head,
+    tail: { body: crate, point: { x: 0, y: 0.5 } },
+    maxLength: 4,
+    tag: 2n ** 63n + 1n,
+  });
+  const emitter = world.addEmitter({ body: crate, rate: 30, lifetime: 2, seed: 5 });
+  for (let step = 0; step < 10; step++) world.step(1 / 60);
+  return { world, crate, collider: crate.colliders()[0], hero, pond, hinge, rope, emitter };
+}
+
+const changes = [
+  ["rope", "definition", { iterations: 10 }],
+  ["emitter", "definition", { rate: 5 }],
+  ["hero", "arcade", { thrust: 1 }],
+  ["hinge", "motor", { speed: -1 }],
+  ["hinge", "limits", { high: 0.5 }],
+  ["hinge", "spring", { hertz: 4 }],
+  ["collider", "material", { friction: 0.75 }],
+  ["pond", "zone", { drag: 1 }],
+];
+
+for (const [thing, getter, change] of changes) {
+  const setter = `set${getter[0].toUpperCase()}${getter.slice(1)}`;
+
+  test(`${setter} of the ${thing} keeps every other key`, () => {
+    const handle = workshop()[thing];
+    const before = handle[getter]();
+    handle[setter](change);
+    assert.notDeepEqual(handle[getter](), before);
+    assert.deepEqual(handle[getter](), { ...before, ...change });
+  });
+
+  test(`${setter} of the ${thing} with no key, or with a wrong one, leaves the world on its course`, () => {
+    const [plain, touched] = [workshop(), workshop()];
+    touched[thing][setter]({});
+    assert.throws(() => touched[thing][setter]({ ...change, wrong: 1 }), /unknown key "wrong"/);
+    for (const { world } of [plain, touched]) for (let step = 0; step < 30; step++) world.step(1 / 60);
+    assert.equal(touched.world.hash(), plain.world.hash());
+  });
+}
+
+test("settings within settings are kept too, null removes them, and new ones start from their defaults", () => {
+  const { world, hero, hinge } = workshop();
+  const before = hero.arcade();
+  hero.setArcade({
+    // An accessor may call the engine while the settings are being read.
+    get character() {
+      return { stepHeight: world.figures().length / 1024 };
+    },
+    platformer: { runSpeed: 5, jumpHeight: undefined },
+  });
+  assert.deepEqual(hero.arcade().platformer, { ...before.platformer, runSpeed: 5 });
+  assert.equal(hero.arcade().character.snap, 0.25);
+  hero.setArcade({ platformer: null, maxFallSpeed: null });
+  assert.deepEqual([hero.arcade().platformer, hero.arcade().maxFallSpeed], [null, null]);
+
+  hinge.setMotor(null);
+  assert.equal(hinge.motor(), null);
+  hinge.setMotor({ speed: 1 });
+  assert.ok(hinge.motor().maxForce > 50);
+});
+
+test("a rope's end stays tied until it is let go, and is tied again by naming a body", () => {
+  const { crate, rope } = workshop();
+  const tail = () => [rope.definition().tail.body, rope.definition().tail.loose];
+  rope.setDefinition({ tail: { point: { x: 0.5, y: 0 } } });
+  assert.deepEqual(tail(), [crate, false]);
+  rope.setDefinition({ tail: { loose: true, point: { x: 0, y: 0 } } });
+  assert.equal(tail()[1], true);
+  rope.setDefinition({ tail: { body: crate } });
+  assert.deepEqual(tail(), [crate, false]);
+});
