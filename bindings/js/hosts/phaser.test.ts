@@ -80,11 +80,12 @@ test("the starter game is won by running right and jumping, and starts again", a
     await page.keyboard.down("ArrowRight");
     await outputOf(page, errors, /^Coins: [2-9] /);
     await page.keyboard.press("KeyD", { delay: 100 });
-    for (const end = Date.now() + patience; !(await outputOf(page, errors)).includes("win"); await setTimeout(100)) {
+    for (const end = Date.now() + patience; !(await outputOf(page, errors)).includes("win");) {
       assert.ok(Date.now() < end, "the hero did not reach the flag");
       // Spikes restart the scene, which forgets the keys that are held.
       await page.keyboard.down("ArrowRight");
       await page.keyboard.press("Space", { delay: 400 });
+      await setTimeout(100);
     }
     await page.keyboard.up("ArrowRight");
     mkdirSync(join(root, "build"), { recursive: true });

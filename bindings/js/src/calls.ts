@@ -26,12 +26,15 @@ export function check(status: number, readsFiles?: true): void {
   if (status !== 0 || running.untidy) settle(status, readsFiles === true);
 }
 
+/** `points.map(body.toWorld, body)` passes an index where the result would go. */
+const isLeftOut = (into: unknown): boolean => isNothing(into) || typeof into === "number";
+
 export function checkObjectToFill(into: unknown): void {
-  if (!isNothing(into) && (!isObject(into) || Array.isArray(into))) refuse("an object", into);
+  if ((!isObject(into) || Array.isArray(into)) && !isLeftOut(into)) refuse("an object", into);
 }
 
 export function checkArrayToFill(into: unknown): void {
-  if (!isNothing(into) && !Array.isArray(into)) refuse("an array", into);
+  if (!Array.isArray(into) && !isLeftOut(into)) refuse("an array", into);
 }
 
 /** For `count` items, and the word after them. */

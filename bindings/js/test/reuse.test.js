@@ -48,9 +48,14 @@ test("rows give the same view of a buffer each time", () => {
 
 test("what cannot be filled is refused before the call is made", () => {
   const { world, balls } = rain(1);
-  assert.throws(() => balls[0].moveAndSlide({ x: 1, y: 0 }, undefined, 5), { argument: "into" });
+  assert.throws(() => balls[0].moveAndSlide({ x: 1, y: 0 }, undefined, "slide"), { argument: "into" });
   assert.equal(balls[0].position().x, 0);
   assert.throws(() => world.events({}), { argument: "into" });
+});
+
+test("a method may be given to map", () => {
+  const ball = rain(2).balls[1];
+  assert.deepEqual([{ x: 1, y: 0 }].map(ball.toWorld, ball), [{ x: 2, y: 1 }]);
 });
 
 test("figures leaves out what its filter does not see, tile by tile", () => {

@@ -58,7 +58,8 @@ export class CaromPlugin {
 
   /**
    * Gives an object a body, where it stands. Colliders are placed from the middle of its picture, in the world's
-   * pixels. One without a shape is the picture's rectangle, or a round shape's circle. Destroying the object removes the body.
+   * pixels. One without a shape is the picture's rectangle, or a round shape's circle.
+   * Destroying the object removes the body.
    */
   add(object: Sprite, body: BodyDef = {}, colliders: ColliderDef | readonly ColliderDef[] = {}): Body {
     this.checkFree(object);
@@ -124,7 +125,7 @@ export class CaromPlugin {
     return this.simulation.beforeStep.add(listener);
   }
 
-  /** Calls `listener` after each step for each event of a type, or for those of one object. Gives a function that ends that. */
+  /** Calls `listener` for each event of a type, or for those of one object. Gives a function that ends that. */
   on(type: EventType, listener: (event: Event) => void): () => void;
   on(object: Sprite, type: EventType, listener: ObjectListener): () => void;
   on(...given: [EventType, (event: Event) => void] | [Sprite, EventType, ObjectListener]): () => void {
