@@ -15,8 +15,8 @@ LAYERS = (
 LAYER_OF = {folder: layer for layer, folders in enumerate(LAYERS) for folder in folders.split(",")}
 TOP_OF_CORE = LAYER_OF["network"]
 OUTSIDE_CORE = {"carom/files.hpp", "carom/level.hpp", "carom/picture.hpp", "carom/scene.hpp"}
-# Standard headers have no extension. These others come with the compiler.
-COMPILER_HEADER = re.compile(r"[a-z_]+|\w*intrin\.h|arm_neon\.h|wasm_simd128\.h|cpuid\.h")
+# Standard headers have no extension. These others come with the compiler, the last two for `getpid`.
+COMPILER_HEADER = re.compile(r"[a-z_]+|\w*intrin\.h|arm_neon\.h|wasm_simd128\.h|cpuid\.h|unistd\.h|process\.h")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
 
 

@@ -1,5 +1,11 @@
 #include "base/thread_pool.hpp"
 
+#ifdef _WIN32
+#include <process.h>
+#else
+#include <unistd.h>
+#endif
+
 #include "base/team.hpp"
 
 namespace carom::core {
@@ -8,8 +14,11 @@ ThreadPool::ThreadPool(int threads) {
 #if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
   threads = 0;  // `finish` then runs the tasks itself
 #endif
+  if (threads <= 0) return;
+  workers_ = std::make_unique<Workers>();
+  workers_->process = getpid();
   try {
-    for (int i = 0; i < threads; ++i) threads_.emplace_back([this] { serve(); });
+    for (int i = 0; i < threads; ++i) workers_->threads.emplace_back([this] { serve(); });
   } catch (...) {
     stop();
     throw;
@@ -18,24 +27,35 @@ ThreadPool::ThreadPool(int threads) {
 
 ThreadPool::~ThreadPool() { stop(); }
 
+bool ThreadPool::has_workers() const { return workers_ != nullptr && workers_->process == getpid(); }
+
 void ThreadPool::stop() {
+  if (!has_workers()) {
+    // In a forked child, joining the parent's threads or destroying what they wait on would never return.
+    [[maybe_unused]] const Workers* const abandoned = workers_.release();
+    return;
+  }
   {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(workers_->mutex);
     stopping_.store(true);
   }
-  wake_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
+  workers_->wake.notify_all();
+  for (std::thread& thread : workers_->threads) thread.join();
 }
 
 void ThreadPool::start(void (*task)(void*), void* context, int count) {
   task_ = task;
   context_ = context;
   unfinished_.store(count);
+  if (!has_workers()) {
+    waiting_.store(count);
+    return;
+  }
   {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(workers_->mutex);
     waiting_.store(count);
   }
-  wake_.notify_all();
+  workers_->wake.notify_all();
 }
 
 bool ThreadPool::run_one() {
@@ -63,8 +83,8 @@ void ThreadPool::serve() {
     } else if (pauses < patience) {
       pause_briefly(pauses);
     } else {
-      std::unique_lock lock(mutex_);
-      wake_.wait(lock, [this] { return waiting_.load() > 0 || stopping_.load(); });
+      std::unique_lock lock(workers_->mutex);
+      workers_->wake.wait(lock, [this] { return waiting_.load() > 0 || stopping_.load(); });
       pauses = 0;
     }
   }

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -11,6 +12,7 @@
 
 namespace carom::core {
 
+/// A forked child has none of its threads, so there `finish` runs all the calls.
 class ThreadPool final : public TaskSystem {
  public:
   explicit ThreadPool(int threads);
@@ -23,6 +25,14 @@ class ThreadPool final : public TaskSystem {
   void finish() override;
 
  private:
+  struct Workers {
+    std::mutex mutex;
+    std::condition_variable wake;
+    std::vector<std::thread> threads;
+    long process = 0;
+  };
+
+  [[nodiscard]] bool has_workers() const;
   bool run_one();
   void serve();
   void stop();
@@ -32,9 +42,7 @@ class ThreadPool final : public TaskSystem {
   std::atomic<int> waiting_{0};
   std::atomic<int> unfinished_{0};
   std::atomic<bool> stopping_{false};
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  std::vector<std::thread> threads_;
+  std::unique_ptr<Workers> workers_;
 };
 
 }  // namespace carom::core
