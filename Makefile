@@ -4,6 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 STRICT ?= OFF
 BASE ?= HEAD
 PLATFORMS ?= clang debug fast-math no-avx2 aarch64
+PYTHON ?= python3
 SCENE ?= scenes/wrecking_ball.json
 
 BUILD := build/$(PRESET)
@@ -11,7 +12,7 @@ CODE := include src apps bindings/c bindings/generator bindings/js/engine bindin
 CPP_FILES = $(shell find $(CODE) -name '*.[ch]pp')
 TYPED_PYTHON = $(shell find $(CODE) -name '*.py' -not -path 'bindings/python/tests/*' -not -name '*_test.py')
 SHELL_FILES := .ci/run scripts/install-packages scripts/wasm-tools scripts/build-wasm scripts/test-js platforms/check
-SHELL_FILES += scripts/lint-changes fuzz/run tests/install/check scripts/python-tools bindings/python/test
+SHELL_FILES += scripts/lint-changes fuzz/run tests/install/check scripts/python-tools bindings/python/test bindings/python/package
 
 # Tests need more packages than the command does, so they join a build only once a task has asked for them.
 configure = cmake --preset $(PRESET) --log-level=WARNING -DCAROM_BUILD_CLI=ON -DCAROM_WARNINGS_AS_ERRORS=$(STRICT) $(1) \
@@ -114,18 +115,21 @@ node_modules: package-lock.json
 	@npm ci --silent --no-audit
 	@touch $@
 
-.PHONY: python-package test-python
+.PHONY: python-package test-python bench-python
 python-package: override PRESET := release
-python-package: needs-build ## Build the Python wheel, in dist/
+python-package: needs-build needs-python ## Build the Python wheel, in dist/
 	@$(call configure)
 	@$(build) carom_python
-	@rm -f dist/carom-*.whl
-	@CAROM_PREBUILT=1 scripts/python-tools python -m pip wheel --quiet --no-index --no-deps --no-build-isolation -w dist .
+	@scripts/python-tools bindings/python/package
 	@ls dist/carom-*.whl
 
 test-python: override PRESET := release
 test-python: python-package build-hashes ## Test that wheel, installed outside the checkout: make test-python [ARGS="-k sweep"]
 	@scripts/python-tools bindings/python/test $(ARGS)
+
+bench-python: python-package ## Time that wheel beside Pymunk and Gymnasium, in a Python that has them: make bench-python [PYTHON=...]
+	@rm -rf build/bench-python && $(PYTHON) -m pip install --quiet --no-index --no-deps --target build/bench-python dist/carom-*.whl
+	@for name in calls walkers; do PYTHONPATH=build/bench-python:examples $(PYTHON) -B bench/python/$$name.py || exit; done
 
 reference: needs-reference ## Build the API reference from the headers
 	@mkdir -p build && doxygen docs/Doxyfile

@@ -1,9 +1,12 @@
-"""A lunar lander as a Gymnasium environment, and a pilot for it. It needs gymnasium, and Pillow to render.
+"""A lunar lander as a Gymnasium environment and as a vector of them, and a pilot for it.
+
+It needs gymnasium, and Pillow to render.
 
 Usage: python lunar_lander.py [PICTURE.png]
 """
 
 import io
+import itertools
 import math
 import sys
 from typing import Any
@@ -13,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import carom
+from batch_env import Array, BatchEnv
 from carom import BodyDef, Box, Capsule, Chain, ColliderDef, EmitterDef, JointDef, Polygon, Vec2
 
 Observation = NDArray[np.float32]
@@ -30,6 +34,19 @@ TORQUE = 300
 # In m/s: a foot that meets the ground faster breaks.
 CRASH_SPEED = 2.5
 NOTHING, TURN_LEFT, BURN, TURN_RIGHT = range(4)
+# What each action costs.
+FUEL = np.array([0, 0.03, 0.3, 0.03])
+LIMIT = np.array([20, 20, 20, 20, math.pi, 20, 1, 1], np.float32)
+
+
+def score(observations: Observation) -> Array:
+    """Of one observation, or of each of several."""
+    x, height, vx, vy, angle, _, left, right = observations.T.astype(float)
+    return np.asarray(-10 * np.hypot(x, height) - 20 * np.hypot(vx, vy) - 100 * abs(angle) + 10 * (left + right))
+
+
+def has_hit_hard(world: carom.World) -> bool:
+    return any(event.speed > CRASH_SPEED for event in world.events_of("enter"))
 
 
 class LunarLander(gymnasium.Env[Observation, int]):
@@ -40,9 +57,7 @@ class LunarLander(gymnasium.Env[Observation, int]):
     def __init__(self, render_mode: str | None = None) -> None:
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(4)
-        limit = np.array([20, 20, 20, 20, math.pi, 20, 1, 1], np.float32)
-        self.observation_space = gymnasium.spaces.Box(-limit, limit)
-        self._limit = limit
+        self.observation_space = gymnasium.spaces.Box(-LIMIT, LIMIT)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -80,17 +95,12 @@ class LunarLander(gymnasium.Env[Observation, int]):
         x, y = self.hull.position()
         feet = [self.world.is_touching(leg, self.ground) for leg in self.legs]
         state = [x, y - STANDING_HEIGHT, *self.hull.velocity(), self.hull.angle(), self.hull.angular_velocity(), *feet]
-        return np.clip(np.array(state, np.float32), -self._limit, self._limit)
-
-    @staticmethod
-    def _score(observation: Observation) -> float:
-        x, height, vx, vy, angle, _, left, right = map(float, observation)
-        return -10 * math.hypot(x, height) - 20 * math.hypot(vx, vy) - 100 * abs(angle) + 10 * (left + right)
+        return np.clip(np.array(state, np.float32), -LIMIT, LIMIT)
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if not self.action_space.contains(action):
             raise ValueError(f"action: must be from 0 to 3, not {action!r}")
-        before = self._score(self._observe())
+        before = score(self._observe())
         if action == BURN:
             self.hull.apply_force(THRUST * carom.verbs.forward(self.hull))
             self.exhaust.burst(6)
@@ -100,12 +110,11 @@ class LunarLander(gymnasium.Env[Observation, int]):
 
         observation = self._observe()
         x, y = self.hull.position()
-        hit_hard = any(event.speed > CRASH_SPEED for event in self.world.events_of("enter"))
+        hit_hard = has_hit_hard(self.world)
         lost = hit_hard or self.world.is_touching(self.hull, self.ground) or abs(x) > VIEW.max.x or y > VIEW.max.y + 3
         at_rest = not self.hull.awake()
         landed = at_rest and not lost and abs(x) < PAD_HALF_WIDTH
-        fuel = 0.3 if action == BURN else 0.03 if action != NOTHING else 0
-        reward = self._score(observation) - before - fuel + 100 * landed - 100 * lost
+        reward = float(score(observation) - before - FUEL[action]) + 100 * landed - 100 * lost
         return observation, reward, lost or at_rest, False, {"landed": landed}
 
     def render(self) -> Any:
@@ -117,7 +126,63 @@ class LunarLander(gymnasium.Env[Observation, int]):
         return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"))
 
 
-gymnasium.register("CaromLunarLander-v0", f"{__name__}:LunarLander", max_episode_steps=2000)
+class LunarLanders(BatchEnv):
+    """Many of those, with the same observations, actions and rewards. They show no exhaust."""
+
+    def __init__(self, **settings: Any) -> None:
+        self._one = LunarLander()
+        super().__init__((self._one.observation_space, self._one.action_space), **settings)
+        self._now = np.zeros((self.num_envs, 8), np.float32)
+
+    def build(self, random: np.random.Generator) -> carom.World:
+        self._one.reset(seed=int(random.integers(2**63)))
+        self._ground, self._hull = self._one.ground.id, self._one.hull.id
+        self._parts = [self._hull, *(leg.id for leg in self._one.legs)]
+        return self._one.world
+
+    def act(self, actions: Array) -> None:
+        if not self.action_space.contains(actions):
+            raise ValueError("actions: must be integers from 0 to 3")
+        # Any force keeps a body awake, so the idle get none.
+        burning, turning = actions == BURN, (actions == TURN_LEFT) | (actions == TURN_RIGHT)
+        angles = self._now[burning, 4, None]
+        thrusts = THRUST * np.stack([-np.sin(angles), np.cos(angles)], axis=-1)
+        self.batch.apply_forces(itertools.compress(self.worlds, burning), self._hull, thrusts)
+        torques = np.where(actions[turning, None] == TURN_LEFT, TORQUE, -TORQUE)
+        self.batch.apply_torques(itertools.compress(self.worlds, turning), self._hull, torques)
+
+    def observe(self) -> Array:
+        pose = self.batch.poses(self.worlds, self._hull)[:, 0] - (0, STANDING_HEIGHT, 0)
+        velocity = self.batch.velocities(self.worlds, self._hull)[:, 0]
+        touching = self.batch.contact_flags(self.worlds, self._parts, self._ground)
+        columns = pose[:, :2], velocity[:, :2], pose[:, 2:], velocity[:, 2:], touching[:, 1:]
+        self._wrecked = touching[:, 0]
+        self._before, self._now = self._now, np.clip(np.concatenate(columns, axis=1, dtype=np.float32), -LIMIT, LIMIT)
+        return self._now.copy()
+
+    def judge(self, actions: Array) -> tuple[Array, Array, dict[str, Array]]:
+        now, before = self._now, self._before
+        x, y = now[:, 0], now[:, 1] + STANDING_HEIGHT
+        lost = self._wrecked | (abs(x) > VIEW.max.x) | (y > VIEW.max.y + 3)
+        # Only where a foot has just come down are the events worth a look.
+        for i in np.flatnonzero((now[:, 6:] > before[:, 6:]).any(axis=1)).tolist():
+            lost[i] |= has_hit_hard(self.worlds[i])
+        # What sleeps has no speed at all.
+        at_rest = ~now[:, [2, 3, 5]].any(axis=1)
+        landed = at_rest & ~lost & (abs(x) < PAD_HALF_WIDTH)
+        rewards = score(now) - score(before) - FUEL[actions] + 100 * landed - 100 * lost
+        return rewards, lost | at_rest, {"landed": landed}
+
+    def view(self, world: carom.World) -> carom.Bounds:
+        return VIEW
+
+
+gymnasium.register(
+    "CaromLunarLander-v0",
+    f"{__name__}:LunarLander",
+    vector_entry_point=f"{__name__}:LunarLanders",
+    max_episode_steps=2000,
+)
 
 
 def pilot(observation: Observation) -> int:

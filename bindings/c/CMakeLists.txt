@@ -8,11 +8,12 @@ endforeach()
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 file(GLOB described CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/carom/*.hpp ../generator/*.py)
 set(generate ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/../generator/generate.py)
-add_custom_command(OUTPUT glue.cpp COMMAND ${generate} glue glue.cpp DEPENDS ${described} extras.hpp
+add_custom_command(OUTPUT glue.cpp COMMAND ${generate} glue glue.cpp DEPENDS ${described} arrays.hpp extras.hpp
                    COMMENT "Generating the C interface")
 
 # Apart from the library, for the programs that link it statically: WebAssembly and the fuzzer.
-add_library(carom_c_objects OBJECT arena.cpp conversions.cpp extras.cpp status.cpp ${CMAKE_CURRENT_BINARY_DIR}/glue.cpp)
+add_library(carom_c_objects OBJECT arena.cpp arrays.cpp conversions.cpp extras.cpp status.cpp
+            ${CMAKE_CURRENT_BINARY_DIR}/glue.cpp)
 target_include_directories(carom_c_objects PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_c_objects PUBLIC carom::io)
 carom_configure(carom_c_objects)

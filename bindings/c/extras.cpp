@@ -3,42 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/checks.hpp"
 #include "state/engine.hpp"
 
 namespace carom::extras {
 namespace {
-
-template <class Read>
-auto read_each(const World& world, const std::optional<std::vector<BodyId>>& chosen, Read read) {
-  std::vector<decltype(read(Body{}))> rows;
-  if (chosen) {
-    rows.reserve(chosen->size());
-    for (const BodyId id : *chosen) rows.push_back(read(world.body(id)));
-  } else {
-    for (const Body body : world.bodies()) rows.push_back(read(body));
-  }
-  return rows;
-}
-
-/// Every row is checked, as the engine would, before any is written.
-template <class Row, class Check, class Write>
-void write_each(World& world, std::span<const BodyId> bodies, const std::vector<Row>& rows, const std::string& name,
-                Check check, Write write) {
-  const auto place = [](const std::string& list, std::size_t i) { return list + "[" + std::to_string(i) + "]"; };
-  if (rows.size() != bodies.size()) {
-    throw Error(name, "has " + std::to_string(rows.size()) + " rows for " + std::to_string(bodies.size()) + " bodies");
-  }
-  for (std::size_t i = 0; i < bodies.size(); ++i) {
-    if (!world.body(bodies[i]).exists()) throw Error(place("bodies", i), "does not exist");
-    try {
-      check(rows[i]);
-    } catch (const Error& error) {
-      throw Error(place(name, i), error.cause());
-    }
-  }
-  for (std::size_t i = 0; i < bodies.size(); ++i) write(world.body(bodies[i]), rows[i]);
-}
 
 const core::Births& births_of(const World& world) { return core::Access::engine(world).state.births; }
 
@@ -69,32 +37,6 @@ Callback given(const char* name, Callback callback) {
 }
 
 }  // namespace
-
-PoseRows poses(const World& world, const std::optional<std::vector<BodyId>>& bodies, float fraction) {
-  return read_each(world, bodies,
-                   [&](Body body) { return fraction == 1 ? body.pose() : body.interpolated_pose(fraction); });
-}
-
-MotionRows velocities(const World& world, const std::optional<std::vector<BodyId>>& bodies) {
-  return read_each(world, bodies, [](Body body) { return Motion{body.velocity(), body.angular_velocity()}; });
-}
-
-void set_velocities(World& world, std::span<const BodyId> bodies, const MotionRows& velocities) {
-  const float top_speed = core::Access::engine(world).state.objects.tolerances.top_speed;
-  const auto check = [&](const Motion& motion) {
-    core::check_within("velocity", motion.velocity, top_speed);
-    core::check_within("angular_velocity", motion.angular_velocity, core::top_spin);
-  };
-  write_each(world, bodies, velocities, "velocities", check, [](Body body, const Motion& motion) {
-    body.set_velocity(motion.velocity);
-    body.set_angular_velocity(motion.angular_velocity);
-  });
-}
-
-void apply_forces(World& world, std::span<const BodyId> bodies, const VectorRows& forces) {
-  const auto check = [](Vec2 force) { core::check_within("force", force, core::largest_amount); };
-  write_each(world, bodies, forces, "forces", check, [](Body body, Vec2 force) { body.apply_force(force); });
-}
 
 std::uint32_t body_timeline(const World& world, BodyId body) { return births_of(world).timeline_of(body); }
 std::uint32_t collider_timeline(const World& world, ColliderId collider) {

@@ -1,4 +1,4 @@
-// What the bindings have beyond the public headers: bulk access, and forms of what C++ does by inheritance.
+// What the bindings have beyond the public headers: timelines, and forms of what C++ does by inheritance.
 #pragma once
 
 #include <chrono>
@@ -8,26 +8,6 @@
 #include "carom/scene.hpp"
 
 namespace carom::extras {
-
-struct Motion {
-  Vec2 velocity{};
-  float angular_velocity = 0;
-};
-
-using PoseRows = std::vector<Pose>;
-using MotionRows = std::vector<Motion>;
-using VectorRows = std::vector<Vec2>;
-
-/// Three floats for each of the bodies: x, y and the angle. Without a list they are all, in the order of `bodies`.
-/// `fraction` is that of `Body::interpolated_pose`.
-[[nodiscard]] PoseRows poses(const World& world, const std::optional<std::vector<BodyId>>& bodies = {},
-                             float fraction = 1);
-/// Three floats for each of the bodies: the velocity's x and y, and the angular velocity.
-[[nodiscard]] MotionRows velocities(const World& world, const std::optional<std::vector<BodyId>>& bodies = {});
-/// Takes three floats for each of the bodies, as `velocities` gives them.
-void set_velocities(World& world, std::span<const BodyId> bodies, const MotionRows& velocities);
-/// Takes two floats for each of the bodies.
-void apply_forces(World& world, std::span<const BodyId> bodies, const VectorRows& forces);
 
 /// How many restores the world had been through when the thing was made. A restore gives the ids of the future that it
 /// cancels again, and this tells the new thing from the old. It is neither hashed nor saved.

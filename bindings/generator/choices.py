@@ -4,7 +4,7 @@
 VALUES = """
     Vec2 Vec3 Pose Bounds Cell GridCell Limits Motor Spring Party Material Wrap Circle Box Capsule Polygon Segment Chain
     RopeEnd RopeNode Particle MovedBody PointMass Jump Flight Floor ZoneEntry NormalFrame Tempo HitWindows Judgement
-    Property Motion StageTime
+    Property Motion StageTime JointMotion Ray RayResult
 """.split()
 
 # Each with the reason, or with what takes its place.
@@ -28,6 +28,7 @@ LEFT_OUT = {
     "World::add(BodyDef, ColliderDef)": "the overload with a list",
     "World::add(BodyDef, initializer_list)": "the overload with a list",
     "WorldBatch::step(World, float)": "the overload with pointers",
+    "WorldBatch::for_each": "the calls of `arrays.hpp`",
 }
 
 # Templates, which only C++ has. `Id` is bound through its aliases.

@@ -1,4 +1,4 @@
-"""Makes the description of the C interface from the public headers, `extras.hpp` and `choices.py`."""
+"""Makes the description of the C interface from the public headers, `arrays.hpp`, `extras.hpp` and `choices.py`."""
 
 import re
 from collections.abc import Iterator
@@ -226,7 +226,7 @@ class Describer:
 def headers_of(root: Path) -> list[Path]:
     first = ("types", "world", "body", "collider", "joint")
     public = sorted(root.glob("include/carom/*.hpp"), key=lambda path: ((*first, path.stem).index(path.stem), path))
-    return [*public, root / "bindings/c/extras.hpp"]
+    return [*public, root / "bindings/c/arrays.hpp", root / "bindings/c/extras.hpp"]
 
 
 def describe(root: Path) -> Interface:

@@ -1,8 +1,8 @@
-"""Writes `carom/_api.py`, the typed layer of the Python package, on the runtime in `bindings/python/carom`."""
+"""Writes `carom/_api.py`, the typed layer of the Python package, on the runtime in `bindings/python`."""
 
 from collections.abc import Iterator
 
-from interface import Constant, Definition, Function, Interface, Kind, snake
+from interface import Constant, Definition, Function, Interface, Kind
 from python_calls import DOCS, Calls
 from python_forms import TUPLES, Forms, docstring
 from python_structs import Structs, enumeration
@@ -12,26 +12,21 @@ OPENING = '''\
 
 from __future__ import annotations
 
-import ctypes as _ct
-import sys as _sys
 from builtins import bytes as _Bytes
 from collections.abc import Callable, Iterable
-from ctypes import byref as _byref
 from dataclasses import dataclass
 from dataclasses import field as _field
-from dataclasses import replace as _replace
 from enum import StrEnum
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
 import numpy as _np
 from numpy.typing import NDArray
 
-from . import _calls, _checks, _library, _objects, _origin
-from ._objects import Id as _Id
+from . import _arrays, _checks, _native, _objects, _origin, _pictures
 from ._vectors import Vec2
 
-_tuple = tuple.__new__
+_native.start(globals())
 '''
 
 FROM_SCENE = '''
@@ -46,9 +41,21 @@ FROM_SCENE = '''
         return Scene.from_text(text, runtime, source, reader).world()
 '''
 
+RESTORE_EACH = '''
+    def restore(
+        self,
+        worlds: World | Iterable[World],
+        snapshots: Snapshot | Iterable[Snapshot],
+        where: Iterable[bool] | None = None,
+    ) -> None:
+        """Restores each world, or each whose flag in `where` is true, from one snapshot or from one for each world."""
+        self._check()
+        _arrays.restore_each(worlds, snapshots, where, World, Snapshot)
+'''
+
 PICTURES = """
-    def _repr_png_(self) -> _Bytes:
-        return {world}.picture(PictureOptions(width=640))
+    def _repr_png_(self) -> _Bytes | None:
+        return _pictures.png_if_possible(lambda: {world}.picture(PictureOptions(width=640)))
 
     def _repr_svg_(self) -> str:
         return {world}.picture(PictureOptions(format="svg", width=640)).decode()
@@ -64,16 +71,12 @@ def class_opening(definition: Definition, functions: list[Function]) -> Iterator
     name, is_object = definition.name, definition.kind is Kind.OBJECT
     yield f"\n\nclass {name}(_objects.{'Object' if is_object else 'Handle'}):\n"
     yield docstring(DOCS.get(name, definition.doc), "    ") + "    __slots__ = ()\n"
-    if is_object:
-        yield f'    _destroy = _library.bind("carom_{snake(name)}_destroy", _ct.c_void_p, result=None)\n'
-    else:
-        yield f"    _ask_timeline = _carom_world_{snake(name)}_timeline\n"
-        yield f"    _ask_exists = _carom_{snake(name)}_exists\n"
+    yield f'    _destroy = _native.destructor("{name}")\n' * is_object
     if name == "World" or any(each.name == "world" for each in functions):
         world = "self" if name == "World" else "self.world()"
         yield "    _has_world = True\n"
         yield f"\n    def _world_of_ids(self) -> World:\n        return {world}\n" + PICTURES.format(world=world)
-    yield FROM_SCENE * (name == "World")
+    yield FROM_SCENE * (name == "World") + RESTORE_EACH * (name == "WorldBatch")
 
 
 def write_python(interface: Interface) -> str:
@@ -96,13 +99,10 @@ def write_python(interface: Interface) -> str:
     for definition in definitions:
         if definition.kind is Kind.ENUM:
             parts += enumeration(definition)
-        elif definition.kind is Kind.CALLBACK:
-            parts += calls.callback(definition)
         elif definition.kind in (Kind.VALUE, Kind.RECORD, Kind.VARIANT):
             # `Vec2` has arithmetic, so the runtime has it. A map's entries become the items of a dict.
             if definition.name != "Vec2" and definition.cpp:
                 parts += [*structs.python_form(definition), *written(functions_of(definition.name))]
-            parts += structs.conversions(definition)
             # A constant follows its type, since it may be the default of a field in a later struct.
             for each in bound:
                 if each.constant and each.result.name == definition.name:

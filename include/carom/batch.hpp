@@ -25,6 +25,8 @@ class WorldBatch {
   void step(std::span<World> worlds, float dt);
   /// The same for worlds that do not lie side by side. None may be listed twice.
   void step(std::span<World* const> worlds, float dt);
+  /// Calls `work` with the index of each world, on the batch's threads. Exceptions are treated as in `step`.
+  void for_each(std::span<World* const> worlds, const std::function<void(std::size_t index)>& work);
 
  private:
   std::unique_ptr<core::BatchData> data_;

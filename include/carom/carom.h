@@ -2332,6 +2332,21 @@ typedef struct CaromMotion {
   float angular_velocity;
 } CaromMotion;
 
+typedef struct CaromJointMotion {
+  float coordinate;
+  float speed;
+} CaromJointMotion;
+
+typedef struct CaromRay {
+  CaromVec2 start;
+  CaromVec2 end;
+} CaromRay;
+
+typedef struct CaromRayResult {
+  float fraction;
+  CaromVec2 normal;
+} CaromRayResult;
+
 typedef uint8_t CaromFigureType;
 enum {
   /// About its one point.
@@ -2540,6 +2555,22 @@ CAROM_API CaromStatus carom_world_set_velocities(CaromWorld* world, const CaromB
 /// Takes two floats for each of the bodies.
 CAROM_API CaromStatus carom_world_apply_forces(CaromWorld* world, const CaromBodyId* bodies, size_t bodies_count,
     const CaromVec2* forces, size_t forces_count);
+/// Takes one float for each of the bodies.
+CAROM_API CaromStatus carom_world_apply_torques(CaromWorld* world, const CaromBodyId* bodies, size_t bodies_count,
+    const float* torques, size_t torques_count);
+/// Two floats for each of the joints: `Joint::coordinate`, which is a hinge's angle, and `Joint::speed`.
+CAROM_API CaromStatus carom_world_joint_motions(const CaromWorld* world, const CaromJointId* joints,
+    size_t joints_count, CaromJointMotion* out, size_t capacity, size_t* count);
+/// Takes two floats for each of the joints: the motor's speed and its `max_force`. Each must have a motor already.
+CAROM_API CaromStatus carom_world_set_motors(CaromWorld* world, const CaromJointId* joints, size_t joints_count,
+    const CaromMotor* motors, size_t motors_count);
+/// Whether each of the bodies touched `other` at the end of the last step. Without `other`, any solid counts.
+CAROM_API CaromStatus carom_world_contact_flags(const CaromWorld* world, const CaromBodyId* bodies, size_t bodies_count,
+    CaromBodyId other, uint8_t* out, size_t capacity, size_t* count);
+/// Takes four floats for each ray: the x and y of its start and of its end. Gives three: the fraction of the nearest
+/// hit and its normal, or 1, 0 and 0 for a miss. `mask` and `ignore` are those of a `Filter`.
+CAROM_API CaromStatus carom_world_cast_rays(const CaromWorld* world, const CaromRay* rays, size_t rays_count,
+    CaromLayers mask, CaromBodyId ignore, CaromRayResult* out, size_t capacity, size_t* count);
 /// How many restores the world had been through when the thing was made. A restore gives the ids of the future that it
 /// cancels again, and this tells the new thing from the old. It is neither hashed nor saved.
 CAROM_API CaromStatus carom_world_body_timeline(const CaromWorld* world, CaromBodyId body, uint32_t* out);
@@ -2825,6 +2856,40 @@ CAROM_API CaromStatus carom_world_batch_create(int32_t threads, CaromHostTasks* 
 /// The same for worlds that do not lie side by side. None may be listed twice.
 CAROM_API CaromStatus carom_world_batch_step(CaromWorldBatch* world_batch, CaromWorld* const* worlds,
     size_t worlds_count, float dt);
+/// `World::poses` of the same ids in each world, one world after another.
+CAROM_API CaromStatus carom_world_batch_poses(CaromWorldBatch* world_batch, CaromWorld* const* worlds,
+    size_t worlds_count, const CaromBodyId* bodies, size_t bodies_count, CaromPose* out, size_t capacity,
+    size_t* count);
+/// `World::velocities` in each world.
+CAROM_API CaromStatus carom_world_batch_velocities(CaromWorldBatch* world_batch, CaromWorld* const* worlds,
+    size_t worlds_count, const CaromBodyId* bodies, size_t bodies_count, CaromMotion* out, size_t capacity,
+    size_t* count);
+/// `World::set_velocities` in each world, with rows for each.
+CAROM_API CaromStatus carom_world_batch_set_velocities(CaromWorldBatch* world_batch, CaromWorld* const* worlds,
+    size_t worlds_count, const CaromBodyId* bodies, size_t bodies_count, const CaromMotion* velocities,
+    size_t velocities_count);
+/// `World::apply_forces` in each world, with rows for each.
+CAROM_API CaromStatus carom_world_batch_apply_forces(CaromWorldBatch* world_batch, CaromWorld* const* worlds,
+    size_t worlds_count, const CaromBodyId* bodies, size_t bodies_count, const CaromVec2* forces, size_t forces_count);
+/// `World::apply_torques` in each world, with torques for each.
+CAROM_API CaromStatus carom_world_batch_apply_torques(CaromWorldBatch* world_batch, CaromWorld* const* worlds,
+    size_t worlds_count, const CaromBodyId* bodies, size_t bodies_count, const float* torques, size_t torques_count);
+/// `World::joint_motions` in each world.
+CAROM_API CaromStatus carom_world_batch_joint_motions(CaromWorldBatch* world_batch, CaromWorld* const* worlds,
+    size_t worlds_count, const CaromJointId* joints, size_t joints_count, CaromJointMotion* out, size_t capacity,
+    size_t* count);
+/// `World::set_motors` in each world, with rows for each.
+CAROM_API CaromStatus carom_world_batch_set_motors(CaromWorldBatch* world_batch, CaromWorld* const* worlds,
+    size_t worlds_count, const CaromJointId* joints, size_t joints_count, const CaromMotor* motors,
+    size_t motors_count);
+/// `World::contact_flags` in each world.
+CAROM_API CaromStatus carom_world_batch_contact_flags(CaromWorldBatch* world_batch, CaromWorld* const* worlds,
+    size_t worlds_count, const CaromBodyId* bodies, size_t bodies_count, CaromBodyId other, uint8_t* out,
+    size_t capacity, size_t* count);
+/// `World::cast_rays` in each world, with as many rays for each.
+CAROM_API CaromStatus carom_world_batch_cast_rays(CaromWorldBatch* world_batch, CaromWorld* const* worlds,
+    size_t worlds_count, const CaromRay* rays, size_t rays_count, CaromLayers mask, CaromBodyId ignore,
+    CaromRayResult* out, size_t capacity, size_t* count);
 CAROM_API void carom_world_batch_destroy(CaromWorldBatch* world_batch);
 
 // Clock

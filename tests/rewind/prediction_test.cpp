@@ -125,5 +125,19 @@ TEST(Batch, StepsTheOthersAndThrowsTheFirstFailureOnTheHostsTasks) {
   EXPECT_EQ(worlds[0].step_count(), 11U);
 }
 
+TEST(Batch, RunsTheGamesOwnWorkOnceForEachWorldAndIsNotEnteredFromThat) {
+  World first = range();
+  World second = range();
+  const std::vector<World*> worlds{&first, &second};
+  std::vector<int> visits(2);
+  WorldBatch batch(2);
+  batch.for_each(worlds, [&](std::size_t index) { ++visits[index]; });
+  EXPECT_EQ(visits, (std::vector{1, 1}));
+  EXPECT_THAT(refusal_of([&] { batch.for_each(worlds, [&](std::size_t) { batch.step(worlds, tick); }); }),
+              HasSubstr("in use"));
+  batch.step(worlds, tick);
+  EXPECT_EQ(second.step_count(), 11U);
+}
+
 }  // namespace
 }  // namespace carom::testing

@@ -2,7 +2,7 @@
 
 from . import _api, _pickling
 from ._api import *  # noqa: F403
-from ._library import Error as Error
+from ._errors import Error as Error
 from ._objects import Ids as Ids
 from ._sweep import SweepError as SweepError
 from ._sweep import grid as grid

@@ -1,31 +1,40 @@
 """Turns what the user gives into what C can take, or raises a TypeError or a ValueError that names it.
 
-ctypes would wrap an integer that is too large, and cut a text at its first null.
+The compiled module settles the usual cases itself, and calls these by name for the rest.
 """
 
-import ctypes
+import dataclasses
 import operator
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from enum import Enum
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._vectors import Vec2
-
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
 
-Numbers = Sequence[float] | NDArray[Any]
-Table = Sequence[Numbers] | NDArray[Any]
+
+class Vector(Protocol):
+    """Any class of vectors, such as `pygame.Vector2`, which is no `Sequence`."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> float: ...
+    def __iter__(self) -> Iterator[float]: ...
+
+
+Numbers = Vector | NDArray[Any]
+Table = Sequence["Numbers | Sequence[Numbers]"] | NDArray[Any]
 Bytes = bytes | bytearray | memoryview
 Writable = bytearray | memoryview | NDArray[Any]
 Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
 Records = np.recarray[Any, np.dtype[np.record]]
 
+NUMPY_REALS = (np.floating, np.integer)
 # These can be iterated, but not as the list that was meant.
 _NOT_LISTS = (str, bytes, Mapping)
 
@@ -99,20 +108,14 @@ def member(value: Any, name: str, kind: type[E]) -> E:
         raise ValueError(f"{name}: must be one of {names}, not {value!r}") from None
 
 
-def parts(value: Any, name: str, count: int, wanted: str) -> Any:
-    """The parts of a tuple, or of a sequence that stands for one."""
-    if not isinstance(value, tuple):
-        is_sized = hasattr(value, "__len__") and getattr(value, "ndim", 1) > 0
-        if not is_sized or isinstance(value, (*_NOT_LISTS, Set)):
-            raise wrong_type(name, wanted, value)
+def parts(value: Any, name: str, count: int, kind: str) -> tuple[Any, ...]:
+    """The parts of a sequence that stands for a small struct."""
+    is_sized = hasattr(value, "__len__") and getattr(value, "ndim", 1) > 0
+    if not is_sized or isinstance(value, (*_NOT_LISTS, Set)):
+        raise wrong_type(name, "a pair of numbers" if kind == "Vec2" else f"a {kind} or a tuple", value)
     if len(value) != count:
         raise ValueError(f"{name}: must have {count} parts, not {len(value)}")
-    return value
-
-
-def vec2(value: Any, name: str) -> Vec2:
-    x, y = parts(value, name, 2, "a pair of numbers")
-    return Vec2(real(x, name), real(y, name))
+    return tuple(value)
 
 
 def text(value: Any, name: str) -> bytes:
@@ -147,24 +150,32 @@ def contents(value: Any, name: str) -> bytes:
     return value.encode() if isinstance(value, str) else _view(value, name, "a str or bytes").tobytes()
 
 
-def buffer(value: Any, name: str) -> "ctypes.Array[ctypes.c_char]":
+def buffer(value: Any, name: str) -> memoryview:
     """The user's own memory, which cannot be resized while the result lives."""
     wanted = "plain memory that can be written, such as a bytearray"
-    view = _view(bytearray() if value is None else value, name, wanted)
+    view = _view(value, name, wanted)
     holds_objects = isinstance(value, np.ndarray) and value.dtype.hasobject
     if view.readonly or not view.c_contiguous or holds_objects:
         raise wrong_type(name, wanted, value)
-    return (ctypes.c_char * view.nbytes).from_buffer(view)
+    return view
+
+
+def is_list(value: Any) -> bool:
+    """Otherwise it is one item, which stands for a list of it."""
+    return isinstance(value, Iterable) and not isinstance(value, _NOT_LISTS)
+
+
+def listed(value: Any) -> tuple[Any, ...]:
+    return tuple(value) if type(value) is list or is_list(value) else (value,)
 
 
 def each(value: Any, name: str, convert: Callable[[Any, str], T]) -> list[T]:
-    """One item stands for a list of it."""
-    if isinstance(value, _NOT_LISTS) or not isinstance(value, Iterable):
+    if not is_list(value):
         return [convert(value, name)]
     return [convert(item, f"{name}[{index}]") for index, item in enumerate(value)]
 
 
-def _array(value: Any, name: str, kinds: str, wanted: str) -> NDArray[Any]:
+def array_of(value: Any, name: str, kinds: str = "biuf", wanted: str = "numbers") -> NDArray[Any]:
     try:
         array = np.asarray(value)
     except ValueError:
@@ -175,21 +186,29 @@ def _array(value: Any, name: str, kinds: str, wanted: str) -> NDArray[Any]:
 
 
 def rows(value: Any, name: str, width: int) -> Floats:
-    array = _array(value, name, "biuf", "numbers")
-    if array.shape not in ((0,), (width,)) and array.shape[1:] != (width,):
-        raise ValueError(f"{name}: must have the shape (n, {width}), not {array.shape}")
-    return np.ascontiguousarray(array, np.float32).reshape(-1, width)
+    """With a `width` of 0 each row is one number."""
+    array, row = array_of(value, name), (width,) if width else ()
+    if array.shape not in ((0,), row) and array.shape[1:] != row:
+        raise ValueError(f"{name}: must have the shape (n,{f' {width}' if width else ''}), not {array.shape}")
+    return np.ascontiguousarray(array, np.float32)
 
 
-def points(value: Any, name: str) -> list[Vec2]:
-    if isinstance(value, np.ndarray):
-        return list(map(Vec2._make, rows(value, name, 2).tolist()))
-    return each(value, name, vec2)
+def point_list(value: Any, name: str) -> Any:
+    return rows(value, name, 2).reshape(-1, 2).tolist() if isinstance(value, np.ndarray) else value
+
+
+def cells_in(raw: bytearray) -> NDArray[np.uint16]:
+    return np.frombuffer(raw, np.uint16)
+
+
+def rebuilt(value: Any) -> Any:
+    """A copy of a dataclass, whose fields have been checked together again."""
+    return dataclasses.replace(value)
 
 
 def cells(value: Any, name: str, columns: int) -> tuple[NDArray[np.uint16], int]:
     """A tilemap's cells and its columns. Where either says how long the rows are, the cells come as rows."""
-    array = _array(value, name, "biu", "integers")
+    array = array_of(value, name, "biu", "integers")
     if array.ndim > 2:
         raise ValueError(f"{name}: must have one or two dimensions, not {array.ndim}")
     if array.size > 0:

@@ -20,6 +20,3 @@ class Lineage:
     def follow(self, original: "Lineage") -> None:
         self.family, self.accepts_any = original.family, original.accepts_any
         self.rewinds |= original.rewinds
-
-    def accepts(self, other: "Lineage") -> bool:
-        return self.accepts_any or self.family == other.family

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from ._api import PuppetStage, Scene, World, load
-from ._locks import holding
 from ._origin import Origin
 
 Reduced = tuple[Any, ...]
@@ -79,7 +78,7 @@ def _restore_fork(*parts: Any) -> World:
 
 def _scene_parts(source: Scene | World) -> tuple[Any, ...]:
     """The arguments of `_restore_scene`, for a scene or a fork of its world."""
-    with holding([source._lock]):
+    with source._lock:
         saved, origin = source.save(), source._held.origin
         if origin.text is None:
             kind = type(source).__name__
@@ -90,7 +89,7 @@ def _scene_parts(source: Scene | World) -> tuple[Any, ...]:
 
 
 def _reduce_scene(scene: Scene) -> Reduced:
-    with holding([scene._lock]):
+    with scene._lock:
         return _restore_scene, _scene_parts(scene), _callbacks(scene.world(), scene.puppet_stage())
 
 

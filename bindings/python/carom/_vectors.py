@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import NamedTuple
 
+from ._checks import Numbers
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real)
-
-
-def _is_pair(value: object) -> bool:
-    return isinstance(value, tuple | list) and len(value) == 2
+# Skips the `__new__` of a named tuple, which is written in Python.
+_new = tuple.__new__
+# `Real` is slow to ask, so it comes last.
+_NUMBERS = (float, int, Real)
+_PAIRS = (tuple, list)
 
 
 class Vec2(NamedTuple):
@@ -23,31 +23,73 @@ class Vec2(NamedTuple):
     y: float = 0.0
 
     def __add__(self, other: Sequence[float]) -> Vec2:  # type: ignore[override]
-        return Vec2(self.x + other[0], self.y + other[1]) if _is_pair(other) else NotImplemented
+        if isinstance(other, _PAIRS) and len(other) == 2:
+            return _new(Vec2, (self.x + other[0], self.y + other[1]))
+        return NotImplemented
 
     def __radd__(self, other: Sequence[float]) -> Vec2:
-        if not _is_pair(other) and isinstance(other, tuple):
+        if isinstance(other, tuple) and len(other) != 2:
             raise TypeError("only a pair can be added to a Vec2")  # or Python would join the two tuples
         return self.__add__(other)
 
     def __sub__(self, other: Sequence[float]) -> Vec2:
-        return Vec2(self.x - other[0], self.y - other[1]) if _is_pair(other) else NotImplemented
+        if isinstance(other, _PAIRS) and len(other) == 2:
+            return _new(Vec2, (self.x - other[0], self.y - other[1]))
+        return NotImplemented
 
     def __rsub__(self, other: Sequence[float]) -> Vec2:
-        return Vec2(other[0] - self.x, other[1] - self.y) if _is_pair(other) else NotImplemented
+        if isinstance(other, _PAIRS) and len(other) == 2:
+            return _new(Vec2, (other[0] - self.x, other[1] - self.y))
+        return NotImplemented
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
-        return Vec2(self.x * factor, self.y * factor) if _is_number(factor) else NotImplemented
+        return _new(Vec2, (self.x * factor, self.y * factor)) if isinstance(factor, _NUMBERS) else NotImplemented
 
     def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
         return self.__mul__(factor)
 
     def __truediv__(self, divisor: float) -> Vec2:
-        return Vec2(self.x / divisor, self.y / divisor) if _is_number(divisor) else NotImplemented
+        return _new(Vec2, (self.x / divisor, self.y / divisor)) if isinstance(divisor, _NUMBERS) else NotImplemented
 
     def __neg__(self) -> Vec2:
-        return Vec2(-self.x, -self.y)
+        return _new(Vec2, (-self.x, -self.y))
 
     def __abs__(self) -> float:
         """Its length."""
         return math.hypot(self.x, self.y)
+
+    @property
+    def length(self) -> float:
+        return math.hypot(self.x, self.y)
+
+    @property
+    def angle(self) -> float:
+        """In radians from +x toward +y, from -pi to pi."""
+        return math.atan2(self.y, self.x)
+
+    def dot(self, other: Numbers) -> float:
+        x, y = other
+        return self.x * x + self.y * y
+
+    def cross(self, other: Numbers) -> float:
+        """Positive if `other` is at a positive angle from this."""
+        x, y = other
+        return self.x * y - self.y * x
+
+    def distance_to(self, other: Numbers) -> float:
+        x, y = other
+        return math.hypot(self.x - x, self.y - y)
+
+    def normalized(self) -> Vec2:
+        """Of length 1, or zero if it is zero."""
+        length = math.hypot(self.x, self.y)
+        return _new(Vec2, (self.x / length, self.y / length)) if length else self
+
+    def perpendicular(self) -> Vec2:
+        """Turned by a quarter, +x toward +y."""
+        return _new(Vec2, (-self.y, self.x))
+
+    def rotated(self, angle: float) -> Vec2:
+        """By radians, +x toward +y. Its last bits depend on the platform, unlike those of `verbs.rotated`."""
+        cos, sin = math.cos(angle), math.sin(angle)
+        return _new(Vec2, (self.x * cos - self.y * sin, self.x * sin + self.y * cos))

@@ -8,6 +8,7 @@ import carom
 from support import DT, ROOT, run
 
 SCENE, LEVEL = ROOT / "scenes/fairground.json", ROOT / "scenes/quarry.tmx"
+ROWS = {"velocities": (0, 1, 2), "rays": (0, 1, 0, -1), "torques": (1,)}
 
 
 def functions():
@@ -61,6 +62,7 @@ def is_instance(value, annotation):
         return any(is_instance(value, each.__name__) for each in carom.Shape.__args__)
     for name in (each.partition("[")[0] for each in annotation.split(" | ")):
         plain = {"_Bytes": "bytes", "None": "NoneType", "_checks.Floats": "ndarray", "_checks.Records": "recarray"}
+        plain["_checks.Flags"] = "ndarray"
         if type(value).__name__ == plain.get(name, name):
             return not dataclasses.is_dataclass(value) or dataclasses.replace(value) == value
     return False
@@ -69,7 +71,7 @@ def is_instance(value, annotation):
 def call(owner, function):
     samples, parameters = Samples(), inspect.signature(function).parameters
     needed = [each for each in parameters.values() if each.default is each.empty and each.name != "self"]
-    arguments = [(0, 1, 2) if each.name == "velocities" else samples.of(each.annotation) for each in needed]
+    arguments = [ROWS.get(each.name) or samples.of(each.annotation) for each in needed]
     if "self" in parameters:
         arguments.insert(0, owner.__new__(owner) if function.__name__ == "__init__" else samples.of(owner.__name__))
     return function(*arguments)

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -59,10 +60,13 @@ def test_a_handle_from_a_frame_that_was_simulated_again_is_refused_wherever_it_i
     assert twin.exists() and len(world.poses(carom.Ids([boss]))) == 1
 
 
-def test_a_world_that_was_never_restored_is_not_asked_for_timelines(monkeypatch):
-    monkeypatch.setattr(World, "_ask", None)
+def test_a_world_that_was_never_restored_is_not_asked_for_timelines():
+    """To ask it is to take its lock, which a fork's user would then have to wait for."""
     world, ball = ball_on_ground()
-    assert ball.exists() and world.fork().body(ball).position() == tuple(world.poses(carom.Ids([ball]))[0, :2])
+    fork = world.fork()
+    with ThreadPoolExecutor(1) as pool, world._lock:
+        pose = pool.submit(lambda: (fork.body(ball).position(), fork.poses(carom.Ids([ball]))[0, :2])).result(30)
+    assert ball.exists() and pose[0] == tuple(pose[1]) == ball.position()
 
 
 def test_a_handle_is_refused_by_an_unrelated_world_until_that_has_restored_something():

@@ -1,13 +1,17 @@
 """Callbacks, ownership, and use after the end."""
 
+import contextlib
+import copy
+import dataclasses
 import gc
+import sys
 import weakref
 
 import pytest
 
 import carom
 from carom import BodyDef, Circle, ColliderDef, Error, Scene, World
-from support import DT, ROOT, ball_on_ground, python, run
+from support import DT, ROOT, ball_on_ground, heap, python, run
 
 
 class Oops(Exception):
@@ -53,6 +57,27 @@ def test_pre_solve_reads_the_world_and_changes_the_contact():
     world.set_pre_solve(let_through)
     run(world, 60)
     assert ball.position().y < -4 and seen[0] == {"static", "dynamic"}
+
+
+@pytest.mark.parametrize("keep", [lambda contact: contact, copy.copy, dataclasses.replace])
+def test_a_contact_that_is_kept_is_whole_and_stays_as_it_was(keep):
+    (world, ball), kept = ball_on_ground(), []
+    world.set_pre_solve(lambda contact: kept.append(keep(contact)))
+    ball.set_velocity((6, 0))
+    run(world, 30)
+    first, last = kept[0], kept[-1]
+    assert ball in (first.a.body, first.b.body) and first.point.x == 0 and last.point.x > 1
+    assert first.material.friction == 0.5 and first == copy.copy(first) != last
+
+
+def test_pre_solve_changes_a_part_of_the_material_and_is_told_of_a_wrong_value():
+    world, ball = ball_on_ground()
+    world.set_pre_solve(lambda contact: setattr(contact.material, "friction", 0))
+    ball.set_velocity((6, 0))
+    assert run(world, 30) and (ball.velocity().x, ball.angular_velocity()) == (6, 0)
+    world.set_pre_solve(lambda contact: setattr(contact, "enabled", "no"))
+    with pytest.raises(TypeError, match="PreSolve.enabled: must be True or False"):
+        world.step(DT)
 
 
 def test_a_filter_and_a_constraint_are_asked():
@@ -248,3 +273,36 @@ def test_the_world_of_a_replay_can_only_be_read():
 def test_python_ends_quietly_with_objects_alive():
     code = "import carom; w = carom.World(runtime=carom.Runtime(threads=3)); w.set_pre_solve(lambda c: w); print('end')"
     assert python(code) == "end\n"
+
+
+def test_calls_leave_nothing_behind():
+    (world, ball), tag = ball_on_ground(), 2**40
+    world.set_pre_solve(lambda contact: contact.a)
+    stage, batch = constrained(lambda points, dt: None), carom.WorldBatch(1)
+
+    def use():
+        world.add(BodyDef(position=[3, 0.5], tag=tag), [ColliderDef(carom.Polygon([(0, 0), (1, 0), (0, 1)]))]).remove()
+        ball.definition(), ball.contacts(), run(world, 1).events(), world.figures(), stage.step(DT)
+        world.cast_ray((0, 5), (0, -5), carom.Filter(ignore=ball, accept=bool)), batch.poses([world.fork()], ball)
+        carom.Predictor().predict_if(world, lambda copy: ball, 1, DT), carom.load(world.save())
+        for wrong in (lambda: ball.set_mass(-1), lambda: ball.set_position("ab"), lambda: constrained(fail).step(DT)):
+            with contextlib.suppress(Error, TypeError, Oops):
+                wrong()
+
+    def held_after(rounds):
+        for _ in range(rounds):
+            use()
+        gc.collect()
+        return sys.getallocatedblocks(), [sys.getrefcount(each) for each in (world, ball, tag, carom.Body, carom.Vec2)]
+
+    (blocks, references), (later_blocks, later_references) = held_after(300), held_after(1000)
+    assert later_blocks - blocks < 500 and later_references == references
+
+
+def test_a_finalizer_may_call_the_engine_while_a_result_is_read(request):
+    world, other = run(heap(200), 1), heap(300)
+    expected, thresholds = world.figures(), gc.get_threshold()
+    gc.callbacks.append(lambda *_: other.poses())
+    request.addfinalizer(lambda: (gc.callbacks.pop(), gc.set_threshold(*thresholds)))
+    gc.set_threshold(50)
+    assert world.figures() == expected

@@ -33,3 +33,26 @@ def test_the_pilot_lands_upright_on_the_pad():
 def test_without_a_pilot_it_crashes():
     _, _, reward, landed = flight(0, lambda observation: NOTHING)
     assert not landed and reward < 0
+
+
+def test_the_vector_flies_as_the_single_one_does():
+    landers = gymnasium.make_vec("CaromLunarLander-v0", 2, starts=1, threads=2)
+    observations, _ = landers.reset(seed=3)
+    start = observations[0]
+    one = LunarLander()
+    alone, _ = one.reset(seed=int(gymnasium.utils.seeding.np_random(3)[0].integers(2**63)))
+    assert np.allclose(start, alone, atol=1e-5)
+    ends = {}
+    for step in range(2000):
+        actions = np.array([pilot(observations[0]), NOTHING])
+        observations, rewards, terminated, _, info = landers.step(actions)
+        if step < 100:
+            alone, reward, *_ = one.step(actions[0])
+            assert np.allclose(observations[0], alone, atol=1e-3) and abs(rewards[0] - reward) < 0.01
+        for i in np.flatnonzero(terminated):
+            ends.setdefault(i, (info["landed"][i], rewards[i] > 0))
+        if terminated[0]:
+            break
+    assert ends == {0: (True, True), 1: (False, False)}
+    observations, rewards, terminated, *_ = landers.step(np.array([2, 2]))
+    assert (observations[0] == start).all() and rewards[0] == 0 and not terminated[0]

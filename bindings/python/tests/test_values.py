@@ -25,6 +25,14 @@ def test_vectors_have_arithmetic_and_are_tuples():
             wrong()
 
 
+def test_vectors_have_geometry():
+    a = Vec2(3, 4)
+    assert (a.length, a.dot((2, -1)), a.cross(np.array([0, 1])), a.distance_to([0, 8])) == (5, 2, 3, 5)
+    assert (a.normalized(), Vec2().normalized(), a.perpendicular()) == ((0.6, 0.8), (0, 0), (-4, 3))
+    assert a.rotated(math.pi / 2) == approx(a.perpendicular()) and a.rotated(1) == approx(carom.verbs.rotated(a, 1))
+    assert Vec2(-1, 1).angle == approx(0.75 * math.pi) and type(a.rotated(0)) is Vec2
+
+
 @pytest.mark.parametrize("pair", [(1, 2), [1.0, 2], Vec2(1, 2), np.array([1, 2]), np.float32([1, 2])])
 def test_any_pair_is_a_vector(pair):
     body = World().add(BodyDef(velocity=pair))

@@ -1,0 +1,50 @@
+"""The arrays of a `WorldBatch`, whose first axis is that of its worlds."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _checks
+from ._errors import Error
+
+if TYPE_CHECKING:
+    from ._api import Snapshot, World
+
+Item = TypeVar("Item", bound=np.generic)
+
+
+def by_world(rows: NDArray[Item], worlds: int) -> NDArray[Item]:
+    return rows.reshape(worlds, len(rows) // worlds if worlds else 0, *rows.shape[1:])
+
+
+def rows_for_each(value: Any, name: str, width: int, worlds: int) -> _checks.Floats:
+    """Rows for each world, or rows that all of them get. With a `width` of 0 each row is one number."""
+    array, row = _checks.array_of(value, name), (width,) if width else ()
+    if array.ndim < 2 + len(row):
+        return np.tile(_checks.rows(array, name, width).ravel(), worlds)
+    if len(array) != worlds or array.shape[2:] != row:
+        raise ValueError(f"{name}: must have the shape ({worlds}, n{f', {width}' if width else ''}), not {array.shape}")
+    return np.ascontiguousarray(array, np.float32)
+
+
+def restore_each(
+    worlds: Any, snapshots: Any, where: Any, world_type: type[World], snapshot_type: type[Snapshot]
+) -> None:
+    """All is checked before any world is restored."""
+    targets = _checks.listed(worlds)
+    sources = _checks.listed(snapshots) if _checks.is_list(snapshots) else (snapshots,) * len(targets)
+    if len(sources) != len(targets):
+        raise ValueError(f"snapshots: must be one, or one for each of the {len(targets)} worlds, not {len(sources)}")
+    flags = np.ones(len(targets), bool) if where is None else _checks.array_of(where, "where", "b", "True or False")
+    if flags.shape != (len(targets),):
+        raise ValueError(f"where: must have the shape ({len(targets)},), not {flags.shape}")
+    chosen = np.flatnonzero(flags).tolist()
+    for i in chosen:
+        _checks.instance(targets[i], f"worlds[{i}]", world_type)._check(changes=True)
+        if _checks.instance(sources[i], f"snapshots[{i}]", snapshot_type).empty():
+            raise Error(f"snapshots[{i}]", "is empty")
+    for i in chosen:
+        targets[i].restore(sources[i])
