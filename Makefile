@@ -7,11 +7,12 @@ PLATFORMS ?= clang debug fast-math no-avx2 aarch64
 SCENE ?= scenes/wrecking_ball.json
 
 BUILD := build/$(PRESET)
-CODE := include src apps bindings/c bindings/generator bindings/js/engine bindings/python tests examples bench fuzz platforms scripts
+CODE := include src apps bindings/c bindings/csharp bindings/generator bindings/js/engine bindings/python tests examples bench fuzz platforms scripts
 CPP_FILES = $(shell find $(CODE) -name '*.[ch]pp')
 TYPED_PYTHON = $(shell find $(CODE) -name '*.py' -not -path 'bindings/python/tests/*' -not -name '*_test.py')
 SHELL_FILES := .ci/run scripts/install-packages scripts/wasm-tools scripts/build-wasm scripts/test-js platforms/check
 SHELL_FILES += scripts/lint-changes fuzz/run tests/install/check scripts/python-tools bindings/python/test
+SHELL_FILES += scripts/csharp-tools bindings/csharp/test
 
 # Tests need more packages than the command does, so they join a build only once a task has asked for them.
 configure = cmake --preset $(PRESET) --log-level=WARNING -DCAROM_BUILD_CLI=ON -DCAROM_WARNINGS_AS_ERRORS=$(STRICT) $(1) \
@@ -127,6 +128,22 @@ test-python: override PRESET := release
 test-python: python-package build-hashes ## Test that wheel, installed outside the checkout: make test-python [ARGS="-k sweep"]
 	@scripts/python-tools bindings/python/test $(ARGS)
 
+.PHONY: csharp-package test-csharp
+format_csharp = for folder in bindings/csharp examples/csharp; do scripts/csharp-tools dotnet format whitespace $$folder --folder $(1) || exit; done
+csharp-package: override PRESET := release
+csharp-package: needs-build ## Build the C# package, dist/Carom.*.nupkg
+	@$(call configure)
+	@$(build) carom_csharp
+	@rm -f dist/Carom.*.nupkg
+	@scripts/csharp-tools dotnet pack bindings/csharp/src --verbosity quiet --output dist --artifacts-path build/csharp -p:Built=$(CURDIR)/$(BUILD)/csharp
+	@ls dist/Carom.*.nupkg
+
+test-csharp: override PRESET := release
+test-csharp: csharp-package build-hashes ## Lint that package, and test it outside the checkout on .NET and Mono: make test-csharp [ARGS=Callbacks]
+	@$(build) carom_c
+	@$(call format_csharp,--verify-no-changes)
+	@bindings/csharp/test $(BUILD) $(ARGS)
+
 reference: needs-reference ## Build the API reference from the headers
 	@mkdir -p build && doxygen docs/Doxyfile
 	@echo "The reference is in $(CURDIR)/build/reference/index.html"
@@ -135,6 +152,7 @@ format: needs-lint ## Format the C++ and Python sources
 	@clang-format-19 -i $(CPP_FILES)
 	@python3 -B bindings/generator/generate.py header
 	@[ ! -d node_modules ] || npm run --silent format
+	@[ ! -d build/csharp ] || $(call format_csharp)
 	@scripts/python-tools ruff check --quiet --select I --fix
 	@scripts/python-tools ruff format --quiet
 

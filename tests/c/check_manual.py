@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Builds and runs the C and C# snippets of docs/c.md. Usage: check_manual.py c|csharp LIBRARY_FOLDER"""
+"""Builds and runs the C and Lua snippets of docs/c.md. Usage: check_manual.py c|lua LIBRARY_FOLDER"""
 
 import os
 import re
@@ -21,7 +21,8 @@ def main(language: str, library: str) -> None:
         build = ["cc", "-std=c11", "-Wall", "-Werror", f"-I{ROOT}/include", "a.c", f"-L{library}", "-lcarom_c"]
         name, run, expected = "a.c", ["./a.out"], "5.00"
     else:
-        source, name, build, run, expected = snippet, "a.cs", ["mcs", "a.cs"], ["mono", "a.exe"], "1"
+        build = ["cp", f"{ROOT}/include/carom/carom.h", "."]
+        source, name, run, expected = snippet, "a.lua", ["luajit", "a.lua"], "0.1"
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / name).write_text(source, "utf-8")
         subprocess.run(build, cwd=folder, check=True)
