@@ -26,9 +26,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
       target_link_libraries(carom_csharp PRIVATE ${${name}_archive})
     endif()
   endforeach()
-  target_sources(carom_csharp PRIVATE ../python/fmt.cpp)
+  target_sources(carom_csharp PRIVATE fmt.cpp)
   target_include_directories(carom_csharp SYSTEM PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
-  target_link_options(carom_csharp PRIVATE -static-libstdc++ -static-libgcc -s LINKER:--as-needed,--gc-sections,-z,defs
+  target_link_options(carom_csharp PRIVATE -static-libstdc++ -s LINKER:--as-needed,--gc-sections,-z,defs
                       LINKER:--version-script=${PROJECT_SOURCE_DIR}/bindings/c/exports.map)
 
   foreach(package libfmt-dev libpugixml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)

@@ -37,7 +37,7 @@ class Calls:
 
     def list_arguments(self, parameter: Member, type: Type, is_last: bool) -> list[Argument]:
         """Each makes an overload."""
-        forms, name, own = self.forms, local(parameter.name), f"_{camel(parameter.name)}"
+        forms, name, own = self.forms, local(parameter.name), f"_{camel(parameter.name)}InC"
         if type.mutable:
             raise SyntaxError(f"{parameter.name}: a list that a call changes cannot be bound in C#")
 
@@ -67,7 +67,7 @@ class Calls:
         if type.kind is Kind.CALLBACK and (default or function.name.startswith("set_")):
             kind += "?"
         elif type.kind is Kind.CALLBACK or (type.kind is Kind.OBJECT and not type.nullable):
-            return f"{kind} {name}", f'Given({name}, "{camel(parameter.name)}")'
+            return f"{kind} {name}", f'NotNull({name}, "{camel(parameter.name)}")'
         elif type.kind is Kind.VALUE and type.mutable:
             kind = f"ref {kind}"
         elif type.kind in (Kind.RECORD, Kind.VARIANT):
@@ -79,7 +79,7 @@ class Calls:
         return any(default.startswith(self.forms.named_constant(each.name)) for each in constants)
 
     def argument(self, parameter: Member, declared: str, value: str) -> Argument:
-        forms, type, own = self.forms, parameter.type, f"_{camel(parameter.name)}"
+        forms, type, own = self.forms, parameter.type, f"_{camel(parameter.name)}InC"
         if type.kind is Kind.ID and type.handle:
             return Argument(declared, [f"{value}.Id"], uses=(f"{value}.CurrentWorld", type.mutable))
         if type.kind is Kind.OBJECT and not type.nullable:
@@ -163,7 +163,7 @@ class Calls:
             lines.insert(0, f"using var _call = Call.Begin(mayCallBack: {str(may_call_back).lower()});")
         if function.name == "exists" and function.receiver and function.receiver.handle:
             lines.insert(0, "if (!IsCurrent) return false;")
-        lines.append(f"{'_call.' * has_call}Check({function.c_name}({', '.join(passed + outputs)}));")
+        lines.append(f"{'_call.' * has_call}CheckStatus({function.c_name}({', '.join(passed + outputs)}));")
         return lines + alive + [line for each in arguments for line in each.after] + returning
 
     def is_property(self, function: Function) -> bool:
@@ -180,6 +180,8 @@ class Calls:
         return is_pair and setter.result.kind is Kind.VOID and self.is_property(getter)
 
     def property(self, owner: str, getter: Function, setter: Function | None) -> list[str]:
+        # To lend a part changes nothing, so threads that only read may ask for it at once.
+        getter = replace(getter, receiver=getter.receiver and replace(getter.receiver, mutable=False))
         lines = block("get", self.body(getter, self.overloads(getter)[0]))
         doc = getter.doc
         if setter:
@@ -266,7 +268,7 @@ class Calls:
         call = f"(({definition.name})_callback.Function)({', '.join(each.passed[0] for each in given)})"
         after = [line for each in given for line in each.after]
         if result.kind is not Kind.VOID:
-            answer = 'Given(_answer, "answer")' if result.meaning == "Text" else "_answer"
+            answer = 'NotNull(_answer, "answer")' if result.meaning == "Text" else "_answer"
             after.append(f"*({forms.native(parameters[-1][0][:-1])}*)@answer = {forms.stored(result, answer)};")
             call = f"var _answer = {call}"
         if any("_call." in line or ", _call" in line for line in after):

@@ -129,7 +129,7 @@ class Forms:
         if self.is_blittable(type):
             return value
         if type.kind is Kind.SCALAR:
-            return f"Flag({value})" if type.name == "bool" else f"Size({value})"
+            return f"ToFlag({value})" if type.name == "bool" else f"ToSize({value})"
         if type.kind is Kind.ID:
             return f"{value}.Id"
         if type.kind is Kind.TEXT:
@@ -159,7 +159,7 @@ class Forms:
             return f"_call.List<{self.public(item)}>({value})"
         one = self.packed(item, "item") if side_by_side else self.stored(item, "item")
         if item.kind is Kind.OBJECT:
-            one = f'_call.Use(Given(item, "{value}"), changes: {str(item.mutable).lower()})'
+            one = f'_call.Use(NotNull(item, "{value}"), changes: {str(item.mutable).lower()})'
         kinds = f"{self.public(item)}, {self.native(element(item) if side_by_side else stored(item))}"
         return f"_call.List<{kinds}>({value}, static (item, _call) => {one})"
 
@@ -212,6 +212,9 @@ class Forms:
             return cpp
         if type.kind in (Kind.VALUE, Kind.RECORD) and cpp.endswith("}"):
             return self.struct_default(type, cpp[cpp.index("{") + 1 : -1])
+        if type.kind is Kind.VARIANT and cpp.endswith("}"):
+            choices = {each.type.name: each.type for each in self.members(type)}
+            return self.default(choices[cpp.partition("{")[0]], cpp)
         if type.kind is Kind.LIST and cpp.startswith("{"):
             items = ", ".join(self.default(type.inner, each) for each in split_at_commas(cpp[1:-1]))
             return f"new {self.public(type)} {{ {items} }}"

@@ -48,7 +48,7 @@ class Structs:
         name, kind, own = member_name(owner, member.name), forms.public(type), f"_{camel(member.name)}"
         lines = summary(member.doc)
         if not forms.starts_as_zero(member):
-            getter = f"readonly get => {own}IsSet ? {own} : {forms.default(type, member.default or '')};"
+            getter = f"readonly get => {own}IsSet ? {own} : ({kind})({forms.default(type, member.default or '')});"
             lines += block(f"public {kind} {name}", [getter, f"set {{ {own} = value; {own}IsSet = true; }}"])
             return [*lines, f"private {kind} {own};", f"private bool {own}IsSet;"]
         if type.kind is Kind.TEXT:

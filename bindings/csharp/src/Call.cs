@@ -66,7 +66,7 @@ namespace Carom
         /// <summary>A zero follows the bytes, and is not counted.</summary>
         public CaromList Utf8(string? text, string name)
         {
-            int length = StrictUtf8.GetByteCount(Given(text, name));
+            int length = StrictUtf8.GetByteCount(NotNull(text, name));
             byte* bytes = Allocate<byte>(length + 1);
             StrictUtf8.GetBytes(text, new Span<byte>(bytes, length));
             bytes[length] = 0;
@@ -75,7 +75,7 @@ namespace Carom
 
         public IntPtr Text(string? text, string name)
         {
-            if (Given(text, name).Contains('\0')) throw new ArgumentException("The text has a null character.", name);
+            if (NotNull(text, name).Contains('\0')) throw new ArgumentException("The text has a null character.", name);
             return Utf8(text, name).items;
         }
 
@@ -115,7 +115,7 @@ namespace Carom
             return _callbacks[_handed++].Begin(function, entry, this);
         }
 
-        public void Check(int status)
+        public void CheckStatus(int status)
         {
             _succeeded = status == Ok;
             if (_succeeded) return;

@@ -43,7 +43,7 @@ namespace Carom
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int carom_last_list(IntPtr items, UIntPtr capacity);
 
-        internal static void Check(int status)
+        internal static void CheckStatus(int status)
         {
             if (status != Ok) throw Failure(status, null);
         }
@@ -55,12 +55,12 @@ namespace Carom
             return new CaromException(TextAt(carom_last_error()), TextAt(carom_last_error_argument()), inner);
         }
 
-        internal static T Given<T>(T? value, string name) where T : class =>
+        internal static T NotNull<T>(T? value, string name) where T : class =>
             value ?? throw new ArgumentNullException(name);
 
-        internal static byte Flag(bool value) => value ? (byte)1 : (byte)0;
+        internal static byte ToFlag(bool value) => value ? (byte)1 : (byte)0;
 
-        internal static UIntPtr Size(long value) => new UIntPtr(checked((ulong)value));
+        internal static UIntPtr ToSize(long value) => new UIntPtr(checked((ulong)value));
 
         internal static string TextAt(IntPtr text) => Marshal.PtrToStringUTF8(text) ?? "";
 
@@ -79,7 +79,7 @@ namespace Carom
         internal static Span<T> LastList<T>([AllowNull] ref T[] buffer, UIntPtr count) where T : unmanaged
         {
             Span<T> items = Reserve(ref buffer, count);
-            fixed (T* first = items) Check(carom_last_list((IntPtr)first, count));
+            fixed (T* first = items) CheckStatus(carom_last_list((IntPtr)first, count));
             return items;
         }
 
@@ -92,7 +92,7 @@ namespace Carom
             using var call = Call.Begin(mayCallBack: false);
             TNative* first = call.Allocate<TNative>(items.Length);
             if (sized) *(UIntPtr*)first = (UIntPtr)sizeof(TNative);
-            Check(carom_last_list((IntPtr)first, count));
+            CheckStatus(carom_last_list((IntPtr)first, count));
             Read(first, items, world, read);
             return items;
         }

@@ -145,12 +145,12 @@ static class ValueTests
         else Expect.Throws<CaromException>(() => world.Picture(options), "without pictures");
     }
 
-    public static void TheNativeLibraryNeedsOnlyTheCLibrary()
+    public static void TheNativeLibraryNeedsOnlyTheCRuntime()
     {
         string path = Directory.GetFiles(AppContext.BaseDirectory, "libcarom_c.so", SearchOption.AllDirectories).Single();
         var needed = Support.OutputOf("readelf", $"--dynamic \"{path}\"").Split('\n').Where(line => line.Contains("NEEDED")).ToList();
         Expect.True(needed.Count > 0);
-        Expect.None(needed.Where(line => !line.Contains("[libc.") && !line.Contains("[libm.") && !line.Contains("[ld-linux")));
+        Expect.None(needed.Where(line => !line.Contains("[libc.") && !line.Contains("[libm.") && !line.Contains("[libgcc_s.") && !line.Contains("[ld-linux")));
     }
 
     public static void AFrameMakesNoGarbage()

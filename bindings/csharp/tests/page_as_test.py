@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Prints the `csharp` blocks of a page as one test. A line that prints and has a comment must print that comment.
-Usage: extract_snippets.py PAGE"""
+Usage: page_as_test.py PAGE"""
 
 import json
 import re
