@@ -9,6 +9,8 @@ import {
 } from "../kit/index.js";
 
 const [SHIP, SHOT, ROCK] = [teal, amber, gray];
+/** In steps. A rock's pieces are born on the ship that struck it. */
+const shieldTime = 120;
 const wrap = { mode: "screen", area: screen } as const;
 
 export default demo({
@@ -38,7 +40,15 @@ export default demo({
       },
     );
     const shots: { body: Body; until: number }[] = [];
-    const state = { ship, shots, score: 0, crashes: 0, rocks: 0, seed: 4 };
+    const state = {
+      ship,
+      shots,
+      score: 0,
+      crashes: 0,
+      rocks: 0,
+      shield: 0,
+      seed: 4,
+    };
 
     // A rock's own tag holds its radius.
     function addRock(position: Vec2, radius: number) {
@@ -99,9 +109,12 @@ export default demo({
           shatter(rock.body);
           state.score += 10;
         }
+        state.shield = Math.max(state.shield - 1, 0);
         for (const { b: rock } of meetings(world, SHIP, ROCK)) {
+          if (state.shield > 0) continue;
           shatter(rock.body);
           state.crashes++;
+          state.shield = shieldTime;
         }
         for (const { body, until } of state.shots) {
           if (body.exists() && world.time() > until) body.remove();
@@ -113,6 +126,8 @@ export default demo({
         if (ship.arcade().thrust > 0)
           pen.on(ship, () => pen.polygon(points("-6,10 6,10 0,32"), orange));
         pen.world(world);
+        const alpha = Math.min(state.shield / 30, 1);
+        pen.on(ship, () => pen.ring(vec(0, 0), 28, teal, { alpha }));
       },
       status: () => ({ Score: state.score, Crashes: state.crashes }),
     };

@@ -92,12 +92,16 @@ export default demo({
         for (const hinge of hinges)
           if (hinge.exists()) hinge.setBreaking(100 * tuning.strength, 0);
       },
-      step({ stick }) {
+      step({ stick }, dragged) {
         const motor = {
           speed: tuning.speed * stick.x,
           maxForce: stick.x === 0 ? 2000 : 9000,
         };
         for (const axle of axles) axle.setMotor(motor);
+        // A hand on the roof: past the steepest hill, it pushes the cart back.
+        const lean = cart.angle() - clamp(cart.angle(), -0.4, 0.4);
+        if (lean !== 0 && dragged !== cart)
+          cart.applyTorque(-3e5 * lean - 2e4 * cart.angularVelocity());
         world.step(dt);
         state.broken += world.eventsOf("jointBreak").length;
       },

@@ -7,6 +7,8 @@ import {
 } from "../kit/index.js";
 
 const [BIRD, PIPE, GAP] = [amber, green, unseen];
+/** In steps. A player goes on tapping for a moment after a crash. */
+const mourning = 60;
 const wrap = { mode: "scroll", area: area(-60, 0, 960, 0) } as const;
 
 export default demo({
@@ -35,7 +37,17 @@ export default demo({
       { type: "arcade" },
       { shape: circle(15), tag: BIRD },
     );
-    const state = { bird, pipes, phase: "ready", score: 0, travel: 0, seed: 2 };
+    const state = {
+      bird,
+      pipes,
+      phase: "ready",
+      score: 0,
+      last: 0,
+      best: 0,
+      wait: 0,
+      travel: 0,
+      seed: 2,
+    };
 
     function reset() {
       place(bird, vec(200, 300));
@@ -48,7 +60,8 @@ export default demo({
       world,
       state,
       step({ pressed, pointer }) {
-        if (pressed.action || pointer.pressed) {
+        if (state.wait > 0) state.wait--;
+        else if (pressed.action || pointer.pressed) {
           if (state.phase === "over") reset();
           state.phase = "flying";
           bird.setVelocity(vec(0, -tuning.flap));
@@ -67,8 +80,13 @@ export default demo({
         });
         if (state.phase !== "flying") return;
         if (met(world, BIRD, GAP)) state.score++;
+        state.best = Math.max(state.best, state.score);
         if (met(world, BIRD, PIPE) || met(world, BIRD, moss))
-          state.phase = "over";
+          Object.assign(state, {
+            phase: "over",
+            last: state.score,
+            wait: mourning,
+          });
       },
       draw(pen) {
         pen.hills(440, state.travel / 4, dusk);
@@ -81,9 +99,17 @@ export default demo({
         });
         if (state.phase === "ready") pen.banner("Ready", "Flap to start");
         if (state.phase === "over")
-          pen.banner("Ouch", "Flap again, or rewind", red);
+          pen.banner(
+            `Score ${state.score}`,
+            state.wait ? "Ouch" : "Flap again, or rewind",
+            red,
+          );
       },
-      status: () => ({ Score: state.score }),
+      status: () => ({
+        Score: state.score,
+        Last: state.last,
+        Best: state.best,
+      }),
     };
   },
 });

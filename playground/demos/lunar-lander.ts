@@ -15,7 +15,7 @@ export default demo({
   title: "Lunar Lander",
   summary:
     "Set down upright on the pad, below 70 px/s. The impact event has the speed from before the ground stopped you.",
-  buttons: { left: "Tilt", right: "Tilt", up: "Burn" },
+  buttons: { left: "Tilt", right: "Tilt", up: "Burn", action: "Again" },
   tuning: {
     gravity: slider("Gravity", 60, 10, 200, "px/s²"),
     thrust: slider("Thrust", 170, 50, 500, "px/s²"),
@@ -58,7 +58,7 @@ export default demo({
       state,
       tune: () => world.setGravity(vec(0, tuning.gravity)),
       step({ held, pressed, stick }) {
-        if (state.outcome && pressed.up) launch();
+        if (state.outcome && pressed.action) launch();
         const burns = held.up && state.fuel > 0 && !state.outcome;
         lander.setThrust(burns ? tuning.thrust : 0);
         lander.setAngularVelocity(state.outcome ? 0 : 1.6 * stick.x);
@@ -89,7 +89,7 @@ export default demo({
         pen.on(lander, () => pen.circle(vec(0, -7), 5, blue));
         const color = state.outcome === "Landed" ? green : red;
         if (state.outcome)
-          pen.banner(state.outcome, "Burn to fly again, or rewind", color);
+          pen.banner(state.outcome, "Press Again, or rewind", color);
       },
       status: () => ({
         Fuel: `${Math.ceil(state.fuel)}%`,

@@ -6,7 +6,7 @@ import {
 // prettier-ignore
 import {
   amber, demo, dt, met, place, plus, points, red, slider, teal,
-  tiles, times, vec,
+  tiles, vec,
 } from "../kit/index.js";
 
 const plan = `
@@ -27,6 +27,12 @@ const plan = `
   ####################`;
 const prizes = points("540,220 300,300 60,460 740,60 380,460");
 const [home, lair] = [vec(60, 60), vec(740, 540)];
+const ways = [
+  ["left", vec(-40, 0)],
+  ["right", vec(40, 0)],
+  ["up", vec(0, -40)],
+  ["down", vec(0, 40)],
+] as const;
 
 export default demo({
   title: "Maze",
@@ -52,7 +58,9 @@ export default demo({
     const gold = token(vec(220, 140), 9, amber);
     const [hero, chaser] = [token(home, 14, teal), token(lair, 14, red)];
     world.addTimer({ seconds: 0.5, repeat: true });
-    const state = { hero, chaser, found: 0, caught: 0 };
+    // The keys that were pressed while the hero was between two cells.
+    const taps: Vec2[] = [];
+    const state = { hero, chaser, taps, isSent: false, found: 0, caught: 0 };
 
     const pathOf = (body: Body) =>
       world.animations().find((path) => path.body() === body);
@@ -69,11 +77,22 @@ export default demo({
     return {
       world,
       state,
-      step({ stick, pointer }) {
-        const next = plus(hero.position(), times(stick, 40));
-        if (pointer.pressed) send(hero, pointer, tuning.speed);
-        else if (!pathOf(hero) && !grid.blocked(grid.cellAt(next)))
-          send(hero, next, tuning.speed);
+      step({ held, pressed, pointer }) {
+        for (const [key, way] of ways) if (pressed[key]) state.taps.push(way);
+        if (pointer.pressed) {
+          send(hero, pointer, tuning.speed);
+          Object.assign(state, { taps: [], isSent: true });
+        }
+        // A key does not wait for the end of a long way.
+        if (!pathOf(hero) || (state.isSent && state.taps.length > 0)) {
+          const holding = ways.flatMap(([key, way]) => (held[key] ? way : []));
+          const tap = state.taps.splice(0, 1);
+          const next = [...tap, ...(state.taps.length > 0 ? [] : holding)]
+            .map((way) => plus(hero.position(), way))
+            .find((spot) => !grid.blocked(grid.cellAt(spot)));
+          if (next) send(hero, next, tuning.speed);
+          state.isSent &&= !next;
+        }
         world.step(dt);
 
         if (world.eventsOf("timer").length > 0)
@@ -84,6 +103,7 @@ export default demo({
           for (const path of world.animations()) path.remove();
           place(hero, home);
           place(chaser, lair);
+          state.taps = [];
           state.caught++;
         }
       },

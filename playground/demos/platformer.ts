@@ -10,8 +10,8 @@ import {
 } from "carom";
 // prettier-ignore
 import {
-  amber, area, block, blue, brown, demo, dt, dusk, gray, isDynamic, meetings, met,
-  orange, pink, points, range, slider, teal, tiles, unseen, vec, white,
+  amber, area, block, blue, brown, clamp, demo, dt, dusk, gray, isDynamic, meetings,
+  met, orange, pink, points, range, slider, teal, tiles, unseen, vec, white,
 } from "../kit/index.js";
 
 const hall = `
@@ -101,7 +101,7 @@ export default demo({
     tiles(world, 32, legend, hall);
     tiles(world, 32, legend, yard).body().setPosition(vec(800, 0));
     const ladders = world.layer("ladders");
-    block(world, 240, 330, 12, 364, {
+    block(world, 240, 330, 32, 364, {
       trigger: true,
       layer: ladders,
       tag: unseen,
@@ -181,9 +181,12 @@ export default demo({
       },
       step({ held: { action, up, down }, pressed, stick }) {
         state.dazed = Math.max(state.dazed - 1, 0);
-        hero.control(
-          state.dazed ? {} : { move: stick.x, jump: action, up, down },
-        );
+        // A climber is drawn to the ladder's middle, which is clear of the ledge.
+        const toMiddle = hero.arcadeStatus().climbing
+          ? clamp((240 - hero.position().x) / 16, -1, 1)
+          : 0;
+        const move = stick.x || toMiddle;
+        hero.control(state.dazed ? {} : { move, jump: action, up, down });
         state.facing = stick.x || state.facing;
         const [grip] = hero.joints();
         // Or it would at once take the ring that it has let go of.

@@ -1,4 +1,4 @@
-import { circle, pixels, type Vec2, verbs, World } from "carom";
+import { type Body, circle, pixels, type Vec2, verbs, World } from "carom";
 // prettier-ignore
 import {
   amber, block, brown, clamp, demo, dt, minus, moss, night, place,
@@ -9,8 +9,11 @@ import {
 const POCKET = unseen;
 const pockets = points("62,132 400,124 738,132 62,468 400,476 738,468");
 const head = vec(230, 300);
-/** In steps: by then a ball has gone nine tenths of its way. */
-const foresight = 150;
+
+const isStill = (table: World, balls: Body[]) =>
+  table
+    .velocities(balls.filter((ball) => ball.enabled()))
+    .every((v) => v === 0);
 
 /** One step of the rules, for the real table and for its copies. */
 function roll(table: World) {
@@ -69,18 +72,19 @@ export default demo({
       promised: [] as Vec2[][],
     };
 
-    const onTable = () => balls.filter((ball) => ball.enabled());
-    const isStill = () =>
-      onTable().every((ball) => verbs.length(ball.velocity()) === 0);
+    const potted = () =>
+      balls.filter((ball) => ball !== cue && !ball.enabled()).length;
+    const isCleared = () => potted() === rack.length;
+    const isReady = () => !isCleared() && isStill(world, balls);
     const shot = () => verbs.rotated(vec(state.power, 0), state.angle);
 
-    /** Where each ball will be after each step. */
+    /** Where each ball will be after each step, until all have stopped. */
     function foresee() {
       const copy = world.fork();
       const twins = balls.map((ball) => copy.body(ball));
       const paths = twins.map((twin) => [twin.position()]);
       copy.body(cue).setVelocity(shot());
-      for (let step = 0; step < foresight; step++) {
+      while (!isStill(copy, twins)) {
         roll(copy);
         twins.forEach((twin, i) => paths[i]?.push(twin.position()));
       }
@@ -97,7 +101,7 @@ export default demo({
         setMaterial(balls, { restitution: tuning.bounce });
       },
       step({ stick, pressed, pointer }) {
-        if (isStill()) {
+        if (isReady()) {
           if (!cue.enabled()) place(cue, head);
           cue.setEnabled(true);
           if (pointer.moved) {
@@ -116,7 +120,7 @@ export default demo({
         roll(world);
       },
       draw(pen) {
-        const isAiming = isStill() && cue.enabled();
+        const isAiming = isReady() && cue.enabled();
         const of = JSON.stringify([shot(), tuning, ...world.poses(balls)]);
         if (isAiming && of !== aim.of) aim = { of, paths: foresee() };
         pen.box(vec(400, 300), 700, 360, moss);
@@ -129,6 +133,11 @@ export default demo({
         });
         pen.world(world);
         for (const pocket of pockets) pen.circle(pocket, 21, night);
+        if (isCleared())
+          pen.banner(
+            `Cleared in ${state.shots} shot${state.shots === 1 ? "" : "s"}`,
+            "Restart, or rewind",
+          );
         if (!isAiming) return;
         const behind = (length: number) =>
           plus(
@@ -139,7 +148,7 @@ export default demo({
       },
       status: () => ({
         Shots: state.shots,
-        Potted: balls.filter((ball) => ball !== cue && !ball.enabled()).length,
+        Potted: potted(),
         Power: `${Math.round(state.power)} px/s`,
       }),
     };

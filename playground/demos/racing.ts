@@ -1,8 +1,8 @@
 import { capsule, chain, pixels, type Vec2, verbs, World } from "carom";
 // prettier-ignore
 import {
-  block, demo, dt, dusk, gray, meetings, moss, night, points, range,
-  red, slate, slider, unseen, vec, white,
+  demo, dt, dusk, gray, moss, night, points, range, red, slate,
+  slider, vec, white,
 } from "../kit/index.js";
 
 /** An oval with a dent in its top, `out` from the middle of the road. */
@@ -13,6 +13,10 @@ const loop = (out: number) =>
     return vec(400 + (312 + out) * x, 305 + (215 + out) * y + dent);
   });
 const [outer, middle, inner] = [loop(62), loop(0), loop(-62)];
+
+/** In laps from the finish line, as seen from the infield: -0.5 to 0.5. */
+const bearing = ({ x, y }: Vec2) =>
+  Math.atan2(x - 400, y - 305) / (2 * Math.PI);
 
 export default demo({
   title: "Racing",
@@ -30,22 +34,13 @@ export default demo({
       { type: "static" },
       [outer, inner].map((edge) => ({ shape: chain(edge, true), tag: gray })),
     );
-    // Three gates, to be passed in turn. The last is the finish.
-    const gates = [
-      block(world, 712, 305, 130, 4),
-      block(world, 88, 305, 130, 4),
-      block(world, 400, 520, 4, 130),
-    ];
-    for (const sensor of gates.flatMap((gate) => gate.colliders())) {
-      sensor.setTrigger(true);
-      sensor.setTag(unseen);
-    }
     const car = world.add(
       { type: "arcade", position: vec(430, 520), angle: Math.PI / 2 },
       { shape: capsule(vec(0, -9), vec(0, 9), 10), restitution: 0.3, tag: red },
     );
     const marks: Vec2[] = [];
-    const state = { car, marks, gate: 0, laps: 0, lapStart: 0, best: Infinity };
+    const turned = bearing(car.position());
+    const state = { car, marks, turned, laps: 0, lapStart: 0, best: Infinity };
 
     return {
       world,
@@ -70,10 +65,13 @@ export default demo({
           const wheels = [-8, 8].map((x) => car.toWorld(vec(x, 11)));
           state.marks = [...state.marks.slice(-400), ...wheels];
         }
-        for (const { b } of meetings(world, red, unseen)) {
-          if (b.body !== gates[state.gate]) continue;
-          state.gate = (state.gate + 1) % gates.length;
-          if (state.gate > 0) continue;
+        // The way round is summed with its sign, so driving backward undoes it.
+        const turn = bearing(car.position()) - state.turned;
+        state.turned += turn - Math.round(turn);
+        // Whole laps that were driven backward need not be made up.
+        if (state.turned <= -1) state.turned++;
+        if (state.turned >= 1) {
+          state.turned--;
           state.laps++;
           state.best = Math.min(state.best, world.time() - state.lapStart);
           state.lapStart = world.time();

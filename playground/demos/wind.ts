@@ -1,7 +1,7 @@
 import { type Body, circle, pixels, polygon, World } from "carom";
 // prettier-ignore
 import {
-  block, clamp, demo, dt, dusk, gray, points, rainbow, random,
+  block, demo, dt, dusk, gray, points, rainbow, random,
   range, screen, slider, teal, vec,
 } from "../kit/index.js";
 
@@ -21,7 +21,8 @@ export default demo({
   start(tuning, runtime) {
     const world = new World(pixels, runtime);
     const rink = world.layer("rink");
-    block(world, 400, 560, 680, 12, { layer: rink });
+    // Nothing would bring the puck down, so its rink has a lid.
+    for (const y of [476, 560]) block(world, 400, y, 680, 12, { layer: rink });
     for (const x of [66, 734]) block(world, x, 524, 12, 84, { layer: rink });
     const puck = world.add(
       { type: "arcade", position: vec(200, 530), gravityScale: 0 },
@@ -59,10 +60,6 @@ export default demo({
         for (const body of [puck, ...state.leaves])
           body.setArcade({ acceleration });
         world.step(dt);
-        // It has no floor to come down to, so keep it in its rink.
-        const { x, y } = puck.position();
-        if (y < 500 || x < 60 || x > 740)
-          puck.setPosition(vec(clamp(x, 95, 705), Math.max(y, 500)));
       },
       draw(pen) {
         pen.hills(430, 700, dusk);
