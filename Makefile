@@ -99,7 +99,7 @@ play: js ## Serve the playground, with its demos and its scene editor
 playground: js ## Build the playground as a static site, in build/playground
 	@npm run --silent --workspace carom-playground build
 
-test-playground: needs-browser js-package playground ## Drive that site, and the npm package, in Chromium
+test-playground: needs-browser needs-firefox js-package playground ## Drive that site in Chromium and Firefox, and the npm package
 	@npm run --silent --workspace carom-playground test
 
 .PHONY: browser-match test-browser-match

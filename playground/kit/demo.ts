@@ -1,5 +1,5 @@
 // What a demo is, and what it is given.
-import type { Body, Bounds, Runtime, Scene, Vec2, World } from "carom";
+import type { Body, Bounds, Replay, Runtime, Scene, Vec2, World } from "carom";
 
 import type { Pen } from "./pen.js";
 import { area } from "./vectors.js";
@@ -56,6 +56,10 @@ export interface Game<State extends object = object> {
   state: State;
   /** Is rewound in place of the world, which is its own. */
   scene?: Scene;
+  /** Is played in place of `step` and the timeline. The world is its own. */
+  replay?: Replay;
+  /** A user's world may be of any size, so its camera is the user's too. */
+  explorable?: boolean;
   /** Whether the pointer may drag this body. */
   drags?(body: Body): boolean;
   /** Applies the sliders' values: at the start, and when one changes. */

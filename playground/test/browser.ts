@@ -1,4 +1,4 @@
-// The system's Chromium, and a static server for it.
+// Finds the system's browsers, and serves files to them.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
@@ -11,11 +11,18 @@ import { type Browser, chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
+const commands = { Chromium: ["chromium", "chromium-browser", "google-chrome"], Firefox: ["firefox-esr", "firefox"] };
+
+export function programOf(name: keyof typeof commands): string {
+  const variable = name.toUpperCase();
+  const search = [...commands[name].map((command) => `command -v ${command}`), "true"].join(" || ");
+  const path = process.env[variable] ?? execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
+  if (!path) throw new Error(`${name} is not on the PATH: install it, or set ${variable} to its program`);
+  return path;
+}
+
 export function launch(): Promise<Browser> {
-  const search = "command -v chromium || command -v chromium-browser || command -v google-chrome || true";
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
-  if (!executablePath) throw new Error("Chromium is not on the PATH: install it, or set CHROMIUM to its program");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath: programOf("Chromium"), args: ["--disable-gpu", "--disable-quic"] });
 }
 
 const types: Record<string, string> = {

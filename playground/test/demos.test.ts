@@ -2,21 +2,18 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { before, describe, test } from "node:test";
-
-import type { Body } from "carom";
+import { before, test } from "node:test";
 
 import { root } from "./browser.js";
 import type { DemoId, Stepper } from "./states.js";
-import { assertAbove, assertBelow, assertNear, desk, useSite, type Visit } from "./visit.js";
+import { assertAbove, assertBelow, assertNear, desk, inEachBrowser, type Visit } from "./visit.js";
 
 const dt = 1 / 60;
 const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 
-describe("the demos", () => {
-  const visit = useSite();
+inEachBrowser("the demos", desk, (visit) => {
   let user: Visit;
-  before(async () => (user = await visit(desk)));
+  before(async () => (user = await visit()));
   const played: string[] = [];
 
   /** After its own assertions each demo is rewound to its start, and to its end again. */
@@ -24,6 +21,10 @@ describe("the demos", () => {
     played.push(id);
     test(`${id}: ${name}`, async () => {
       const step = await user.open(id);
+      const sliders = await user.page.$$eval("#sliders input", (all) =>
+        all.map((each) => [each.name, each.valueAsNumber]),
+      );
+      assert.deepEqual(Object.fromEntries(sliders), await user.page.evaluate(() => window.playground.tuning));
       const start = await user.moment();
       await play(step);
       // The end then lies between two snapshots, and has to be played again.
@@ -33,7 +34,7 @@ describe("the demos", () => {
       assert.deepEqual(await user.moment(), start);
       await user.scrub(last);
       assert.deepEqual(await user.moment(), end);
-      await user.page.waitForSelector(`#code .cm-line:has-text("import")`);
+      await user.shown("#code .cm-line", "import");
       assert.equal(await user.text("#file-name"), `demos/${id}.ts`);
     });
   }
@@ -53,15 +54,7 @@ describe("the demos", () => {
 
   test("platformer: the raft bears the hero, who swims, swings and is knocked over", async () => {
     const step = await user.open("platformer");
-    const put = (x: number, y: number): Promise<void> =>
-      user.page.evaluate(
-        (position) => {
-          const { hero } = window.playground.session.game.state as { hero: Body };
-          hero.setPosition(position);
-          hero.setVelocity({ x: 0, y: 0 });
-        },
-        { x, y },
-      );
+    const put = (x: number, y: number): Promise<void> => user.put("hero", { x, y });
     const empty = (await step(600)).raft;
     await put(empty.x, 425);
     // 0.2 kg more displace that much water of 3 kg a square metre, along 1.5 m.
@@ -89,6 +82,15 @@ describe("the demos", () => {
     assertBelow((await step(15)).hero.x, 1820);
   });
 
+  test("platformer: the ladder is climbed to its top from anywhere on its width", async () => {
+    for (const x of [228, 240, 252]) {
+      const step = await user.open("platformer");
+      await user.put("hero", { x, y: 494 });
+      await user.hold("ArrowUp", 240);
+      assertNear((await step(10)).hero.y, 148 - 17, 0.5);
+    }
+  });
+
   demo("asteroids", "a shot splits a rock, and turning leaves the velocity alone", async (step) => {
     await user.hold("Space", 1);
     const hit = await step(20);
@@ -101,6 +103,14 @@ describe("the demos", () => {
     assert.equal(ship.vx, 0);
   });
 
+  test("asteroids: a rock that strikes the ship is one crash, whatever its pieces do", async () => {
+    const step = await user.open("asteroids");
+    await step(1);
+    await user.put("ship", { x: 400, y: 80 });
+    const { crashes, rocks } = await step(100);
+    assert.deepEqual({ crashes, rocks }, { crashes: 1, rocks: 6 });
+  });
+
   demo("lunar-lander", "a free fall crashes, and a burn in time lands", async (step) => {
     const crash = await step(260);
     assert.equal(crash.outcome, "Crashed");
@@ -111,6 +121,10 @@ describe("the demos", () => {
     const landing = await step(30);
     assert.equal(landing.outcome, "Landed");
     assertBelow(landing.fuel, 100);
+    await user.hold("ArrowUp", 5);
+    assert.equal((await step()).outcome, "Landed");
+    await user.hold("Space", 1);
+    assert.equal((await step()).outcome, "");
   });
 
   demo("flappy", "steady flaps pass a pipe, and none ends the game", async (step) => {
@@ -121,7 +135,13 @@ describe("the demos", () => {
     for (let flap = 0; flap < 2; flap++) await user.hold("Space", 37);
     const flying = await step();
     assert.deepEqual([flying.phase, flying.score], ["flying", 1]);
-    assert.equal((await step(90)).phase, "over");
+    let seen = flying;
+    for (let turn = 0; turn < 9 && seen.phase !== "over"; turn++) seen = await step(10);
+    await user.hold("Space", 1);
+    const over = await step(60);
+    assert.deepEqual([over.phase, over.score], ["over", 1]);
+    await user.hold("Space", 1);
+    assert.equal(await user.text("#status"), "Score0Last1Best1");
   });
 
   demo("skate", "a jump clears a cone, and the raised road does not carry", async (step) => {
@@ -172,6 +192,22 @@ describe("the demos", () => {
     assert.equal(seen.laps, 1);
   });
 
+  test("racing: laps that are driven backward, or to and fro over the line, do not count", async () => {
+    const step = await user.open("racing");
+    const visitAll = async (eighths: number[]): Promise<number> => {
+      for (const eighth of eighths) {
+        const angle = (eighth * Math.PI) / 4 + 0.1;
+        await user.put("car", { x: 400 + 312 * Math.sin(angle), y: 305 + (eighth % 4 ? 215 : 170) * Math.cos(angle) });
+        await step(1);
+      }
+      return (await step()).laps;
+    };
+    const backward = [7, 6, 5, 4, 3, 2, 1, 0];
+    assert.equal(await visitAll([...backward, ...backward, 7, 0, 7, 0, ...backward, 7, 0]), 0);
+    assert.equal(await visitAll([1, 2, 3, 4, 5, 6, 7]), 0);
+    assert.equal(await visitAll([0]), 1);
+  });
+
   demo("volley", "a hit sends the ball up at the strike speed, and a miss loses a point", async (step) => {
     const { ball, hits } = await step(62);
     assert.equal(hits, 1);
@@ -195,6 +231,32 @@ describe("the demos", () => {
       assert.deepEqual({ x: cue.x, y: cue.y }, promised[0]?.[steps]);
       assertAbove(promised.filter((path) => path[0]?.x !== path[steps]?.x).length, 8);
     }
+  });
+
+  test("pool: the lines end where the balls stop, and a cleared table says so", async () => {
+    const step = await user.open("pool");
+    await user.tune("damping", 0.3);
+    await user.hold("Space", 1);
+    const ends = (await step(1500)).promised.map((path) => path.at(-1));
+    const places = await user.page.evaluate(() =>
+      window.playground.session.game.world
+        .bodies()
+        .flatMap((body) => (body.type() === "arcade" ? body.position() : [])),
+    );
+    assert.deepEqual(ends.slice(1), places.slice(1));
+
+    const words = await user.page.evaluate(() => {
+      const { session } = window.playground;
+      const balls = session.game.world.bodies().filter((body) => body.type() === "arcade");
+      for (const ball of balls.slice(1)) ball.setEnabled(false);
+      const context = document.createElement("canvas").getContext("2d");
+      const written: string[] = [];
+      if (!context) return written;
+      context.fillText = (text) => void written.push(text);
+      session.draw(context, session.view(1), 1, false);
+      return written;
+    });
+    assert.equal(words[0], "Cleared in 1 shot");
   });
 
   demo("plinko", "a chip is dropped at the pointer, and scores", async (step) => {
@@ -237,6 +299,18 @@ describe("the demos", () => {
     assertNear((await step()).puck.x, 600, 6);
   });
 
+  test("wind: a puck that is pulled upward moves as fast as its velocity says", async () => {
+    const step = await user.open("wind");
+    await user.drag((await step()).puck, { x: 300, y: 100 }, 20);
+    const speeds: number[] = [];
+    for (let turn = 0; turn < 5; turn++) {
+      const [{ puck: first }, { puck: second }] = [await step(120), await step(1)];
+      if (first.vy === second.vy) speeds.push((second.y - first.y) / dt - second.vy);
+    }
+    assertAbove(speeds.length, 0);
+    for (const hidden of speeds) assertNear(hidden, 0, 0.1);
+  });
+
   demo("rope", "the load hangs at the cable's length until that is cut", async (step) => {
     await user.hold("ArrowUp", 20);
     const { load, length } = await step(900);
@@ -273,6 +347,13 @@ describe("the demos", () => {
     // Six cells of 40 px at 160 px/s, less what the corner saves.
     assert.equal((await step(70)).found, 0);
     const { hero, found } = await step(20);
+    assert.deepEqual([hero.x, hero.y, found], [220, 140, 1]);
+  });
+
+  test("maze: each quick tap is one cell, also while the hero is walking", async () => {
+    const step = await user.open("maze");
+    for (const key of ["Right", "Right", "Right", "Right", "Down", "Down"]) await user.hold(`Arrow${key}`, 3);
+    const { hero, found } = await step(90);
     assert.deepEqual([hero.x, hero.y, found], [220, 140, 1]);
   });
 
@@ -344,6 +425,24 @@ describe("the demos", () => {
     const fallen = await step();
     assertAbove(fallen.broken, 0);
     assertAbove(fallen.cart.y, 500);
+  });
+
+  test("cart: it goes where it is dragged, and stays upright at either wall", async () => {
+    const step = await user.open("cart");
+    const { cart } = await step(30);
+    await user.drag(cart, { x: cart.x + 150, y: cart.y - 60 }, 120);
+    assertNear((await step()).cart.x, cart.x + 150, 5);
+    await step(60);
+    for (const [key, turns] of [
+      ["ArrowLeft", 8],
+      ["ArrowRight", 20],
+      ["ArrowLeft", 20],
+    ] as const) {
+      for (let turn = 0; turn < turns; turn++) {
+        await user.hold(key, 30);
+        assertBelow(Math.abs((await step()).cart.angle), 1);
+      }
+    }
   });
 
   demo("clockwork", "the weight drives the hands and the pendulum, and winding never turns them back", async (step) => {

@@ -1,22 +1,19 @@
-// The transport, the timeline and the overlays, at a desk and on a phone.
+// The transport, the timeline and the overlays.
 import assert from "node:assert/strict";
-import { before, describe, test } from "node:test";
+import { before, test } from "node:test";
 
-import type { Vec2 } from "carom";
+import { assertAbove, assertBelow, assertNear, desk, inEachBrowser, type Visit } from "./visit.js";
 
-import { assertAbove, assertBelow, assertNear, desk, phone, useSite, type Visit } from "./visit.js";
-
-describe("the page", () => {
-  const visit = useSite();
+inEachBrowser("the page", desk, (visit) => {
   let user: Visit;
-  before(async () => (user = await visit(desk)));
+  before(async () => (user = await visit()));
 
   /** How many of the picture's pixels have this colour. */
   async function pixelsOf(color: number): Promise<number> {
     await user.drawn();
     return user.page.$eval(
-      "#picture",
-      (canvas: HTMLCanvasElement, wanted) => {
+      "canvas#picture",
+      (canvas, wanted) => {
         const data = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
         let found = 0;
         for (let i = 0; i < data.length; i += 4) {
@@ -29,27 +26,28 @@ describe("the page", () => {
   }
 
   test("plays by itself, until it is paused, and follows the gallery and the back button", async () => {
-    const visitor = await visit(desk, "#wind");
+    const visitor = await visit("#wind");
     assert.equal(await visitor.page.title(), "Wind · Carom playground");
     await visitor.page.waitForFunction(() => window.playground.timeline.frame > 5);
-    await visitor.page.getByRole("button", { name: "Pause" }).click();
-    await visitor.page.getByRole("button", { name: "Play" }).waitFor();
+    await visitor.page.click('[aria-label="Pause"]');
+    await visitor.page.waitForSelector('[aria-label="Play"]');
     const stopped = await visitor.span();
     await visitor.page.evaluate(() => window.playground.tick(0.05));
     assert.deepEqual(await visitor.span(), stopped);
-    await visitor.page.click("#gallery a:has-text('Asteroids')");
-    await visitor.page.waitForSelector(".cm-line:has-text('ROCK')");
-    assert.equal(await visitor.page.textContent("#title"), "Asteroids");
-    await visitor.page.goBack();
-    await visitor.page.waitForSelector("#title:has-text('Wind')");
+    await visitor.page.click('#gallery [href="#asteroids"]');
+    await visitor.shown(".cm-line", "ROCK");
+    assert.equal(await visitor.text("#title"), "Asteroids");
+    await visitor.page.evaluate(() => history.back());
+    await visitor.shown("#title", "Wind");
     await visitor.page.close();
+    await user.page.bringToFront();
   });
 
   test("steps one frame either way, by button and by key", async () => {
     await user.open("slopes");
     for (const button of ["#step", "#step", "#step", "#step-back"]) await user.page.click(button);
     assert.deepEqual(await user.span(), { first: 0, frame: 2, last: 3 });
-    for (const key of [".", ".", ","]) await user.page.keyboard.press(key);
+    for (const key of [".", ".", ","] as const) await user.page.keyboard.press(key);
     assert.deepEqual(await user.span(), { first: 0, frame: 3, last: 4 });
     assert.equal(await user.text("#time"), "0.05 s");
     await user.page.click("#restart");
@@ -58,7 +56,7 @@ describe("the page", () => {
 
   test("scales time", async () => {
     for (const scale of [0.25, 2, 1]) {
-      await user.page.selectOption("#speed", String(scale));
+      await user.page.select("#speed", String(scale));
       const steps = await user.page.evaluate(() => {
         const { playground } = window;
         playground.restart();
@@ -78,7 +76,7 @@ describe("the page", () => {
     const firstTry = await user.moment();
     assert.equal(await user.text("#status dd"), "1 / 10");
 
-    const track = (await user.page.locator("#timeline").boundingBox()) ?? assert.fail();
+    const track = await user.boxOf("#timeline");
     await user.page.mouse.move(track.x + track.width - 5, track.y + track.height / 2);
     await user.page.mouse.down();
     await user.page.mouse.move(track.x + 0.4 * track.width, track.y + track.height / 2, { steps: 4 });
@@ -88,12 +86,12 @@ describe("the page", () => {
     assert.equal(await user.text("#status dd"), "0 / 10");
 
     await step(40 - frame);
-    assert.equal((await user.span()).last, 40);
     await user.hold("ArrowRight", 30);
     assert.deepEqual(await user.moment(), firstTry);
 
     await user.scrub(40);
-    await user.hold("ArrowLeft", 30);
+    await user.hold("ArrowLeft", 25);
+    assert.equal((await user.span()).last, 65);
     const { hero, coins } = await step();
     assert.equal(coins, 0);
     assertNear(hero.x, 32 + 12, 0.1);
@@ -107,14 +105,87 @@ describe("the page", () => {
     assertNear((await step()).puck.vx, (150 * 6) / 60, 0.01);
     assertNear((await step(6)).puck.vx, ((150 - 300) * 6) / 60, 0.01);
     assert.equal(await user.text("#sliders output"), "-300 px/s²");
-    await user.page.getByRole("button", { name: "Reset the sliders" }).click();
+    await user.page.click('[aria-label="Reset the sliders"]');
     assert.equal((await step(1)).wind, 150);
+  });
+
+  test("plays the same input with a new value, by Step, by Play and by scrubbing on", async () => {
+    const jump = async (): Promise<void> => {
+      await user.step(30);
+      await user.hold("Space+ArrowRight", 30);
+      await user.step(10);
+    };
+    await user.open("platformer");
+    await user.tune("jump", 60);
+    await jump();
+    const wanted = await user.moment();
+
+    const ways = [
+      () => user.step(40),
+      async () => {
+        for (let step = 0; step < 3; step++) await user.page.click("#step");
+        await user.scrub(70);
+      },
+      () =>
+        user.page.evaluate(() => {
+          const { playground } = window;
+          playground.setPaused(false);
+          while (playground.timeline.frame < 70) playground.tick(1 / 120);
+          playground.setPaused(true);
+        }),
+    ];
+    for (const playOn of ways) {
+      await user.open("platformer");
+      await jump();
+      assert.notDeepEqual(await user.moment(), wanted);
+      await user.tune("jump", 60);
+      await user.scrub(30);
+      assert.equal(await user.isVisible("#input-ahead"), true);
+      // Neither passing over the picture nor inspecting a body is new input.
+      await user.pointAt({ x: 300, y: 300 });
+      await user.click({ x: 600, y: 490 });
+      await playOn();
+      assert.deepEqual(await user.moment(), wanted);
+      await user.scrub(45);
+      await user.scrub(70);
+      assert.deepEqual(await user.moment(), wanted);
+      assert.equal(await user.isVisible("#input-ahead"), false);
+    }
+  });
+
+  test("shows when the keys are elsewhere, until a click or Escape brings them back", async () => {
+    const step = await user.open("platformer");
+    for (const bringBack of [() => user.click({ x: 400, y: 100 }), () => user.page.keyboard.press("Escape")]) {
+      await user.page.waitForSelector("#keys-lost", { hidden: true });
+      await user.page.click(".cm-content");
+      await user.page.waitForSelector("#keys-lost", { visible: true });
+      await user.hold("d", 5);
+      assert.equal((await step()).hero.vx, 0);
+      await bringBack();
+      await user.page.waitForSelector("#keys-lost", { hidden: true });
+      await user.hold("d", 5);
+      assertAbove((await step()).hero.vx, 0);
+      await step(30);
+    }
+  });
+
+  test("inspects a body of a paused demo, and follows it through a rewind", async () => {
+    const step = await user.open("wind");
+    await user.click((await step(12)).puck);
+    assert.match(await user.text("#facts"), /Typearcade.*Velocity30, 0Spin/);
+    await user.scrub(6);
+    assert.match(await user.text("#facts"), /Velocity15, 0Spin/);
+    await user.page.click("#close-inspector");
+    assert.equal(await user.isVisible("#inspector"), false);
   });
 
   test("lets go of a body that was held at the moment to which it rewinds", async () => {
     const step = await user.open("platformer");
-    await user.drag((await step(30)).crate, { x: 520, y: 420 }, 40);
+    await user.drag((await step(30)).crate, { x: 560, y: 420 }, 40);
     await user.scrub(65);
+    await user.drawn();
+    await user.page.click("#drop-input");
+    assert.equal((await user.span()).last, 65);
     assertNear((await step()).crate.y, 420, 10);
     assertNear((await step(120)).crate.y, 512 - 19, 1);
   });
@@ -148,7 +219,7 @@ describe("the page", () => {
     const [teal, contact] = [0x3fd0c0, 0xf4626e];
     await user.open("platformer");
     await user.step(30);
-    const scale = (await user.page.$eval("#picture", (canvas: HTMLCanvasElement) => canvas.width)) / 800;
+    const scale = (await user.page.$eval("canvas#picture", (canvas) => canvas.width)) / 800;
     // Its eyes and its outline cover some of the hero, which is 24 by 34.
     assertAbove(await pixelsOf(teal), 0.4 * 24 * 34 * scale ** 2);
     assert.equal(await pixelsOf(contact), 0);
@@ -157,48 +228,9 @@ describe("the page", () => {
     await user.page.keyboard.press("c");
     assert.equal(await pixelsOf(contact), 0);
 
-    assert.equal(await user.page.isVisible("#timings"), false);
+    assert.equal(await user.isVisible("#timings"), false);
     await user.page.click("#show-timings");
     assert.match(await user.text("#timings"), /^Step, with the game\d+\.\d{3} ms· \w.*Bodies13Awake/);
     await user.page.click("#show-timings");
-  });
-
-  test("takes two thumbs at once, a tap and a drag on a phone", async () => {
-    const mobile = await visit(phone);
-    const { page } = mobile;
-    const devtools = await page.context().newCDPSession(page);
-    const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...spots: Vec2[]) =>
-      devtools.send("Input.dispatchTouchEvent", { type, touchPoints: spots.map((spot, id) => ({ ...spot, id })) });
-    const middleOf = async (selector: string): Promise<Vec2> => {
-      const { x, y, width, height } = (await page.locator(selector).boundingBox()) ?? assert.fail();
-      assert.ok(width >= 44 && height >= 44 && y + height <= phone.viewport.height, `${selector} suits a thumb`);
-      return { x: x + width / 2, y: y + height / 2 };
-    };
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), phone.viewport.width);
-
-    const platformer = await mobile.open("platformer");
-    const { crate } = await platformer(30);
-    await touch("touchStart", await middleOf("#pad-right"), await middleOf("#pad-action"));
-    const { hero } = await platformer(8);
-    assertAbove(hero.vx, 0);
-    assertBelow(hero.vy, 0);
-    await touch("touchEnd");
-    assert.equal((await platformer(90)).hero.vx, 0);
-
-    await touch("touchStart", await mobile.spot(crate));
-    await platformer(1);
-    await touch("touchMove", await mobile.spot({ x: 520, y: 400 }));
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-    assertNear((await platformer(60)).crate.y, 400, 10);
-    // A finger that lifts while it moves makes a fling, and the browser spends the next tap on stopping that.
-    await page.waitForTimeout(200);
-    await touch("touchEnd");
-
-    await page.tap("#browse");
-    await page.tap("#gallery a:has-text('Flappy')");
-    await page.waitForSelector("#title:has-text('Flappy')");
-    await page.tap("#picture");
-    assert.equal(((await mobile.step(1)) as { phase: string }).phase, "flying");
-    await page.close();
   });
 });

@@ -1,16 +1,20 @@
 // A user at the built site. The page is paused, and moves only by the steps that a test asks for.
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, afterEach, before } from "node:test";
+import { after, afterEach, before, describe } from "node:test";
 
 import type { Body, Vec2 } from "carom";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, BrowserContext, KeyInput, Page, Viewport } from "puppeteer-core";
 
-import { launch, root, serve } from "./browser.js";
+import { root, serve } from "./browser.js";
+import { type BrowserName, browserNames, start } from "./browsers.js";
+import { Desktop } from "./desktop.js";
 import type { DemoId, Stepper } from "./states.js";
 
-export const desk = { viewport: { width: 1200, height: 600 } };
-export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+export const desk: Viewport = { width: 1200, height: 600 };
+export const phone: Viewport = { width: 390, height: 780, hasTouch: true, isMobile: true };
 
 export function assertNear(actual: number, expected: number, tolerance: number): void {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
@@ -25,8 +29,16 @@ export function assertBelow(actual: number, limit: number): void {
   assert.ok(actual < limit, `${actual} is not below ${limit}`);
 }
 
+/** The panel of code gets its label with its text, and the page its title with its game. */
+async function loaded(page: Page): Promise<void> {
+  await page.waitForFunction(() => document.querySelector(".cm-content[aria-label]") && document.title.includes("·"));
+}
+
 export class Visit {
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    readonly desktop: Desktop,
+  ) {}
 
   /** Starts a demo afresh by its address, and gives the function that steps it and reads its state. */
   async open<Id extends DemoId>(id: Id): Promise<Stepper<Id>> {
@@ -56,9 +68,62 @@ export class Visit {
   }
 
   async hold(keys: string, steps: number): Promise<void> {
-    for (const key of keys.split("+")) await this.page.keyboard.down(key);
+    const all = keys.replace("Space", " ").split("+") as KeyInput[];
+    for (const key of all) await this.page.keyboard.down(key);
     await this.step(steps);
-    for (const key of keys.split("+")) await this.page.keyboard.up(key);
+    for (const key of all) await this.page.keyboard.up(key);
+  }
+
+  /** Puts a body of the demo's state somewhere, at rest. The timeline does not know of it. */
+  put(name: string, position: Vec2): Promise<void> {
+    return this.page.evaluate(
+      (key, to) => {
+        const body = (window.playground.session.game.state as Record<string, Body>)[key];
+        body?.setPosition(to);
+        body?.setVelocity({ x: 0, y: 0 });
+      },
+      name,
+      position,
+    );
+  }
+
+  /** Of a scene's body, once that scene is playing, and after some steps. */
+  async positionOf(name: string, steps = 0): Promise<Vec2> {
+    await this.page.waitForFunction((body) => window.playground.session.game.scene?.body(body)?.exists(), {}, name);
+    await this.step(steps);
+    const position = await this.page.evaluate(
+      (body) => window.playground.session.game.scene?.body(body)?.position(),
+      name,
+    );
+    return position ?? assert.fail(`${name} has gone`);
+  }
+
+  /** Waits until what the user does has started another game. */
+  async replacing(act: () => Promise<unknown>): Promise<void> {
+    const session = await this.page.evaluateHandle(() => window.playground.session);
+    await act();
+    await this.page.waitForFunction((old) => window.playground.session !== old, {}, session);
+    await this.drawn();
+  }
+
+  /** Replaces all of the scene's text. */
+  async type(text: string): Promise<void> {
+    await this.page.click(".cm-content");
+    await this.hold("Control+a", 0);
+    await this.page.$eval(
+      ".cm-content",
+      (editor, pasted) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", pasted);
+        editor.dispatchEvent(Object.assign(new Event("paste", { bubbles: true, cancelable: true }), { clipboardData }));
+      },
+      text,
+    );
+  }
+
+  /** The scene's text, as far as it is in view. */
+  async code(): Promise<string> {
+    return (await this.texts(".cm-line")).join("\n");
   }
 
   /** Where a point of the world is on the screen. */
@@ -90,15 +155,27 @@ export class Visit {
     await this.page.mouse.up();
   }
 
-  async tune(key: string, value: number): Promise<void> {
-    await this.page.fill(`#sliders [name="${key}"]`, String(value));
-    await this.page.focus("#picture");
+  tune(key: string, value: number): Promise<void> {
+    return this.#slide(`#sliders [name="${key}"]`, value);
   }
 
   async scrub(frame: number): Promise<void> {
     await this.drawn();
-    await this.page.fill("#timeline", String(frame));
-    await this.page.focus("#picture");
+    await this.#slide("#timeline", frame);
+  }
+
+  async #slide(selector: string, value: number): Promise<void> {
+    const taken = await this.page.$eval(
+      selector,
+      (element, wanted) => {
+        const range = Object.assign(element as HTMLInputElement, { valueAsNumber: wanted });
+        range.dispatchEvent(new Event("input", { bubbles: true }));
+        document.getElementById("picture")?.focus();
+        return range.valueAsNumber;
+      },
+      value,
+    );
+    assert.equal(taken, value);
   }
 
   async drawn(): Promise<void> {
@@ -107,7 +184,38 @@ export class Visit {
 
   async text(selector: string): Promise<string> {
     await this.drawn();
-    return (await this.page.textContent(selector)) ?? "";
+    return this.page.$eval(selector, (element) => element.textContent);
+  }
+
+  texts(selector: string): Promise<string[]> {
+    return this.page.$$eval(selector, (all) => all.map((element) => element.textContent));
+  }
+
+  /** Waits until such an element has this among its text. */
+  async shown(selector: string, text: string): Promise<void> {
+    const isThere = (among: string, wanted: string): boolean =>
+      [...document.querySelectorAll(among)].some((element) => element.textContent.includes(wanted));
+    await this.page.waitForFunction(isThere, {}, selector, text).catch(async () => {
+      assert.fail(
+        `${selector} has no "${text}": ${JSON.stringify(await this.texts(`${selector}, #notice, #message`))}`,
+      );
+    });
+  }
+
+  async isVisible(selector: string): Promise<boolean> {
+    await this.drawn();
+    return this.page.$eval(selector, (element) => element.checkVisibility());
+  }
+
+  boxOf(selector: string): Promise<Vec2 & { width: number; height: number }> {
+    return this.page.$eval(selector, (element) => element.getBoundingClientRect().toJSON() as DOMRect);
+  }
+
+  /** Waits first until the page no longer asks to stay, as it does while it writes. */
+  async reload(): Promise<void> {
+    await this.page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
+    await this.page.reload();
+    await loaded(this.page);
   }
 
   span(): Promise<{ first: number; frame: number; last: number }> {
@@ -127,23 +235,51 @@ export class Visit {
   }
 }
 
-/** Serves the site from a folder below the root, as a project's pages are. Any error in a page fails the test. */
-export function useSite(): (device: BrowserContextOptions, address?: string) => Promise<Visit> {
+/** Opens a tab for a new user, who has kept nothing yet, or another tab of the same user. */
+export type Visitor = (address?: string, sameUserAs?: Visit) => Promise<Visit>;
+
+/**
+ * Describes the same tests for each browser. The site is served from a folder below the root, as a project's pages
+ * are. Any error in a page fails the test.
+ */
+export function inEachBrowser(
+  title: string,
+  device: Viewport,
+  tests: (visit: Visitor, browser: BrowserName) => void,
+): void {
+  const wanted = process.env.BROWSERS?.toLowerCase().split(",");
+  for (const name of browserNames) {
+    const skip = wanted !== undefined && !wanted.includes(name.toLowerCase());
+    describe(`${title}, in ${name}`, { skip }, () => tests(useSite(name, device), name));
+  }
+}
+
+function useSite(name: BrowserName, device: Viewport): Visitor {
   let browser: Browser;
   let server: Awaited<ReturnType<typeof serve>>;
+  let folder: string;
   const errors: string[] = [];
-  before(async () => ([browser, server] = await Promise.all([launch(), serve(join(root, "build"))])));
+  before(async () => {
+    folder = mkdtempSync(join(tmpdir(), "carom-desktop-"));
+    [browser, server] = await Promise.all([start(name, device === phone, folder), serve(join(root, "build"))]);
+  });
   afterEach(() => assert.deepEqual(errors.splice(0), []));
   after(async () => {
     await browser.close();
     server.close();
+    rmSync(folder, { recursive: true });
   });
-  return async (device, address = "?paused") => {
-    const page = await browser.newPage(device);
-    page.on("pageerror", (error) => errors.push(error.message));
+  const newUser = (): Promise<BrowserContext> =>
+    browser.createBrowserContext(
+      name === "Chromium" ? { downloadBehavior: { policy: "allow", downloadPath: folder } } : {},
+    );
+  return async (address = "?paused", sameUserAs) => {
+    const page = await (sameUserAs?.page.browserContext() ?? (await newUser())).newPage();
+    await page.setViewport(device);
+    page.on("pageerror", (error) => errors.push(String(error)));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await page.goto(`${server.url}playground/${address}`);
-    await page.waitForSelector(".cm-line");
-    return new Visit(page);
+    await loaded(page);
+    return new Visit(page, new Desktop(page, name, folder));
   };
 }

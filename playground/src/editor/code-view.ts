@@ -1,8 +1,8 @@
 // The panel of code: a demo's source to read, or a scene to edit.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyField, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { javascript, javascriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, codeFolding, foldEffect, syntaxHighlighting } from "@codemirror/language";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, type TransactionSpec } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -30,7 +30,36 @@ export function showSource(source: string): void {
   codeView.scrollDOM.scrollTop = 0;
 }
 
-export function showScene(text: string, more: Extension): void {
+/** A scene's text with its history, as plain data. */
+export interface EditorMemory {
+  doc: string;
+}
+
+const remembered = { history: historyField };
+
+export const memoryOf = (state: EditorState): EditorMemory => state.toJSON(remembered) as EditorMemory;
+export const freshMemory = (doc: string): EditorMemory => memoryOf(EditorState.create({ doc, extensions: history() }));
+
+/** One step of the history, which leaves alone what is the same at either end, and so keeps the user's place. */
+function replacement(old: string, text: string): TransactionSpec {
+  const shorter = Math.min(old.length, text.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old[head] === text[head]) head++;
+  while (tail < shorter - head && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  const changes = { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) };
+  return { changes, annotations: isolateHistory.of("full") };
+}
+
+export function replaceText(text: string): void {
+  codeView.dispatch(replacement(codeView.state.doc.toString(), text));
+}
+
+export function replacedIn(memory: EditorMemory, text: string): EditorMemory {
+  const state = EditorState.fromJSON(memory, { extensions: history() }, remembered);
+  return memoryOf(state.update(replacement(memory.doc, text)).state);
+}
+
+export function showScene(memory: EditorMemory, more: Extension): void {
   // Read as one expression, JavaScript is JSON with comments.
   const json = javascriptLanguage.configure({ top: "SingleExpression" });
   const editing = [
@@ -39,8 +68,7 @@ export function showScene(text: string, more: Extension): void {
     bracketMatching(),
     highlightActiveLine(),
   ];
-  codeView.setState(
-    EditorState.create({ doc: text, extensions: [shared, json, editing, labelled("The scene"), more] }),
-  );
+  const extensions = [shared, json, editing, labelled("The scene"), more];
+  codeView.setState(EditorState.fromJSON(memory, { extensions }, remembered));
   codeView.scrollDOM.scrollTop = 0;
 }

@@ -1,5 +1,5 @@
-// Chooses the view of a scene that nobody has seen before.
-import { type Body, type Bounds, type Scene, type Vec2, verbs } from "carom";
+// Chooses the view of a world that nobody has seen before.
+import { type Body, type Bounds, type Scene, type Vec2, verbs, type World } from "carom";
 
 import { area, minus, mix, vec } from "../../kit/index.js";
 
@@ -9,7 +9,14 @@ const heroesAcross = 36;
 const around = ({ x, y }: Vec2, width: number): Bounds =>
   area(x - width / 2, y - (width * 3) / 8, width, (width * 3) / 4);
 
-function boundsOf(points: Vec2[]): Bounds {
+/** Of the boxes around its colliders. */
+export const cornersOf = (body: Body): Vec2[] =>
+  body.colliders().flatMap((collider) => {
+    const { min, max } = collider.bounds();
+    return [min, max];
+  });
+
+export function boundsOf(points: Vec2[]): Bounds {
   const [min, max] = [vec(Infinity, Infinity), vec(-Infinity, -Infinity)];
   for (const { x, y } of points) {
     [min.x, min.y, max.x, max.y] = [Math.min(min.x, x), Math.min(min.y, y), Math.max(max.x, x), Math.max(max.y, y)];
@@ -18,20 +25,19 @@ function boundsOf(points: Vec2[]): Bounds {
 }
 
 /** Shows all that moves, every tilemap, and as much of the other scenery as is near those. */
-function frame(scene: Scene): Bounds {
-  const world = scene.world();
+function frame(world: World, scene?: Scene): Bounds {
   const meter = world.definition().unitsPerMeter;
   const everything: Vec2[] = [];
   const action: Vec2[] = world.ropes().flatMap((rope) => rope.nodes().map((node) => node.position));
   for (const body of world.bodies()) {
-    const isLevel = scene.level(scene.bodyName(body)) !== null;
+    const isLevel = Boolean(scene?.level(scene.bodyName(body)));
     for (const collider of body.colliders()) {
       const { min, max } = collider.bounds();
       const matters = isLevel || body.type() !== "static" || collider.definition().shape.type === "tilemap";
       (matters ? action : everything).push(min, max);
     }
   }
-  const puppet = scene.puppetPose();
+  const puppet = scene?.puppetPose();
   if (puppet) action.push(vec(puppet.bar.x - 6, 0), vec(puppet.bar.x + 6, puppet.bar.y + 1));
   if (action.length + everything.length === 0) action.push(vec(0, 0));
 
@@ -47,9 +53,10 @@ function frame(scene: Scene): Bounds {
   return around(center, width);
 }
 
-/** The whole scene, unless a hero would be lost in it: then the camera follows that. */
-export function cameraFor(scene: Scene, hero: Body | undefined): (fraction: number) => Bounds {
-  const whole = frame(scene);
+/** The whole world, unless a hero would be lost in it: then the camera follows that. */
+export function cameraFor(world: World, scene?: Scene): (fraction: number) => Bounds {
+  const whole = frame(world, scene);
+  const hero = world.bodies().find((body) => body.arcade().platformer);
   const size = hero?.colliders()[0]?.bounds();
   const width = size ? heroesAcross * (size.max.y - size.min.y) : 0;
   if (!hero || width === 0 || whole.max.x - whole.min.x < 1.5 * width) return () => whole;

@@ -1,20 +1,14 @@
 // Makes a demo of a scene file.
-import { type Body, type Bytes, loadScene, Scene } from "carom";
+import { type Body, loadScene } from "carom";
 
-import { type Demo, drawMarionette, dt, isArcade, isDynamic, type Pen, plus, vec, white } from "../../kit/index.js";
+import { type Demo, drawMarionette, dt, type Pen, plus, vec, white } from "../../kit/index.js";
+import type { LinkedFiles } from "../files/linked-files.js";
 import { cameraFor } from "./framing.js";
-
-export interface SceneFile {
-  name: string;
-  text: string;
-  /** Gives a level or a tileset that it refers to. */
-  read: (path: string) => Bytes;
-}
+import { buttonsFor, directHeroes, isLoose } from "./heroes.js";
+import { type SceneFile, sceneOf } from "./scene-file.js";
 
 /** More names than this would hide what they name. */
 const mostLabels = 12;
-
-const isLoose = (body: Body): boolean => isDynamic(body) || isArcade(body);
 
 function label(pen: Pen, body: Body, name: string): void {
   const bounds = body.colliders()[0]?.bounds();
@@ -22,33 +16,29 @@ function label(pen: Pen, body: Body, name: string): void {
   pen.text(name, plus(pen.pose(body).position, vec(0, pen.options.yUp ? rise : -rise)), white, 14);
 }
 
-function demoOf({ name, text, read }: SceneFile, hasHero: boolean): Demo {
+function demoOf(file: SceneFile, buttons: Demo["buttons"]): Demo {
   return {
     title: "Scene editor",
-    summary: "The scene runs as you type. Drop a scene, a Tiled map or an LDtk project on the page to play it.",
-    buttons: hasHero ? { left: "Left", right: "Right", down: "Down", action: "Jump" } : {},
-    pointer: "Drag a body, or the view",
+    summary:
+      "The scene runs as you type, and this browser keeps it. Drop a level or its folder on the page to play it.",
+    buttons,
+    pointer: "Click or drag a body, or drag the view",
     tuning: {},
     start(_, runtime) {
-      const scene = Scene.fromText(text, runtime, name, read);
+      const scene = sceneOf(file, runtime);
       const world = scene.world();
-
-      const state = { heroes: world.bodies().filter((body) => body.arcade().platformer), wasSteered: false };
+      const heroes = directHeroes(world);
       // The names of a level's objects, such as "quarry/#4", are made up.
       const named = () => scene.namedBodies().filter((body) => isLoose(body) && !scene.bodyName(body).includes("/"));
       return {
         world,
         scene,
-        state,
+        explorable: true,
+        state: heroes.state,
         drags: isLoose,
-        view: cameraFor(scene, state.heroes[0]),
-        step({ held, stick }) {
-          // While no key is held, the scene's script has the controls.
-          const isSteered = Object.values(held).includes(true);
-          for (const hero of isSteered || state.wasSteered ? state.heroes : []) {
-            if (hero.exists()) hero.control({ move: stick.x, jump: held.action, up: held.up, down: held.down });
-          }
-          state.wasSteered = isSteered;
+        view: cameraFor(world, scene),
+        step(input) {
+          heroes.direct(input);
           scene.step(dt);
         },
         draw(pen) {
@@ -61,20 +51,21 @@ function demoOf({ name, text, read }: SceneFile, hasHero: boolean): Demo {
             if (body.joints().length === 0) label(pen, body, scene.bodyName(body));
           }
         },
-        status: () => ({ Scene: name, Bodies: world.statistics().bodies }),
+        status: () => ({ Scene: file.name, Bodies: world.statistics().bodies, ...heroes.status() }),
       };
     },
   };
 }
 
 /** Throws the engine's error if the scene has a mistake. */
-export async function sceneDemo(file: SceneFile): Promise<{ demo: Demo; warnings: string[] }> {
-  const trial = await loadScene(file.text, { name: file.name, read: file.read });
-  const hasHero = trial
-    .world()
-    .bodies()
-    .some((body) => body.arcade().platformer);
-  const warnings = trial.warnings();
+export async function sceneDemo(
+  name: string,
+  text: string,
+  files: LinkedFiles,
+): Promise<{ demo: Demo; file: SceneFile; warnings: string[] }> {
+  const [trial, linked] = await files.load((read) => loadScene(text, { name, read }));
+  const [buttons, warnings] = [buttonsFor(trial.world()), trial.warnings()];
   trial.free();
-  return { demo: demoOf(file, hasHero), warnings };
+  const file = { name, text, linked };
+  return { demo: demoOf(file, buttons), file, warnings };
 }

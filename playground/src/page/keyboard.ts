@@ -16,6 +16,15 @@ const buttons: Record<string, Button> = {
   Space: "action",
 };
 
+export const focusPicture = (): void => part("picture").focus({ preventScroll: true });
+
+/** Any other element that has the focus needs its keys. */
+const isForGame = (target: unknown): boolean => target === part("picture") || target === document.body;
+
+function showWhoHasKeys(): void {
+  document.body.classList.toggle("keys-elsewhere", !document.hasFocus() || !isForGame(document.activeElement));
+}
+
 export function followKeyboard(player: Player): void {
   const shortcuts: Record<string, () => void> = {
     p: () => player.setPaused(!player.paused),
@@ -25,12 +34,13 @@ export function followKeyboard(player: Player): void {
     c: () => player.toggle("contacts"),
     t: () => player.toggle("timings"),
   };
-  const picture = part("picture");
 
   addEventListener("keydown", (event) => {
-    // Any other element that has the focus needs its keys.
-    const isForGame = event.target === picture || event.target === document.body;
-    if (!isForGame || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Escape") {
+      if (isForGame(event.target)) player.inspect(null);
+      focusPicture();
+    }
+    if (!isForGame(event.target) || event.ctrlKey || event.metaKey || event.altKey) return;
     const [button, shortcut] = [buttons[event.code], shortcuts[event.key.toLowerCase()]];
     if (button) player.controls.press(event.code, button);
     else shortcut?.();
@@ -39,6 +49,10 @@ export function followKeyboard(player: Player): void {
   addEventListener("keyup", (event) => player.controls.release(event.code));
   addEventListener("blur", () => player.controls.releaseAll());
 
+  // During these events the focus has not arrived yet.
+  for (const type of ["focus", "blur"]) addEventListener(type, () => setTimeout(showWhoHasKeys), { capture: true });
+  showWhoHasKeys();
+
   // Otherwise the space bar would press the last button that was clicked, and the arrows would move a slider.
   let isPointing = false;
   addEventListener("pointerdown", () => (isPointing = true));
@@ -46,8 +60,8 @@ export function followKeyboard(player: Player): void {
   const handBack =
     (selector: string) =>
     ({ target }: Event): void => {
-      if (isPointing && target instanceof Element && target.closest(selector)) picture.focus({ preventScroll: true });
+      if (isPointing && target instanceof Element && target.closest(selector)) focusPicture();
     };
-  addEventListener("click", handBack("button, a, input"));
+  addEventListener("click", handBack("button, a, input:not([readonly])"));
   addEventListener("change", handBack("select, input"));
 }

@@ -19,6 +19,7 @@ export function connectTransport(player: Player): () => void {
   timeline.addEventListener("input", () => player.seek(timeline.valueAsNumber));
   const speed = find("speed", HTMLSelectElement);
   speed.addEventListener("change", () => player.clock.setTimeScale(Number(speed.value)));
+  part("drop-input").addEventListener("click", () => player.dropInput());
 
   return () => {
     const { first, frame, last } = player.timeline;
@@ -28,7 +29,10 @@ export function connectTransport(player: Player): () => void {
       play.replaceChildren(icon(player.paused ? Play : Pause));
     }
     setRange(timeline, first, last, frame);
-    setText(part("time"), `${(frame * dt).toFixed(2)} s`);
+    // A save or a recording starts at a time of its own.
+    const { explorable, world } = player.session.game;
+    setText(part("time"), `${(explorable ? world.time() : frame * dt).toFixed(2)} s`);
+    part("input-ahead").hidden = !player.timeline.hasInputAhead;
     contacts.ariaPressed = String(player.overlays.contacts);
     timings.ariaPressed = String(player.overlays.timings);
   };

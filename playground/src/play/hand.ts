@@ -18,11 +18,15 @@ const strongestPull = 1000;
 /** The share of the way to the pointer that an arcade body goes in a step. */
 const eagerness = 0.3;
 
+export function draggableAt(game: Game, point: Vec2): Body | undefined {
+  const accept = ({ body }: { body: Body | null }): boolean => body !== null && game.drags?.(body) === true;
+  return game.world.nearest(point, reach * game.world.definition().unitsPerMeter, { accept })?.body;
+}
+
 function grab(game: Game, pointer: Vec2): Grip | null {
   const { world } = game;
   const meter = world.definition().unitsPerMeter;
-  const accept = ({ body }: { body: Body | null }): boolean => body !== null && game.drags?.(body) === true;
-  const body = world.nearest(pointer, reach * meter, { accept })?.body;
+  const body = draggableAt(game, pointer);
   if (!body) return null;
   const motor = { maxForce: strongestPull * meter * body.mass() };
   const joint = body.type() === "dynamic" ? world.addJoint({ type: "target", b: body, anchor: pointer, motor }) : null;

@@ -1,13 +1,18 @@
 // Plays a demo against the wall clock. The page's parts read it, and tell it what the user did.
-import { type Bounds, Clock } from "carom";
+import { type Bounds, Clock, type Vec2 } from "carom";
 
-import type { Demo } from "../../kit/index.js";
+import { type Demo, dt } from "../../kit/index.js";
 import { Camera, spotIn } from "./camera.js";
 import { Controls } from "./controls.js";
+import { select, type Selection } from "./inspection.js";
+import { RecordedTrack } from "./recorded-track.js";
 import { defaultTuning, Session, type Tuning } from "./session.js";
-import { Timeline } from "./timeline.js";
+import { Timeline, type Track } from "./timeline.js";
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+const trackOf = (session: Session): Track =>
+  session.game.replay ? new RecordedTrack(session.game.replay) : new Timeline(session);
 
 export class Player {
   readonly controls = new Controls();
@@ -17,7 +22,8 @@ export class Player {
   demo: Demo;
   tuning: Tuning;
   session: Session;
-  timeline: Timeline;
+  timeline: Track;
+  selection: Selection | null = null;
   readonly overlays = { contacts: false, timings: false };
   /** What the user is to be told: why a step or a file was refused. */
   notice = "";
@@ -30,7 +36,7 @@ export class Player {
     this.demo = demo;
     this.tuning = defaultTuning(demo);
     this.session = new Session(demo, this.tuning);
-    this.timeline = new Timeline(this.session);
+    this.timeline = trackOf(this.session);
   }
 
   get paused(): boolean {
@@ -45,11 +51,23 @@ export class Player {
     return this.camera.apply(this.session.view(fraction), this.session.yUp);
   }
 
+  /** The place in the world that is at a spot of the picture. */
+  pointAt(spot: Vec2): Vec2 {
+    return spotIn(this.view(1), spot, this.session.yUp);
+  }
+
+  /** Chooses the body at a spot, or none. `reach` is a share of the picture's width. */
+  inspect(spot: Vec2 | null, reach = 0): void {
+    const { min, max } = this.view();
+    this.selection = spot && select(this.session.game.world, this.pointAt(spot), reach * (max.x - min.x));
+    this.stale = true;
+  }
+
   open(demo: Demo, tuning = defaultTuning(demo)): void {
     const session = new Session(demo, tuning);
     this.timeline.free();
     this.session.free();
-    Object.assign(this, { demo, tuning, session, timeline: new Timeline(session) });
+    Object.assign(this, { demo, tuning, session, timeline: trackOf(session), selection: null });
     this.controls.flush();
     this.tell("");
   }
@@ -78,7 +96,10 @@ export class Player {
   }
 
   setPaused(paused: boolean): void {
-    if (this.paused && !paused) this.controls.flush();
+    if (this.paused && !paused) {
+      this.controls.flush();
+      if (this.session.game.replay && this.timeline.frame === this.timeline.last) this.timeline.seek(0);
+    }
     this.clock.setPaused(paused);
     this.stale = true;
   }
@@ -86,15 +107,18 @@ export class Player {
   /** Makes the steps that are due after a frame of this length. */
   tick(seconds: number): void {
     this.stale ||= !this.paused;
-    this.step(this.clock.pace(seconds, () => undefined));
+    this.step(this.clock.pace((seconds * dt) / this.timeline.stepSeconds, () => undefined));
   }
 
   step(count = 1): void {
     const start = performance.now();
     try {
       for (let made = 0; made < count; made++) {
-        const input = this.controls.take((spot) => spotIn(this.view(1), spot, this.session.yUp));
-        this.timeline.advance({ input, tuning: this.tuning });
+        const input = this.controls.take((spot) => this.pointAt(spot));
+        if (!this.timeline.advance({ input, tuning: this.tuning })) {
+          this.setPaused(true);
+          break;
+        }
         this.work.steps++;
         this.stale = true;
       }
@@ -107,16 +131,26 @@ export class Player {
 
   seek(frame: number): void {
     this.setPaused(true);
-    this.timeline.seek(frame);
+    // A click from before the rewind would replace the input that is now ahead.
+    this.controls.flush();
+    try {
+      this.timeline.seek(frame);
+    } catch (error) {
+      this.tell(messageOf(error));
+    }
     this.session.timer.take();
     this.work = { steps: 0, milliseconds: 0 };
   }
 
-  /** One step along the timeline, or beyond its end. */
   nudge(direction: -1 | 1): void {
-    const { frame, last } = this.timeline;
     this.setPaused(true);
-    if (frame + direction > last) this.step();
-    else this.seek(frame + direction);
+    if (direction > 0) this.step();
+    else this.seek(this.timeline.frame - 1);
+  }
+
+  /** The game goes on from here without the input that it was given before. */
+  dropInput(): void {
+    this.timeline.cut();
+    this.stale = true;
   }
 }
