@@ -36,3 +36,18 @@ if(NOT EMSCRIPTEN)
     target_link_options(carom_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   endif()
 endif()
+
+# For a package's library on Linux: takes in what carom::io needs, so that its users have nothing to install.
+function(carom_link_standalone target)
+  # Archives come before the shared libraries that carom::io names, which are then not needed. fmt has no archive.
+  target_link_libraries(${target} PRIVATE carom::io)
+  foreach(name pugixml z zstd)
+    find_library(${name}_archive lib${name}.a)
+    if(${name}_archive)
+      target_link_libraries(${target} PRIVATE ${${name}_archive})
+    endif()
+  endforeach()
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/standalone/fmt.cpp)
+  target_include_directories(${target} SYSTEM PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_link_options(${target} PRIVATE -s LINKER:--as-needed,--gc-sections)
+endfunction()

@@ -19,16 +19,8 @@ if(TARGET carom_render)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  # Archives come before the shared libraries that carom::io names, which are then not needed. fmt has no archive.
-  foreach(name pugixml z zstd)
-    find_library(${name}_archive lib${name}.a)
-    if(${name}_archive)
-      target_link_libraries(carom_csharp PRIVATE ${${name}_archive})
-    endif()
-  endforeach()
-  target_sources(carom_csharp PRIVATE fmt.cpp)
-  target_include_directories(carom_csharp SYSTEM PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
-  target_link_options(carom_csharp PRIVATE -static-libstdc++ -s LINKER:--as-needed,--gc-sections,-z,defs
+  carom_link_standalone(carom_csharp)
+  target_link_options(carom_csharp PRIVATE -static-libstdc++ LINKER:-z,defs
                       LINKER:--version-script=${PROJECT_SOURCE_DIR}/bindings/c/exports.map)
 
   foreach(package libfmt-dev libpugixml-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)

@@ -36,6 +36,8 @@ def literal(parameter: Member) -> str | None:
     if text == "{}":
         vectors = {"Vec2": "{ x: 0, y: 0 }", "Vec3": "{ x: 0, y: 0, z: 0 }"}
         return vectors.get(type.name) or {Kind.CALLBACK: "null", Kind.ID: "null", Kind.VALUE: "{}"}.get(type.kind, "0")
+    if re.fullmatch(r"[a-z][a-z_]*", text):
+        return camel(text)
     return re.sub(r"(?<=\d)f$", "", text).replace("std::numeric_limits<float>::infinity()", "Infinity")
 
 

@@ -191,6 +191,20 @@ inEachBrowser("the user's files", desk, (visit, browser) => {
     assert.match(await user.text("#status"), /Falls1$/);
   });
 
+  test("lets the hero climb a level's ladder, and holds it up in its water", async () => {
+    const column = "..#....... ".repeat(5) + "..........";
+    await open({ "tower.tmx": tiledMap({ layers: { Collision: floor, Ladders: column } }), "rock.tsx": tileset });
+    await assertStandsOn(80);
+    await user.hold("ArrowUp", 20);
+    const { y } = await user.positionOf("hero", 5);
+    assertBelow(y, standingOn(80) - 8);
+    assertNear((await user.positionOf("hero", 60)).y, y, 0.1);
+
+    const pool = floor.repeat(3) + "..........";
+    await open({ "pool.tmx": tiledMap({ layers: { Collision: floor, Water: pool } }), "rock.tsx": tileset });
+    assertNear((await user.positionOf("hero", 300)).y, 32, 8);
+  });
+
   test("opens a recording, scrubs it, plays it at its own pace, and inspects a body", async () => {
     const { recording, hashes } = recordedGame();
     await open({ "match.bin": recording });

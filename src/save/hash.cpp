@@ -28,7 +28,10 @@ u64 hash_collider(u32 index, const ColliderRecord& collider) {
     for (const Vec2 point : *collider.source.points) hasher.add(point);
   }
   if (const TileGrid* grid = tiles_of(collider.outline)) {
-    add_by_layout(hasher, grid->set->source);
+    // All but its cuts, which the grid holds.
+    const auto& [cell_size, first, columns, cells, tiles, cuts] = grid->set->source;
+    const auto add_each = [&](const auto&... fields) { (add_by_layout(hasher, fields), ...); };
+    add_each(cell_size, first, columns, cells, tiles);
     hasher.add(grid->cells.size()).add(grid->cells.hash([](u32 cell, TileIndex tile) {
       return tile == 0 ? 1 : Hasher(HashPart::Tiles, cell).add(tile).result();
     }));

@@ -39,6 +39,7 @@ class Samples:
         self.NavigationGrid = carom.NavigationGrid(8, 8)
         self.FlowField = carom.FlowField(self.NavigationGrid, (1, 1))
         self.Marionette, self.WorldBatch = carom.Marionette(self.PuppetStage), carom.WorldBatch(1)
+        self.ShapeWatcher = carom.ShapeWatcher()
         other = carom.World()
         self.Recorder = carom.Recorder(other)
         self.Rollback = carom.Rollback(other, carom.RollbackDef(), lambda *_: other.step(DT))

@@ -149,7 +149,7 @@ carom::Region carom::region_from_bitmap(const Bitmap& bitmap) {
   check_between("threshold", bitmap.threshold, 1, 255);
   check_between("tolerance", bitmap.tolerance, 0, 1000);
   for (const float size : {bitmap.pixel_size.x, bitmap.pixel_size.y})
-    check_between("pixel_size", abs(size), 1e-9f, 1e9f);
+    check_between("pixel_size", core::abs(size), 1e-9f, 1e9f);
   Region region = CrackFollower(bitmap).trace();
   if (region.outlines.empty())
     throw Error("pixels", "none reaches the threshold of " + std::to_string(bitmap.threshold));

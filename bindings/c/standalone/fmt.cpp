@@ -1,4 +1,4 @@
-// The compiled part of fmt, so that the wheel does not need its shared library.
+// The compiled part of fmt, so that a package does not need its shared library.
 #include <fmt/format-inl.h>
 
 template auto fmt::detail::thousands_sep_impl<char>(locale_ref) -> thousands_sep_result<char>;

@@ -1,5 +1,0 @@
-// The compiled part of fmt, so that the package does not need its shared library.
-#include <fmt/format-inl.h>
-
-template auto fmt::detail::thousands_sep_impl<char>(locale_ref) -> thousands_sep_result<char>;
-template auto fmt::detail::decimal_point_impl<char>(locale_ref) -> char;
