@@ -240,7 +240,10 @@ void give_way(Edit& edit, const Event& hit, float share) {
     mobility += 1 / record.mass + (turns ? arm * arm / record.inertia : 0);
   }
   if (mobility == 0 || closing >= hit.speed) return;
-  const Vec2 back = share * min((hit.speed - closing) / mobility, hit.impulse) * hit.normal;
+  // A hit can be farther out or harder than an edit accepts, and a step must not throw.
+  if (max(abs(hit.point.x), abs(hit.point.y)) > objects.tolerances.range) return;
+  const float most = min(hit.impulse, largest_amount / 2);
+  const Vec2 back = share * min((hit.speed - closing) / mobility, most) * hit.normal;
   for (const auto& [body, impulse] : {std::pair(hit.a.body, -back), std::pair(hit.b.body, back)}) {
     if (objects.bodies[body.index].is_dynamic()) execute(edit, command::ApplyImpulse{body, impulse, hit.point, 0});
   }

@@ -21,6 +21,10 @@ def declarations(header: str) -> Iterator[str]:
     yield from re.findall(r"typedef (\w+ \w+;)", code)
     yield from re.findall(r"enum \{ (.*?) \};", code)
     for name, fields in re.findall(r"typedef struct (\w+) \{ (.*?) \} \1;", code):
+        # A union that ends with a pointer keeps its size and layout when it gains more of them.
+        if more := re.search(r"union \{[^}]*?\* \w+;((?: const \w+\* \w+;)+) \};", fields):
+            yield from (f"{name} may hold{member}" for member in re.findall(r".*?;", more[1]))
+            fields = fields[: more.start(1)] + fields[more.end(1) :]
         yield f"{name} {{ {fields}" + ("" if fields.startswith("size_t size;") else " }")
     yield from re.findall(r"CAROM_API (.*?;)", code)
 

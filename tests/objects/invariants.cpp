@@ -23,8 +23,8 @@ Couple couple_of(ColliderId a, ColliderId b) { return a < b ? Couple{a, b} : Cou
 Couple couple_of(const Event& event) {
   Couple couple = couple_of(event.a.collider, event.b.collider);
   for (const Party& party : {event.a, event.b}) {
-    if (party.collider_tag >= RandomEditor::first_tile_tag)
-      couple.cell = 100 + 10 * party.cell.value().row + party.cell->column;
+    if (party.collider_tag >= RandomEditor::first_tile_tag && party.cell)
+      couple.cell = 100 + 10 * party.cell->row + party.cell->column;
   }
   return couple;
 }
@@ -117,6 +117,12 @@ void Invariants::check_events() {
     require(event.step == world_.step_count(), "an event has another step's number");
     const Couple couple = couple_of(event);
     check_fields(event);
+    for (const Party& party : {event.a, event.b}) {
+      // A piece that has come off a tile keeps its tag, but has no cell.
+      if (party.collider_tag < RandomEditor::first_tile_tag || party.cell || event.type > EventType::Hit) continue;
+      const Collider collider = world_.collider(party.collider);
+      require(!collider.exists() || !std::holds_alternative<Tilemap>(collider.shape()), "a tile has no cell", couple);
+    }
     if (event.type == EventType::Enter) {
       require(touching_.emplace(couple, event).second, "entered twice", couple);
       entered_.insert(couple);
@@ -141,9 +147,12 @@ void Invariants::check_events() {
   for (const Couple& couple : std::exchange(due_exits_, {}))
     require(!touching_.contains(couple) || entered_.contains(couple), "what was set aside gave no exit", couple);
   const bool any_set_aside = !world_.events(EventType::OutOfRange).empty();
+  const bool any_shattered = !world_.events(EventType::Hit).empty() &&
+                             !(world_.events(EventType::Split).empty() && world_.events(EventType::Dust).empty());
   for (const auto& [couple, enter] : touching_) {
-    // A body is set aside once its step's contacts are reported, so its exits are the next step's.
-    if (any_set_aside && !world_.is_touching(couple.first, couple.second)) {
+    // A body is set aside, or shattered by a hit, once its step's contacts are reported, so its exits are the next
+    // step's.
+    if ((any_set_aside || any_shattered) && !world_.is_touching(couple.first, couple.second)) {
       due_exits_.insert(couple);
       continue;
     }

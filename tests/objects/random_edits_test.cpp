@@ -11,7 +11,7 @@ constexpr int seeds = 12;
 
 RandomEditor editor_for(int seed) {
   RandomEditor editor(seed, 30, seed % 2 == 1);
-  if (seed >= 10) editor.start_breaking();
+  if (seed % seeds >= 10) editor.start_breaking();
   return editor;
 }
 

@@ -15,9 +15,9 @@ static class BreakingTests
 
         Expect.Near(2, world.Carve(new Box(2, 2), new Pose { Position = new(5, 0) }).Area, 0.01);
         Expect.Near(-1, Surface(), 0.01);
-        ShapeChange change = watcher.Update(world).Single();
-        Expect.Equal(ground.Id, change.Body);
-        Expect.True(change.Outlines.SelectMany(outline => outline.Points).Any(point => System.Math.Abs(point.Y + 1) < 0.01));
+        ShapeChange[] changes = watcher.Update(world);
+        Expect.True(changes.All(change => change.Body.Equals(ground.Id) && !change.Whole));
+        Expect.True(changes.Min(change => change.Area.Min.X) <= 4 && changes.Max(change => change.Area.Max.X) >= 6);
         Expect.None(watcher.Update(world));
 
         world.Restore(before);

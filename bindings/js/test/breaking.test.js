@@ -16,9 +16,9 @@ test("a carve leaves a hole that a watcher reports, and a restore mends it", () 
 
   near(world.carve(box(2, 2), { position: { x: 5, y: 0 } }).area, 2);
   near(surface(), -1);
-  const [change] = watcher.update(world);
-  assert.equal(change.body, ground);
-  assert.ok(change.outlines.some(({ points }) => points.some(({ y }) => Math.abs(y + 1) < 0.01)));
+  const changes = watcher.update(world);
+  assert.ok(changes.every(({ body, whole }) => body === ground && !whole));
+  assert.ok(changes.some(({ area }) => area.min.x <= 4) && changes.some(({ area }) => area.max.x >= 6));
   assert.deepEqual(watcher.update(world), []);
 
   world.restore(before);

@@ -17,9 +17,9 @@ def test_a_carve_leaves_a_hole_that_a_watcher_reports_and_a_restore_mends_it():
 
     assert world.carve(Box(2, 2), ((5, 0), 0)).area == approx(2, abs=0.01)
     assert world.cast_ray((5, 3), (5, -9)).point.y == approx(-1, abs=0.01)
-    [change] = watcher.update(world)
-    assert change.body == ground
-    assert approx(-1, abs=0.01) in [y for outline in change.outlines for _, y in outline.points]
+    changes = watcher.update(world)
+    assert all(change.body == ground and not change.whole for change in changes)
+    assert min(change.area.min.x for change in changes) <= 4 and max(change.area.max.x for change in changes) >= 6
     assert watcher.update(world) == []
 
     world.restore(before)
