@@ -94,10 +94,14 @@ class Demolition {
     if (original_.stretch.x.y == 0 && original_.stretch.y.x == 0)
       scale_ = {original_.stretch.x.x, original_.stretch.y.y};
     if (original_.given_mass == 0) return;
+    bool has_grid = false;
     for_each_collider(objects_, breakup.owner, [&](u32 collider) {
-      weight_ +=
-          weight_of(objects_, {.collider = collider, .area = wide(objects_.colliders[collider].outline.area.area)});
+      const Outline& outline = objects_.colliders[collider].outline;
+      has_grid |= tiles_of(outline) != nullptr;
+      weight_ += weight_of(objects_, {.collider = collider, .area = wide(outline.area.area)});
     });
+    // Tilemaps and terrain count no area, so a piece of one is no share of anything. Its density gives its mass.
+    if (has_grid && !original_.is_free()) weight_ = 0;
   }
 
   void run(Cut& result) {
@@ -130,6 +134,7 @@ class Demolition {
     if (original_.given_mass == 0 || !(weight_ > 0)) return 0;
     double weight = 0;
     for (const Fragment& fragment : fragments) weight += weight_of(objects_, fragment);
+    weight = std::min(weight, weight_);
     return narrow(std::clamp(wide(original_.given_mass) * weight / weight_, 2 * wide(least_mass), wide(most_mass)));
   }
 

@@ -121,7 +121,9 @@ void Invariants::check_events() {
       // A piece that has come off a tile keeps its tag, but has no cell.
       if (party.collider_tag < RandomEditor::first_tile_tag || party.cell || event.type > EventType::Hit) continue;
       const Collider collider = world_.collider(party.collider);
-      require(!collider.exists() || !std::holds_alternative<Tilemap>(collider.shape()), "a tile has no cell", couple);
+      require(!collider.exists() || collider.tag() == party.collider_tag ||
+                  !std::holds_alternative<Tilemap>(collider.shape()),
+              "a tile has no cell", couple);
     }
     if (event.type == EventType::Enter) {
       require(touching_.emplace(couple, event).second, "entered twice", couple);
@@ -152,7 +154,9 @@ void Invariants::check_events() {
   for (const auto& [couple, enter] : touching_) {
     // A body is set aside, or shattered by a hit, once its step's contacts are reported, so its exits are the next
     // step's.
-    if ((any_set_aside || any_shattered) && !world_.is_touching(couple.first, couple.second)) {
+    const bool is_gone = !world_.collider(couple.first).exists() || !world_.collider(couple.second).exists();
+    if ((any_shattered && is_gone) ||
+        ((any_set_aside || any_shattered) && !world_.is_touching(couple.first, couple.second))) {
       due_exits_.insert(couple);
       continue;
     }

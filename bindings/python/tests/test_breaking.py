@@ -28,7 +28,7 @@ def test_a_carve_leaves_a_hole_that_a_watcher_reports_and_a_restore_mends_it():
 
 def test_a_slice_shares_out_the_mass_and_the_next_step_reports_the_piece():
     world = World()
-    shape = carom.region_from_bitmap(Bitmap(4, np.full((2, 4), 255, np.uint8)))
+    shape = carom.region_from_bitmap(Bitmap(4, np.full(8, 255, np.uint8)))
     plank = world.add(BodyDef(mass=8), ColliderDef(shape, breakable=Breakable()))
     [piece] = world.slice((2, -9), (2, 9)).pieces
     assert [plank.mass(), piece.mass()] == approx([4, 4], abs=0.01)

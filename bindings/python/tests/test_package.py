@@ -99,7 +99,11 @@ def rounded(value):
 def test_a_struct_has_the_defaults_that_it_has_in_c(function):
     name = function.removeprefix("carom_init_")
     kind = public_functions()[f"carom_{name.title().replace('_', '')}"]
-    assert rounded(kind()) == rounded(_native.function(function)())
+    in_c = _native.function(function)()
+    if kind is carom.LevelOptions:
+        # C has null here, which stands for this default of the field and not for that of any zone.
+        in_c.water_zone = carom.Zone(drag=3, density=2)
+    assert rounded(kind()) == rounded(in_c)
 
 
 def test_comments_become_docstrings():
