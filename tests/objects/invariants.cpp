@@ -24,7 +24,7 @@ Couple couple_of(const Event& event) {
   Couple couple = couple_of(event.a.collider, event.b.collider);
   for (const Party& party : {event.a, event.b}) {
     if (party.collider_tag >= RandomEditor::first_tile_tag && party.cell)
-      couple.cell = 100 + 10 * party.cell->row + party.cell->column;
+      couple.cell = 1'000'000 + 1000 * party.cell->row + party.cell->column;
   }
   return couple;
 }
@@ -88,6 +88,12 @@ void check_fields(const Event& event) {
   require(length == 0 || std::fabs(length - 1) < 1e-3, "a normal is not a unit", couple_of(event));
 }
 
+/// A hit shatters at the end of its step, after the contacts.
+bool may_have_shattered(const World& world) {
+  return !world.events(EventType::Hit).empty() &&
+         !(world.events(EventType::Split).empty() && world.events(EventType::Dust).empty());
+}
+
 void check_shape(const Body& holder, const Collider& collider, double tolerance) {
   const ColliderDef definition = collider.definition();
   if (std::holds_alternative<Tilemap>(definition.shape)) return;
@@ -149,8 +155,7 @@ void Invariants::check_events() {
   for (const Couple& couple : std::exchange(due_exits_, {}))
     require(!touching_.contains(couple) || entered_.contains(couple), "what was set aside gave no exit", couple);
   const bool any_set_aside = !world_.events(EventType::OutOfRange).empty();
-  const bool any_shattered = !world_.events(EventType::Hit).empty() &&
-                             !(world_.events(EventType::Split).empty() && world_.events(EventType::Dust).empty());
+  const bool any_shattered = may_have_shattered(world_);
   for (const auto& [couple, enter] : touching_) {
     // A body is set aside, or shattered by a hit, once its step's contacts are reported, so its exits are the next
     // step's.
@@ -243,8 +248,8 @@ void Invariants::check_overlaps() const {
       std::any_of(state.objects.proxies.begin(), state.objects.proxies.end(),
                   [](const core::Proxy& proxy) { return proxy.flags.has(core::ProxyFlag::Changed); }) &&
       (state.objects.settings.wrap_x || !state.objects.area_wraps.empty());
-  // A broken joint lets its bodies meet from the next step on.
-  const bool any_broke = !world_.events(EventType::JointBreak).empty();
+  // A broken joint lets its bodies meet from the next step on, and shards meet others from then on too.
+  const bool any_broke = !world_.events(EventType::JointBreak).empty() || may_have_shattered(world_);
   for_all_pairs(world_, [&](const Placed& a, const Placed& b, double gap) {
     const Couple couple = couple_of(a.id, b.id);
     const bool reported = touching_.contains(couple);

@@ -250,7 +250,8 @@ class RandomEditor {
       return chosen.set_solid_sides(random_.one_in(3) ? std::nullopt
                                                       : std::optional(static_cast<Sides>(random_.below(16))));
     if (takes(2, "set_response")) return chosen.set_response(random_.one_in(5) ? Response::Contain : Response::Push);
-    if (takes(1, "become tilemap")) return chosen.set_shape(tilemap());
+    // A shard has its tile's tag, which on a whole map would pass for that of a tile that reports on its own.
+    if (takes(chosen.tag() < first_tile_tag ? 1 : 0, "become tilemap")) return chosen.set_shape(tilemap());
     name_ = "set_tile";
     for (const Body& each : world.bodies()) {
       for (const Collider& map : each.colliders()) {
