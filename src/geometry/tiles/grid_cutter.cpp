@@ -104,7 +104,8 @@ std::optional<Tilemap> grown_over(const TileGrid& grid, const Extent& box) {
   const Extent wanted = box.mapped(cells_to_shape(*grid.set).inverse());
   // A quarter more each time, so that growing cell by cell costs little in all.
   const auto more = [](double beyond, u32 count) {
-    return beyond > cell_lattice.unit ? std::ceil(beyond) + count / 4 : 0;
+    const auto spare = count / 4;
+    return beyond > cell_lattice.unit ? std::ceil(beyond) + spare : 0;
   };
   const u32 columns = grid.columns();
   const u32 rows = grid.set->rows;
