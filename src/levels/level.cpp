@@ -100,7 +100,7 @@ std::optional<ColliderDef> Placing::definition_of(Outline outline, const Surface
   collider.trigger = surface.trigger;
   collider.layer = surface.layer.value_or(options.layer);
   if (surface.use == Use::Water) collider.zone = options.water_zone;
-  if (surface.use == Use::Ladder && !surface.layer) collider.layer |= result.ladders = world.layer("ladders");
+  if (surface.use == Use::Ladder) collider.layer |= result.ladders = world.layer("ladders");
   collider.mask = options.mask;
   collider.tag = surface.tag;
   if (surface.sides != 0) collider.solid_sides = surface.sides;
@@ -111,14 +111,7 @@ Plan plan_for(const Description& description, const LevelOptions& options) {
   std::vector<std::string> left_out;
   Plan plan = make_plan(description, choose_maps(description, options.levels, left_out), options.rules);
   plan.warnings.insert(plan.warnings.begin(), left_out.begin(), left_out.end());
-  if (!plan.has_ground) {
-    std::string warning = "nothing in it is marked as solid";
-    if (const std::vector<std::string> selectors = suggested_selectors(plan); !selectors.empty()) {
-      warning +=
-          "; say what is, as with --solid " + shell_word(selectors[0]) + ". carom inspect lists more to choose from";
-    }
-    plan.warnings.push_back(warning);
-  }
+  if (!plan.has_ground) plan.warnings.push_back(no_ground_warning(plan));
   for (std::string& warning : plan.warnings) warning.insert(0, description.path + ": ");
   return plan;
 }

@@ -125,6 +125,13 @@ LayerHint hint_of_name(std::string_view noun, std::string_view name) {
           words.include(actor_words)};
 }
 
+LayerHint overrule(const LayerHint& weaker, LayerHint scenery) {
+  const bool was_scenery = weaker.hint == Hint::Scenery;
+  scenery.overruled = was_scenery ? weaker.overruled : weaker.hint;
+  scenery.overruled_use = was_scenery ? weaker.overruled_use : weaker.use;
+  return scenery;
+}
+
 /// "Is Solid" gives "issolid", and "physics.friction" gives "friction".
 std::string marking_name(std::string_view name) {
   for (std::size_t dot = name.find('.');
@@ -383,12 +390,12 @@ LayerHint hint_of(const Map& map, const Layer& layer) {
     if (each != &layer && own.hint > Hint::Scenery && own.hint < Hint::Walls) continue;
     if (own.hint == Hint::Scenery ? found.hint < Hint::Collision : own.hint != Hint::None && found.hint == Hint::None) {
       own.is_foreground = own.is_foreground && (found.hint != Hint::Scenery || found.is_foreground);
-      found = own;
+      found = overrule(found, own);
     }
   }
   if (found.hint >= Hint::Collision) return found;
   if (layer.kind == LayerKind::AutoTiles) return {Hint::Scenery, "an auto-layer is art"};
-  if (layer.parallax != Vec2{1, 1}) return {Hint::Scenery, "parallax"};
+  if (layer.parallax != Vec2{1, 1}) return overrule(found, {Hint::Scenery, "parallax"});
   return found;
 }
 
@@ -403,7 +410,9 @@ Verdict default_verdict(const Subject& subject, const Context& context) {
       !is_on(ladder_flags) && !is_on(water_flags)) {
     verdict = {Role::None, context.layer.reason};
   }
-  verdict.overruled = verdict.role == Role::None && marked_verdict(subject, {}).role != Role::None &&
+  const Context by_name{
+      .layer = {.hint = context.layer.overruled, .reason = context.layer.reason, .use = context.layer.overruled_use}};
+  verdict.overruled = verdict.role == Role::None && marked_verdict(subject, by_name).role != Role::None &&
                       use_by_label(subject).role == Role::None;
   return verdict;
 }

@@ -31,6 +31,9 @@ struct LayerHint {
   Use use = Use::Plain;
   /// It is called by a word such as "Enemies", so it is not the ground.
   bool is_of_actors = false;
+  /// What its name would say if parallax or a group did not make it scenery.
+  Hint overruled = Hint::None;
+  Use overruled_use = Use::Plain;
 };
 
 /// The nearest of a layer and its groups that says anything.

@@ -178,10 +178,11 @@ std::string report_json(const Description& description, const Plan& plan) {
         json_marks(map.marks), json_string(map.world), map.depth, json_pair(each.position), json_pair(map.size),
         joined(map.layers, [&](const Layer& layer) { return json_layer(each, &layer - map.layers.data()); }));
   };
+  std::vector<std::string> warnings = plan.warnings;
+  if (!plan.has_ground) warnings.push_back(no_ground_warning(plan));
   return fmt::format(R"({{"editor": "{}", "collides": {}, "warnings": [{}], "levels": [{}]}})"
                      "\n",
-                     description.editor, plan.collides, joined(plan.warnings, json_string),
-                     joined(plan.maps, json_map));
+                     description.editor, plan.collides, joined(warnings, json_string), joined(plan.maps, json_map));
 }
 
 }  // namespace carom::levels

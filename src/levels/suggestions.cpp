@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "levels/fields.hpp"
 #include "levels/markings.hpp"
 #include "levels/selector.hpp"
 
@@ -45,6 +46,15 @@ std::vector<std::string> suggested_selectors(const Plan& plan) {
     }
   }
   return selectors;
+}
+
+std::string no_ground_warning(const Plan& plan) {
+  std::string warning = "nothing in it is marked as solid";
+  if (const std::vector<std::string> selectors = suggested_selectors(plan); !selectors.empty()) {
+    warning +=
+        "; say what is, as with --solid " + shell_word(selectors[0]) + ". carom inspect lists more to choose from";
+  }
+  return warning;
 }
 
 }  // namespace carom::levels

@@ -9,4 +9,7 @@ namespace carom::levels {
 /// with scenery last among them.
 std::vector<std::string> suggested_selectors(const Plan& plan);
 
+/// For a plan without ground.
+std::string no_ground_warning(const Plan& plan);
+
 }  // namespace carom::levels

@@ -22,6 +22,7 @@ TEST_F(Command, InspectSaysWhichRuleMadeWhatSolidOrWhatToPass) {
               ContainsRegex("15 solid +rule \"layer:Bob's back\""));
   EXPECT_THAT(carom("run cave.json --steps 1").error,
               HasSubstr("warning: cave.json: nothing in it is marked as solid"));
+  EXPECT_THAT(carom("inspect cave.json --json").out, HasSubstr(R"("warnings": ["nothing in it is marked as solid)"));
   EXPECT_THAT(refusal("run cave.json --one-way tyle:3"), StartsWith("carom: --one-way: "));
   EXPECT_THAT(refusal("run ball.json --drop 3"), HasSubstr("--drop: is for a Tiled or LDtk level"));
 }

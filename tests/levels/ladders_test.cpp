@@ -82,5 +82,15 @@ TEST(Ladders, ASceneGivesTagsAndLayers) {
               HasSubstr("tilemaps[0].layers[0]"));
 }
 
+TEST(Ladders, AndWaterWorkOnWhateverLayerARulePutsThem) {
+  const std::string rule = R"(, "layers": [{"match": "*", "layer": "world"}])";
+  EXPECT_TRUE(scene_of(shaft(R"(<tile id="1" type="Ladder"/>)"), rule).body("hero").arcade_status().climbing);
+  EXPECT_TRUE(scene_of(shaft(R"(<tile id="1" type="Ladder"/>)"), rule, R"("ladders": ["world"])")
+                  .body("hero")
+                  .arcade_status()
+                  .climbing);
+  EXPECT_TRUE(scene_of(shaft(R"(<tile id="1" type="Water"/>)"), rule).body("hero").arcade_status().swimming);
+}
+
 }  // namespace
 }  // namespace carom::testing

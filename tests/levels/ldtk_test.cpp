@@ -127,5 +127,26 @@ TEST(Ldtk, TheTagsOfAnIntGridsOwnTilesChooseItsCells) {
             "##.... ###..#");
 }
 
+TEST(Ldtk, ParallaxScalesALayerWithItsOffsetUnlessThatIsTurnedOff) {
+  const std::string half = R"(, "parallaxFactorX": 0.5)";
+  const LevelOptions solid{.rules = {.solid = {"Walls"}}};
+  for (const std::string layer :
+       {R"("__type": "IntGrid", "__pxTotalOffsetX": 10, "intGridCsv": [0, 1, 0, 0, 0, 0, 0, 0])",
+        R"("__type": "Tiles", "gridTiles": [{"px": [20, 0], "t": 1}])",
+        R"("__type": "Entities", "entityInstances": [{"__identifier": "A", "px": [20, 0]}])"}) {
+    EXPECT_EQ(Loaded(tiled_project(layer, half), solid).sample(6, 2, 5), "..#... ......") << layer;
+    EXPECT_EQ(Loaded(tiled_project(layer, half + R"(, "parallaxScaling": false)"), solid).sample(6, 2, 5),
+              "....## ....##")
+        << layer;
+    EXPECT_EQ(Loaded(tiled_project(layer, R"(, "parallaxFactorX": -1)"), solid).sample(4, 1, 20), "..#.") << layer;
+    EXPECT_EQ(Loaded(tiled_project(layer, R"(, "parallaxFactorX": 1)"), solid).at(25, 5), '.') << layer;
+  }
+}
+
+TEST(Ldtk, AFlippedTileIsMirroredAboutTheMiddleOfItsCell) {
+  const std::string one = R"("__type": "Tiles", "gridTiles": [{"px": [20, 10], "t": 1, "f": 3}])";
+  EXPECT_EQ(Loaded(tiled_project(one, R"(, "tilePivotX": 1, "tilePivotY": 1)", 20)).sample(4, 3), ".... ..## ..##");
+}
+
 }  // namespace
 }  // namespace carom::testing

@@ -118,5 +118,19 @@ TEST(Structure, TriggersAloneAreNoGround) {
               ElementsAre(HasSubstr("nothing in it is marked as solid; say what is, as with --solid 'layer:")));
 }
 
+TEST(Structure, ALayerThatOnlyItsNameMarksIsNotTakenForScenerySilently) {
+  const auto warnings = [](const std::string& layers, const LevelOptions& options = {}) {
+    return Loaded(tmx(tileset() + row("Walls", "1,0") + layers), options).level.warnings;
+  };
+  const auto distant = [](std::string layer) { return layer.insert(layer.find(' '), R"( parallaxx="0.9")"); };
+  for (const std::string& layers : {distant(row("Ground", "0,1")), distant(row("Obstacles", "0,1")),
+                                    distant(objects(R"(<object width="5" height="5"/>)", "Ladders")),
+                                    R"(<group name="Background">)" + row("Platforms", "0,1") + "</group>"}) {
+    EXPECT_THAT(warnings(layers), ElementsAre(HasSubstr("it is taken for scenery"))) << layers;
+  }
+  EXPECT_THAT(warnings(distant(row("Clouds", "0,1"))), IsEmpty());
+  EXPECT_THAT(warnings(distant(row("Ground", "0,1")), {.rules = {.ignore = {"Ground"}}}), IsEmpty());
+}
+
 }  // namespace
 }  // namespace carom::testing

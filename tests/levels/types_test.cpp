@@ -84,5 +84,36 @@ TEST(Types, ALevelListsEveryFileThatItRefersTo) {
               ElementsAre("../game.tiled-project", "art/sky.png", "beep.wav", "main.tmx", "missing.png"));
 }
 
+TEST(Types, FilesAreListedWhereverXmlNamesThem) {
+  const auto file = [](const std::string& name) {
+    return R"(<properties><property name="p" type="file" value=")" + name + R"("/></properties>)";
+  };
+  const Loaded map(Files{
+      {"main.tmx",
+       tmx(R"(<editorsettings><export target="out.json"/></editorsettings><tileset firstgid="1" source="sets/a.tsx"/>)" +
+           objects(R"(<object template="a.tx"/>)"))},
+      {"a.tx", "<template>" + file("template.png") + "<object/></template>"},
+      {"sets/a.tsx", R"(<tileset><editorsettings><export target="."/></editorsettings><wangsets><wangset>)" +
+                         file("set.png") + "<wangcolor>" + file("colour.png") +
+                         "</wangcolor></wangset></wangsets></tileset>"}});
+  EXPECT_THAT(map.level.files, ElementsAre("a.tx", "main.tmx", "out.json", "sets/a.tsx", "sets/colour.png",
+                                           "sets/set.png", "template.png"));
+}
+
+TEST(Types, FilesAreListedWhereverJsonNamesThem) {
+  const Loaded map(
+      Files{{"main.tmj",
+             R"({"tilewidth": 8, "tileheight": 8, "layers": [], "editorsettings": {"export": {"target": "out.lua"}},
+          "properties": [{"name": "project", "value": "a.tiled-project"}],
+          "tilesets": [{"tileproperties": {"0": {"p": "old.png"}}, "tilepropertytypes": {"0": {"p": "file"}},
+            "terrains": [{"properties": {"p": "terrain.png"}, "propertytypes": {"p": "file"}}],
+            "wangsets": [{"colors": [{"properties": [{"name": "p", "type": "file", "value": "colour.png"},
+              {"name": "q", "type": "class", "propertytype": "Skin", "value": {"picture": "member.png", "title": "none.png"}}]}]}]}]})"},
+            {"a.tiled-project", R"({"propertyTypes": [{"name": "Skin", "type": "class", "members": [
+          {"name": "picture", "type": "file", "value": "default.png"}, {"name": "title", "type": "string", "value": ""}]}]})"}});
+  EXPECT_THAT(map.level.files, ElementsAre("a.tiled-project", "colour.png", "default.png", "main.tmj", "member.png",
+                                           "old.png", "out.lua", "terrain.png"));
+}
+
 }  // namespace
 }  // namespace carom::testing

@@ -9,6 +9,13 @@
 namespace carom::levels {
 namespace {
 
+/// The editor scales a layer along both axes by its parallax along x.
+float scale_of(Value layer) {
+  constexpr float smallest = 0.01f;
+  if (!flag_field(layer, "parallaxScaling", true)) return 1;
+  return std::max(smallest, 1 - length_field(layer, "parallaxFactorX", 0.f));
+}
+
 class LdtkReader {
  public:
   LdtkReader(Sources& sources, std::string path) : sources_(sources), path_(std::move(path)) {}
@@ -173,8 +180,41 @@ class LdtkReader {
     } else {
       throw Error("__type", "must be IntGrid, Entities, Tiles or AutoLayer, not " + io::in_quotes(type));
     }
+    if (const float scale = scale_of(definition); scale != 1) {
+      scale_layer(layer, scale);
+      scale_layer(art, scale);
+    }
     map.layers.push_back(std::move(layer));
     if (art.filled > 0) map.layers.push_back(std::move(art));
+  }
+
+  /// About its level's top-left corner, as the editor does.
+  void scale_layer(Layer& layer, float scale) {
+    layer.offset = scale * layer.offset;
+    layer.grid.cell = scale * layer.grid.cell;
+    for (Stamp& stamp : layer.stamps) {
+      stamp.tile = &scaled_tile(*stamp.tile, scale);
+      stamp.shift = scale * stamp.shift;
+    }
+    for (Object& object : layer.objects) {
+      object.position = scale * object.position;
+      object.size = scale * object.size;
+    }
+  }
+
+  /// Layers of other scales can share its tileset, so it goes into a copy.
+  const Tile& scaled_tile(const Tile& tile, float scale) {
+    Tileset*& set = scaled_[{tile.set, scale}];
+    if (!set) {
+      set = &sources_.description.tilesets.emplace_back(Tileset{.marks = tile.set->marks,
+                                                                .tile_size = scale * tile.set->tile_size,
+                                                                .has_own_sizes = tile.set->has_own_sizes});
+    }
+    if (!set->tiles.contains(tile.id)) {
+      sources_.count_details(tile.marks.classes.size() + tile.marks.properties.size());
+      set->tile(tile.id).marks = tile.marks;
+    }
+    return set->tile(tile.id);
   }
 
   void read_values(Value source, Layer& layer) {
@@ -242,6 +282,8 @@ class LdtkReader {
   std::map<int, Tileset*> tilesets_;
   std::map<int, Value> layers_;
   std::map<int, Value> entities_;
+
+  std::map<std::pair<const Tileset*, float>, Tileset*> scaled_;
 };
 
 }  // namespace

@@ -30,7 +30,8 @@ Flips flips_of(int bits) { return {(bits & 1) != 0, (bits & 2) != 0}; }
 Stamp stamp_of_listed(const ListedTile& listed, Tileset& set, Vec2 pivot, Vec2 cell) {
   Stamp stamp{&set.tile(listed.id), flips_of(listed.flips), listed.shift};
   if (set.tile_size == Vec2{}) return stamp;
-  // The editor mirrors a tile about the middle of its cell.
+  // A flip mirrors a tile about the middle of its cell. The editor does so only where the pivot is 0: with another, it
+  // draws even a tile of the size of its cell away from that cell.
   const Vec2 room = cell - set.tile_size;
   stamp.shift.x += room.x * (stamp.flips.horizontal ? 1 - pivot.x : pivot.x);
   stamp.shift.y -= room.y * (stamp.flips.vertical ? pivot.y : 1 - pivot.y);

@@ -80,6 +80,7 @@ class TiledReader {
   void read_map(const std::string& path, Value root) {
     grid_ = read_grid(root);
     types_.use_project_of(path, root);
+    note_files(path, root);
     File file{path};
     for (const Value tileset : list_field(root, "tilesets")) add_tileset(file, tileset);
     columns_ = count_field(root, "width", 0);
@@ -94,6 +95,8 @@ class TiledReader {
     sources_.description.maps.push_back(std::move(map));
   }
 
+  void note_files(const std::string& path, Value root) const { types_.note_files(path, root.tree()); }
+
  private:
   /// Paths and global ids mean something only in the file that holds them.
   struct File {
@@ -107,7 +110,7 @@ class TiledReader {
     std::string class_name = text_field(owner, "class");
     if (class_name.empty() && type_is_class) class_name = text_field(owner, "type");
     if (!class_name.empty()) marks.classes = {class_name};
-    types_.read_properties(path, owner, marks.properties);
+    types_.read_properties(owner, marks.properties);
     sources_.refer(path, text_field(owner, "image"));
   }
 
@@ -132,6 +135,7 @@ class TiledReader {
       const io::Tree tree = sources_.parse(path);
       const std::string type = text_field(Value(tree), "type");
       if (type.empty() ? !Value(tree).has("tilewidth") : type != "tileset") throw Error("is not a tileset");
+      note_files(path, Value(tree));
       known = &read_tileset(path, Value(tree));
     });
     return *known;
@@ -181,6 +185,7 @@ class TiledReader {
       const io::Tree tree = sources_.parse(path);
       const Value root(tree);
       if (!field(root, "object")) throw Error("is not a template");
+      note_files(path, root);
       File file{path};
       if (const Value tileset = field(root, "tileset")) add_tileset(file, tileset);
       read_own_fields(file, field(root, "object"), object);
@@ -315,6 +320,7 @@ void read_tiled_world(Sources& sources, const std::string& path, Value root) {
     });
     sources.description.maps.back().position = position;
   }
+  reader.note_files(path, root);
 }
 
 }  // namespace carom::levels

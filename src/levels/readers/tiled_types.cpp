@@ -16,6 +16,21 @@ std::string type_name_of(Value declared) {
   return text_field(declared, declared && declared.has("propertyType") ? "propertyType" : "propertytype");
 }
 
+/// Unlike `field`, it takes anything for `object`: what is not read is not refused.
+Value member_of(Value object, std::string_view key) {
+  return object && object.kind() == Kind::Object ? object.find(key) : Value{};
+}
+
+std::string text_of(Value value) { return value && value.kind() == Kind::Text ? std::string(value.text()) : ""; }
+
+/// Before Tiled 1.2 the types of properties stand apart from their values, in objects of the same layout.
+Value value_of_old_type(Value type) {
+  const Value types = type.parent(), owner = types.parent();
+  if (types.key() == "propertytypes") return member_of(member_of(owner, "properties"), type.key());
+  if (owner.key() != "tilepropertytypes") return {};
+  return member_of(member_of(member_of(owner.parent(), "tileproperties"), types.key()), type.key());
+}
+
 /// What an enumeration that is stored as a number calls `number`. Nothing where it has no such value.
 std::optional<std::string> name_of_choice(Value enumeration, double number) {
   const bool are_flags = flag_field(enumeration, "valuesAsFlags");
@@ -66,14 +81,16 @@ std::string TiledTypes::find_project(const std::string& map_path) const {
 
 void TiledTypes::read_project(const std::string& path) {
   const Value root(trees_.emplace_back(sources_.parse(path)));
-  for (const Value type : list_field(root, "propertyTypes")) types_.emplace(text_field(type, "name"), Type{path, type});
+  for (const Value type : list_field(root, "propertyTypes")) types_.emplace(text_field(type, "name"), type);
+  note_files(path, root.tree());
   // Before Tiled 1.9, objects and tiles have types of their own.
   if (const std::string name = text_field(root, "objectTypesFile"); !name.empty()) {
     const std::string file = resolve(path, name);
     within(file, [&] {
       for (const Value type : list_field(Value(trees_.emplace_back(sources_.parse(file))), "objecttypes")) {
-        types_.emplace(text_field(type, "name"), Type{file, type});
+        types_.emplace(text_field(type, "name"), type);
       }
+      note_files(file, trees_.back());
     });
   }
 }
@@ -103,22 +120,44 @@ void TiledTypes::use_project_of(const std::string& map_path, Value map) {
   }
 }
 
-const TiledTypes::Type* TiledTypes::type_named(const std::string& name, std::string_view usage) const {
+Value TiledTypes::type_named(const std::string& name, std::string_view usage) const {
   const auto [first, end] = types_.equal_range(name);
   for (auto each = first; each != end; ++each) {
-    const Value definition = each->second.definition;
+    const Value definition = each->second;
     const std::vector<Value> usages = list_field(definition, "useAs");
     const bool is_object_type = definition.parent().key() == "objecttypes";
     if (!field(definition, "useAs") ? (is_object_type ? usage == "object" || usage == "tile" : usage == "property")
                                     : usage == "property" || std::ranges::count(usages, usage, &Value::text) > 0) {
-      return &each->second;
+      return definition;
     }
   }
-  return nullptr;
+  return {};
+}
+
+void TiledTypes::note_files(const std::string& path, const io::Tree& tree) const {
+  for (u32 i = 0; i < tree.nodes.size(); ++i) {
+    const Value node(tree, i);
+    if (node.kind() == Kind::Text && node.text() == "file") sources_.refer(path, text_of(value_of_old_type(node)));
+    if (node.kind() != Kind::Object) continue;
+    note_value(path, node, node.find("value"));
+    // Tiled writes a dot where there is no target.
+    const std::string target = node.key() == "export" ? text_of(node.find("target")) : "";
+    if (target != ".") sources_.refer(path, target);
+  }
+}
+
+void TiledTypes::note_value(const std::string& path, Value declared, Value value) const {
+  if (!value) return;
+  const std::string type = text_of(member_of(declared, "type"));
+  if (type == "file") sources_.refer(path, text_of(value));
+  if (type != "class" || value.kind() != Kind::Object) return;
+  // JSON leaves the members' types to the project.
+  for (const Value member : list_field(type_named(type_name_of(declared), "property"), "members"))
+    note_value(path, member, value.find(text_field(member, "name")));
 }
 
 /// `declared` has the type, where it is known: it is the property itself, or the member of a class that `value` sets.
-void TiledTypes::add_value(const std::string& path, const std::string& name, Value declared, Value value, int depth,
+void TiledTypes::add_value(const std::string& name, Value declared, Value value, int depth,
                            TypedProperties& properties) {
   if (depth > deepest_members) throw Error("its classes are nested too deeply");
   if (depth > 0) sources_.count_details(1);
@@ -127,74 +166,71 @@ void TiledTypes::add_value(const std::string& path, const std::string& name, Val
     std::size_t position = 0;
     for (const Value item : value) {
       const bool is_wrapped = item.kind() == Kind::Object && (item.has("members") || item.has("value"));
-      add_value(path, fmt::format("{}.{}", name, position++), is_wrapped ? item : Value{},
+      add_value(fmt::format("{}.{}", name, position++), is_wrapped ? item : Value{},
                 is_wrapped ? item.find("value") : item, depth + 1, properties);
     }
     return;
   }
   if (type == "class" || field(declared, "members") || (value && value.kind() == Kind::Object)) {
-    return add_members(path, name, declared, value, depth, properties);
+    return add_members(name, declared, value, depth, properties);
   }
   const bool is_opaque = type == "object" || type == "file" || type == "color" || type == "list";
   add_property(properties, name, value, is_opaque ? PropertyType::Opaque : PropertyType::Plain);
   const auto added = properties.find(name);
   if (added == properties.end()) return;
   TypedProperty& property = added->second;
-  if (type == "file") sources_.refer(path, property.text);
-  const Type* const enumeration = type == "int" ? type_named(type_name, "property") : nullptr;
+  const Value enumeration = type == "int" ? type_named(type_name, "property") : Value{};
   if (!enumeration || !property.number) return;
-  if (const std::optional<std::string> choice = name_of_choice(enumeration->definition, *property.number)) {
+  if (const std::optional<std::string> choice = name_of_choice(enumeration, *property.number)) {
     property.text = *choice;
     property.type = PropertyType::Choice;
   }
 }
 
-void TiledTypes::add_members(const std::string& path, const std::string& name, Value declared, Value value, int depth,
+void TiledTypes::add_members(const std::string& name, Value declared, Value value, int depth,
                              TypedProperties& properties) {
   const std::size_t before = properties.size();
   std::set<std::string> given;
-  const auto add = [&](const std::string& file, const std::string& key, Value type, Value content) {
-    if (given.insert(key).second) add_value(file, name + "." + key, type, content, depth + 1, properties);
+  const auto add = [&](const std::string& key, Value type, Value content) {
+    if (given.insert(key).second) add_value(name + "." + key, type, content, depth + 1, properties);
   };
-  const Type* const type = type_named(type_name_of(declared), "property");
-  const std::vector<Value> defaults = list_field(type ? type->definition : Value{}, "members");
+  const std::vector<Value> defaults = list_field(type_named(type_name_of(declared), "property"), "members");
   for (const Value member : list_field(declared, "members"))
-    add(path, text_field(member, "name"), member, field(member, "value"));
+    add(text_field(member, "name"), member, field(member, "value"));
   if (value && value.kind() == Kind::Object) {  // JSON leaves the members' types to the project
     for (const Value member : value) {
       const auto known = std::ranges::find(defaults, member.key(), [](Value each) { return text_field(each, "name"); });
-      add(path, std::string(member.key()), known == defaults.end() ? Value{} : *known, member);
+      add(std::string(member.key()), known == defaults.end() ? Value{} : *known, member);
     }
   }
-  for (const Value member : defaults) add(type->path, text_field(member, "name"), member, field(member, "value"));
+  for (const Value member : defaults) add(text_field(member, "name"), member, field(member, "value"));
   if (properties.size() == before) properties[name] = {};
 }
 
-void TiledTypes::read_properties(const std::string& path, Value owner, TypedProperties& properties) {
+void TiledTypes::read_properties(Value owner, TypedProperties& properties) {
   for (const Value property : list_field(owner, "properties")) {
     if (property.parent().kind() == Kind::List) {
       const std::string name = text_field(property, "name");
       TypedProperties members;
-      add_value(path, name, property, field(property, "value"), 0, members);
+      add_value(name, property, field(property, "value"), 0, members);
       replace_property(properties, name, std::move(members));
       continue;
     }
     // Before Tiled 1.2 the types stand apart.
     const std::string type = text_field(field(owner, "propertytypes"), property.key());
-    if (type == "file") sources_.refer(path, text_field(property.parent(), property.key()));
     set_property(properties, std::string(property.key()), property,
                  type == "file" || type == "color" ? PropertyType::Opaque : PropertyType::Plain);
   }
 }
 
 void TiledTypes::add_defaults(Marks& marks, std::string_view usage) {
-  const Type* const type = marks.classes.empty() ? nullptr : type_named(marks.classes[0], usage);
+  const Value type = marks.classes.empty() ? Value{} : type_named(marks.classes[0], usage);
   if (!type) return;
   TypedProperties defaults;
-  for (const Value member : list_field(type->definition, "members")) {
+  for (const Value member : list_field(type, "members")) {
     const std::string name = text_field(member, "name");
     TypedProperties members;
-    add_value(type->path, name, member, field(member, "value"), 1, members);
+    add_value(name, member, field(member, "value"), 1, members);
     for (auto& [key, property] : members) {
       if (property.text.empty()) property.type = PropertyType::Opaque;
     }

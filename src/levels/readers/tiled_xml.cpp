@@ -37,6 +37,7 @@ class Translator {
       refuse(element,
              fmt::format("the outermost element is {}, so this is not a file of Tiled", io::in_quotes(element.name())));
     }
+    named_files(element);
     close();
   }
 
@@ -117,6 +118,19 @@ class Translator {
       return each("members", element.child("properties"), "property", &Translator::property_fields);
     if (element.child("item")) return each("value", element, "item", &Translator::property_fields);
     content("value", element);
+  }
+
+  /// Most elements are not translated, and any can name a file. So all that do are also put in one list.
+  void named_files(Element root) {
+    open(Kind::List, "files");
+    root.find_node([&](Element element) {
+      const bool is_property = (is(element, "property") || is(element, "item")) &&
+                               std::string_view(element.attribute("type").value()) == "file";
+      if (is_property) one("", element, &Translator::property_fields);
+      if (is(element, "export")) one("export", element, &Translator::attributes);
+      return false;
+    });
+    close();
   }
 
   void image_fields(Element owner) {
