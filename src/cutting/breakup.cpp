@@ -114,7 +114,7 @@ class Demolition {
     for (u32 group = 1; group < breakup_.groups; ++group)
       result.pieces.push_back(add_piece(std::ranges::equal_range(breakup_.fragments, group, {}, by_group)));
     for (const Crumb& crumb : breakup_.dust) {
-      edit_.state.cut_events.push_back(
+      edit_.state.pending_events.push_back(
           {.type = EventType::Dust,
            .a = {id_, objects_.colliders.id_of(crumb.collider), original_.tag, objects_.colliders[crumb.collider].tag},
            .point = narrow(precise_apply(origin_, crumb.centroid)),
@@ -217,11 +217,11 @@ class Demolition {
     note_birth(edit_.engine, id);
     for (const u32 collider : whole) move_whole(collider, id, origin);
     carry_on(id.index);
-    edit_.state.cut_events.push_back({.type = EventType::Split,
-                                      .a = {.body = id, .body_tag = original_.tag},
-                                      .b = {.body = id_, .body_tag = original_.tag},
-                                      .point = piece.body.position,
-                                      .area = narrow(area)});
+    edit_.state.pending_events.push_back({.type = EventType::Split,
+                                          .a = {.body = id, .body_tag = original_.tag},
+                                          .b = {.body = id_, .body_tag = original_.tag},
+                                          .point = piece.body.position,
+                                          .area = narrow(area)});
     return id;
   }
 

@@ -68,13 +68,32 @@ PointLoops seen_by(const ColliderCut& cut, const PointLoops& tool, std::span<con
   return all;
 }
 
+// An arcade body that is buried gets out as one does that has been put into a wall.
+void lift_buried(Edit& edit, const Bounds& area) {
+  Objects& objects = edit.objects;
+  std::vector<u32> owners;
+  search_colliders(objects, area, [&](u32 index) {
+    const ColliderRecord& collider = objects.colliders[index];
+    if (objects.bodies[collider.owner].type == BodyType::Arcade &&
+        overlaps(bounds_of(collider.outline.piece, frame_of(objects, collider)), area))
+      owners.push_back(collider.owner);
+  });
+  sort_items(owners);
+  for (const u32 owner : owners) {
+    wake_free(edit, owner);
+    objects.awake_bodies[objects.bodies[owner].awake_body].flags.set(AwakeBodyFlag::Edited);
+  }
+}
+
 Cut fill_collider(Edit& edit, u32 collider, const PointLoops& tool, std::span<const Point> shifts, TileIndex tile) {
   const Objects& objects = edit.objects;
   Breakup breakup{objects.colliders[collider].owner};
   ColliderCut cut(objects, collider, breakup);
   cut.fill(seen_by(cut, tool, shifts), tile);
   if (!breakup.is_empty() && objects.bodies[breakup.owner].is_free()) group_by_touch(objects, breakup);
-  return carry_out(edit, {&breakup, 1});
+  const Cut made = carry_out(edit, {&breakup, 1});
+  if (made.area > 0) lift_buried(edit, extent_of(tool).bounds());
+  return made;
 }
 
 bool touches_tool(const Objects& objects, const ColliderCut& cut, const PointLoops& tool) {

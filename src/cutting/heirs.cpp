@@ -105,7 +105,7 @@ void Heirs::hand_over_joints(Edit& edit, std::span<const BodyId> pieces) const {
       move_joint_end(edit, index, side, heir, point);
       continue;
     }
-    edit.state.cut_events.push_back(break_event_of(objects, index, point));
+    edit.state.pending_events.push_back(break_event_of(objects, index, point));
     remove_joint(edit, index);
   }
 }

@@ -120,9 +120,19 @@ void describe(const State& state, std::vector<Touch>& touches, Emit emit) {
   });
   for (auto touch = touches.begin(); touch != touches.end();) {
     const Pair& first = *touch->pair;
+    const u32 cell = reporting_cell(state.objects, first);
     Event event{EventType::Stay, state.step_count, party_of(state.objects, first.a), party_of(state.objects, first.b)};
     for (const auto key = key_of(*touch); touch != touches.end() && key_of(*touch) == key; ++touch) {
       describe_touch(state.objects, *touch->pair, touch->contact, event);
+    }
+    // A cut may have taken the piece of a tile that touched, and left the tile.
+    if (cell != none && !event.a.cell && !event.b.cell) {
+      const bool is_first = is_solo(first.part_a);
+      const TileGrid& grid = *tiles_of(state.objects.colliders[is_first ? first.a : first.b].outline);
+      const u32 part = is_first ? first.part_a : first.part_b;
+      Party& party = is_first ? event.a : event.b;
+      if (cell < grid.cells.size()) party.cell = grid.place_of(cell);
+      if (party.cell && grid.kind_of(part).tag != 0) party.collider_tag = grid.kind_of(part).tag;
     }
     emit(event);
   }

@@ -249,5 +249,18 @@ TEST(Cutters, ThatAreDegenerateAreRefusedAndChangeNothing) {
   EXPECT_TRUE(refuses(world, "anchors", [&] { slab.colliders()[0].set_breakable(Breakable{.anchors = {{}}}); }));
 }
 
+TEST(Terrain, LiftsACharacterThatAFillBuries) {
+  for (const float x : {0.f, 0.25f, 0.5f}) {
+    World world;
+    world.add({.type = BodyType::Static, .position = {0, -5}}, {.shape = Box{60, 10}, .breakable = Breakable{}});
+    const Body hero = world.add({.type = BodyType::Arcade, .position = {x, 0.5f}, .arcade = {.character = Character{}}},
+                                {.shape = Box{0.5f, 1}});
+    run(world, 10);
+    world.fill(Box{10, 0.8f}, {});
+    run(world, 10);
+    EXPECT_NEAR(hero.position().y, 0.9f, 0.01f);
+  }
+}
+
 }  // namespace
 }  // namespace carom::testing

@@ -160,11 +160,12 @@ void Invariants::check_events() {
     // A body is set aside, or shattered by a hit, once its step's contacts are reported, so its exits are the next
     // step's.
     const bool is_gone = !world_.collider(couple.first).exists() || !world_.collider(couple.second).exists();
-    if ((any_shattered && is_gone) ||
-        ((any_set_aside || any_shattered) && !world_.is_touching(couple.first, couple.second))) {
+    if ((any_shattered && is_gone) || (any_set_aside && !world_.is_touching(couple.first, couple.second))) {
       due_exits_.insert(couple);
       continue;
     }
+    // Where only a tile has shattered, the next step tells whether others touch in its place.
+    if (any_shattered && !listed.contains(couple)) continue;
     require(listed.contains(couple), "an enter has neither a stay nor an exit", couple);
     require(world_.is_touching(couple.second, couple.first) && world_.is_touching(enter.a.body, enter.b.body) &&
                 world_.is_touching(enter.a.collider, enter.b.body),

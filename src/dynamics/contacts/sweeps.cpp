@@ -165,6 +165,12 @@ class Sweeper {
   }
 
   // `is_extra` means that this collider is tested only because the body has left its predicted path.
+  [[nodiscard]] Bounds reach_along(const Piece& piece, const Path& path) const {
+    const Bounds box = bounds_of(piece, Placement{path.start, path.local_center}.origin());
+    const float turning = abs(path.travel.angular) * swing_of(piece, path.local_center);
+    return grown(swept(box, path.travel.linear), turning + objects_.tolerances.margin);
+  }
+
   void sweep_collider(u32 index, int image, const Bounds& box, bool is_extra, Stop& stop) {
     const ColliderRecord& other = objects_.colliders[index];
     const Path other_path = path_of(objects_, other.owner, image);
@@ -180,9 +186,13 @@ class Sweeper {
       search_parts(other.outline, seen, Tiles::Solid, [&](u32 part) {
         const Sides sides = blocking_sides(objects_, own, 0, other, part);
         if (sides == 0) return;
+        const Piece obstacle = piece_at(other.outline, part);
+        const bool has_many = own.outline.pieces().size() > 1;
+        const Bounds reach = has_many ? reach_along(obstacle, other_path) : Bounds{};
         for (const Piece& piece : own.outline.pieces()) {
           work_ += is_extra ? work_per_piece : 0;
-          Stop found = sweep_piece(piece, piece_at(other.outline, part), other_path, sides, is_extra);
+          if (has_many && !overlaps(reach, reach_along(piece, path_))) continue;
+          Stop found = sweep_piece(piece, obstacle, other_path, sides, is_extra);
           found.collider = index;
           const auto own_part = static_cast<u32>(&piece - own.outline.pieces().data());
           if (found.time < 1 && sides != side::all &&

@@ -127,6 +127,8 @@ bool DirectIsland::displace_bodies(const BatchJob& job) {
   double travel = 0;
   double turn = 0;
   for (const RowBody& body : scratch_.bodies) {
+    // Joints that contradict each other can make the solve overflow. Their errors are then left for another step.
+    if (!std::isfinite(body.velocity.x + body.velocity.y + body.velocity.w)) return false;
     travel = std::max(travel, length(Point{body.velocity.x, body.velocity.y}));
     turn = std::max(turn, std::fabs(body.velocity.w));
   }
