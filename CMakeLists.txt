@@ -20,7 +20,7 @@ endif()
 include(cmake/flags.cmake)
 
 # The core. Its folders are listed from the bottom up: each may include only those before it.
-set(core_folders base motion geometry bodies collision dynamics arcade puppet navigation codec state edit things cutting step save api drivers network)
+set(core_folders base motion geometry bodies collision dynamics arcade puppet navigation codec state edit things cutting matter step save api drivers network)
 list(TRANSFORM core_folders REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE core_patterns)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS ${core_patterns})
 # The keys that a kind of thing adds to scenes belong to carom::io.

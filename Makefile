@@ -76,7 +76,7 @@ bench: needs-build needs-bench ## Time the benchmark scenes, beside Box2D 3 if i
 	  echo "-DBOX2D_AVX2=ON, 'cmake --install' it, and run: CMAKE_PREFIX_PATH=<its prefix> make bench"; fi; \
 	  python3 -B bench/compare.py --engine $(BUILD)/carom $$peer $(ARGS)
 
-.PHONY: js js-package test-js test-js-hosts phaser-game check-js bench-js bench-js-calls
+.PHONY: js js-package test-js test-js-hosts phaser-game check-js bench-js bench-js-calls bench-js-matter
 js: needs-build node_modules
 	@JOBS=$(JOBS) scripts/build-wasm
 	@npm run --silent --workspace carom build
@@ -102,6 +102,9 @@ bench-js: js ## Time the npm package beside Rapier and Box2D: make bench-js [ARG
 
 bench-js-calls: js ## Time its common calls beside Rapier's, and weigh their garbage
 	@node_modules/.bin/tsx bench/javascript/calls.ts
+
+bench-js-matter: js ## Time its fluids beside LiquidFun and its soft bodies beside Rapier: [ARGS="--search tap"]
+	@node_modules/.bin/tsx bench/javascript/matter.ts $(ARGS)
 
 .PHONY: play playground test-playground
 play: js ## Serve the playground, with its demos and its scene editor

@@ -9,6 +9,7 @@
 #include <map>
 #include <string>
 
+#include "support/flood.hpp"
 #include "support/random_edits.hpp"
 
 namespace {
@@ -59,6 +60,16 @@ std::uint64_t heap(Trial& trial) {
               {.shape = shapes[static_cast<std::size_t>(i % 7 % 4)], .restitution = i % 11 == 0 ? 0.6f : 0});
   }
   run(world, 40);
+  return world.hash();
+}
+
+std::uint64_t flood(Trial& trial) {
+  World& world = trial.begin(meters);
+  testing::build_flood(world);
+  for (int step = 0; step < 25; ++step) {
+    testing::edit_flood(world);
+    run(world, 1);
+  }
   return world.hash();
 }
 
@@ -134,6 +145,7 @@ const std::map<std::string, std::uint64_t (*)(Trial&)>& rows() {
   static const std::map<std::string, std::uint64_t (*)(Trial&)> all{
       {"breaking", [](Trial& trial) { return random_edits({.wrap_x = Limits{-5, 5}}, 4, trial, true); }},
       {"designed_motion", [](Trial& trial) { return random_edits({.wrap_x = Limits{-4, 4}}, 3, trial); }},
+      {"flood", flood},
       {"heap", heap},
       {"loaded_bridge", loaded_bridge},
       {"props", props},

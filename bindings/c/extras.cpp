@@ -49,6 +49,10 @@ std::uint32_t animation_timeline(const World& world, AnimationId animation) {
 }
 std::uint32_t emitter_timeline(const World& world, EmitterId emitter) { return births_of(world).timeline_of(emitter); }
 std::uint32_t timer_timeline(const World& world, TimerId timer) { return births_of(world).timeline_of(timer); }
+std::uint32_t fluid_timeline(const World& world, FluidId fluid) { return births_of(world).timeline_of(fluid); }
+std::uint32_t soft_body_timeline(const World& world, SoftBodyId soft_body) {
+  return births_of(world).timeline_of(soft_body);
+}
 
 std::vector<std::uint32_t> body_timelines(const World& world, std::span<const BodyId> bodies) {
   std::vector<std::uint32_t> timelines;

@@ -18,6 +18,8 @@ namespace carom::extras {
 [[nodiscard]] std::uint32_t animation_timeline(const World& world, AnimationId animation);
 [[nodiscard]] std::uint32_t emitter_timeline(const World& world, EmitterId emitter);
 [[nodiscard]] std::uint32_t timer_timeline(const World& world, TimerId timer);
+[[nodiscard]] std::uint32_t fluid_timeline(const World& world, FluidId fluid);
+[[nodiscard]] std::uint32_t soft_body_timeline(const World& world, SoftBodyId soft_body);
 /// `body_timeline` for each of the bodies.
 [[nodiscard]] std::vector<std::uint32_t> body_timelines(const World& world, std::span<const BodyId> bodies);
 

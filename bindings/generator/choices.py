@@ -4,7 +4,7 @@
 VALUES = """
     Vec2 Vec3 Pose Bounds Cell GridCell Limits Motor Spring Party Material Wrap Circle Box Capsule Polygon Segment Chain
     RopeEnd RopeNode Particle MovedBody PointMass Jump Flight Floor ZoneEntry NormalFrame Tempo HitWindows Judgement
-    Property Motion StageTime JointMotion Ray RayResult
+    Property Motion StageTime JointMotion Ray RayResult Contour FluidParticle SoftNode
 """.split()
 
 # Each with the reason, or with what takes its place.
@@ -57,6 +57,8 @@ NAMES = {
     "Scene::name(AnimationId)": "animation_name",
     "Scene::name(EmitterId)": "emitter_name",
     "Scene::name(TimerId)": "timer_name",
+    "Scene::name(FluidId)": "fluid_name",
+    "Scene::name(SoftBodyId)": "soft_body_name",
     "Predictor::predict(World, WhatIf, int, float)": "predict_if",
     "Predictor::aim(World, BodyDef, vector, int, float)": "aim_new",
     "Recorder::Recorder(Rollback, uint64_t)": "of_rollback",
@@ -91,9 +93,16 @@ RAW_TEXT = {"Scene::from_text.text", "draw_picture", "FileReader"}
 KEPT = {"Rollback::Rollback.world", "Session::Session.world", "SyncTest::SyncTest.world"}
 # A handle usually names something and an id may not. These are the other way round.
 MAY_BE_EMPTY = {"LevelObject.body", "Body::parent", "Body::support", "Animation::body", "Rope::tether"} | {
-    f"Scene::{thing}" for thing in ("body", "collider", "joint", "rope", "animation", "emitter", "timer")
+    f"Scene::{thing}"
+    for thing in ("body", "collider", "joint", "rope", "animation", "emitter", "timer", "fluid", "soft_body")
 }
 NEVER_EMPTY = {"Hit.body", "Hit.collider", "MovedBody.body", "WhatIf"}
+
+# Lists of floats alone that a renderer reads in every frame, which JavaScript gets as one `Float32Array`.
+FLAT = {
+    "carom_fluid_positions": "Two floats for each particle, in the order of `particles`: x and y.",
+    "carom_soft_body_nodes": "Four floats for each node: x, y, and its velocity's x and y.",
+}
 
 # A setter in JavaScript keeps what it is not given. But a rope's end that is given a body or a point is tied there.
 CLEARED_BY = {"RopeEnd.loose": ("body", "point")}

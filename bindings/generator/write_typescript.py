@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from choices import FLAT
 from interface import Function, Interface, Kind, Member, Type, camel
 from typescript_calls import HAS_BODY, Body, fills_result, getter_of, is_one_or_more, plain
 from typescript_codecs import PURE, Codecs
@@ -53,12 +54,18 @@ def structs_within(interface: Interface, types: list[Type]) -> set[str]:
     return found
 
 
+def flattened(function: Function) -> Function:
+    if function.c_name not in FLAT:
+        return function
+    return replace(function, result=replace(function.result, meaning="Rows"), doc=FLAT[function.c_name])
+
+
 class Writer:
     def __init__(self, interface: Interface) -> None:
         self.interface = interface
         self.types = Types(interface)
         self.definitions = [each for each in interface.definitions.values() if not each.c_only]
-        self.functions = [each for each in interface.functions if not (each.c_only or each.native_only)]
+        self.functions = [flattened(each) for each in interface.functions if not (each.c_only or each.native_only)]
         filled = [each.result for each in self.functions if fills_result(each, self.types.partial)]
         self.codecs = Codecs(interface, structs_within(interface, filled))
         inputs = interface.inputs()

@@ -615,18 +615,11 @@ static inline CaromTile carom_default_tile(void) {
 
 /// A closed line: the last point is joined to the first.
 typedef struct CaromContour {
-  size_t size;
   CaromVec2List points;
 } CaromContour;
-CAROM_API CaromStatus carom_init_contour(CaromContour* out, size_t size);
-static inline CaromContour carom_default_contour(void) {
-  CaromContour value;
-  carom_init_contour(&value, sizeof value);
-  return value;
-}
 
 typedef struct CaromContourList {
-  const CaromContour* const* items;
+  const CaromContour* items;
   size_t count;
 } CaromContourList;
 
@@ -975,7 +968,7 @@ typedef struct CaromRopeDef {
   float max_length;
   /// A new rope starts on the line from its head to its pinned tail, and not hanging straight down.
   bool straight;
-  /// The layers of the solids that its nodes lie on and drape over. They pass through the bodies at its ends.
+  /// The layers of the solids that it lies on and drapes over. It passes through the bodies at its ends.
   CaromLayers mask;
   /// How far the nodes keep from those solids. Otherwise 2 cm.
   CaromOptionalFloat radius;
@@ -1158,10 +1151,155 @@ typedef struct CaromTimerId {
   uint32_t generation;
 } CaromTimerId;
 
+typedef uint8_t CaromFluidKind;
+enum {
+  CAROM_FLUID_KIND_WATER = 0,
+  CAROM_FLUID_KIND_SAND = 1,
+};
+
+typedef struct CaromFluidDef {
+  size_t size;
+  CaromFluidKind kind;
+  /// Between its particles. Otherwise 0.1 m. The widest in a world may be at most four times the narrowest.
+  CaromOptionalFloat spacing;
+  /// In kg per square metre.
+  float density;
+  /// Kinematic, in square metres a second. Honey has about 0.01, and lava 1.
+  float viscosity;
+  /// In newtons. A puddle is about 2 sqrt(`surface_tension` / (`density` g)) deep.
+  float surface_tension;
+  /// For sand: the tangent of its angle of internal friction.
+  float friction;
+  /// The mean share of its volume that it may lose under load. A quarter of it takes twice as long.
+  float compression;
+  /// It meets colliders, soft bodies and other fluids when each one's mask holds the other's layer.
+  CaromLayers layer;
+  CaromLayers mask;
+  /// The layers of the triggers that take its particles away.
+  CaromLayers drains;
+  /// The most particles that it holds. Its spouts pause while it is full.
+  int32_t capacity;
+  CaromTag tag;
+} CaromFluidDef;
+CAROM_API CaromStatus carom_init_fluid_def(CaromFluidDef* out, size_t size);
+static inline CaromFluidDef carom_default_fluid_def(void) {
+  CaromFluidDef value;
+  carom_init_fluid_def(&value, sizeof value);
+  return value;
+}
+
+/// All zeros names nothing.
+typedef struct CaromFluidId {
+  uint32_t index;
+  uint32_t generation;
+} CaromFluidId;
+
+/// None of these depends on the mesh or on the step rate.
+typedef struct CaromSoftMaterial {
+  size_t size;
+  /// In kg per square metre.
+  float density;
+  /// Young's modulus, in N/m.
+  float stiffness;
+  /// Poisson's ratio, from 0 to 0.95. In the plane, what keeps its area has 1.
+  float poisson;
+  /// Roughly the damping ratio of its slowest wobble. It does not slow the body as a whole.
+  float damping;
+  float friction;
+  /// In N/m: of the gas in its holes while they have their first size. Without holes it is full of that gas.
+  float pressure;
+  /// A strain beyond this leaves a dent. With 0 none does.
+  float yield_strain;
+  /// It tears where it is stretched by more than this share. With 0 it never does.
+  float tear_strain;
+} CaromSoftMaterial;
+CAROM_API CaromStatus carom_init_soft_material(CaromSoftMaterial* out, size_t size);
+static inline CaromSoftMaterial carom_default_soft_material(void) {
+  CaromSoftMaterial value;
+  carom_init_soft_material(&value, sizeof value);
+  return value;
+}
+
+typedef struct CaromSoftBodyDef {
+  size_t size;
+  /// Any one connected area, which may have holes.
+  CaromShape shape;
+  CaromVec2 position;
+  float angle;
+  CaromVec2 velocity;
+  float angular_velocity;
+  /// Between its nodes. Otherwise about a sixth of its size.
+  CaromOptionalFloat spacing;
+  const CaromSoftMaterial* material;
+  CaromLayers layer;
+  CaromLayers mask;
+  CaromTag tag;
+} CaromSoftBodyDef;
+CAROM_API CaromStatus carom_init_soft_body_def(CaromSoftBodyDef* out, size_t size);
+static inline CaromSoftBodyDef carom_default_soft_body_def(void) {
+  CaromSoftBodyDef value;
+  carom_init_soft_body_def(&value, sizeof value);
+  return value;
+}
+
+/// All zeros names nothing.
+typedef struct CaromSoftBodyId {
+  uint32_t index;
+  uint32_t generation;
+} CaromSoftBodyId;
+
+typedef struct CaromCableDef {
+  size_t size;
+  /// As a rope's. With a loose tail it ends at the last of `points`, or else hangs straight down.
+  CaromRopeEnd head;
+  CaromRopeEnd tail;
+  /// In the world: the way that it first takes between its ends, such as over a beam.
+  CaromVec2List points;
+  /// With 0 it is as long as that way. With more, and without `points`, it hangs slack.
+  float length;
+  /// Of one link. Otherwise 0.2 m. A cable has at most 10,000 links.
+  CaromOptionalFloat link_length;
+  /// Otherwise 2 cm.
+  CaromOptionalFloat radius;
+  /// In kg for each metre of its length.
+  float linear_density;
+  float friction;
+  /// It parts under more tension than this. With 0 it never does.
+  float break_force;
+  CaromLayers layer;
+  CaromLayers mask;
+  /// For its bodies, colliders and joints.
+  CaromTag tag;
+} CaromCableDef;
+CAROM_API CaromStatus carom_init_cable_def(CaromCableDef* out, size_t size);
+static inline CaromCableDef carom_default_cable_def(void) {
+  CaromCableDef value;
+  carom_init_cable_def(&value, sizeof value);
+  return value;
+}
+
 typedef struct CaromBodyIdList {
   const CaromBodyId* items;
   size_t count;
 } CaromBodyIdList;
+
+typedef struct CaromJointIdList {
+  const CaromJointId* items;
+  size_t count;
+} CaromJointIdList;
+
+/// Both lists run from the head to the tail. The joints include those that tie its ends.
+typedef struct CaromCable {
+  size_t size;
+  CaromBodyIdList links;
+  CaromJointIdList joints;
+} CaromCable;
+CAROM_API CaromStatus carom_init_cable(CaromCable* out, size_t size);
+static inline CaromCable carom_default_cable(void) {
+  CaromCable value;
+  carom_init_cable(&value, sizeof value);
+  return value;
+}
 
 /// What a cut did. The next step reports the same as `Split` and `Dust` events.
 typedef struct CaromCut {
@@ -1234,6 +1372,7 @@ enum {
   CAROM_EVENT_TYPE_CRUSH = 9,
   /// Body `a`, of any type, went beyond the range of coordinates or the solver lost hold of it. It was stopped and
   /// switched off, and taken from its parent `b` if it would have become part of that. Place it and switch it on again.
+  /// A `soft_body` that does is stopped until it is placed.
   CAROM_EVENT_TYPE_OUT_OF_RANGE = 10,
   /// Two solids collided at a `speed` above the world's `hit_speed`, whether or not they already touched.
   CAROM_EVENT_TYPE_HIT = 11,
@@ -1241,6 +1380,12 @@ enum {
   CAROM_EVENT_TYPE_SPLIT = 12,
   /// A sliver of `a` at `point` was too small to keep, and was dropped. Its ids may be stale.
   CAROM_EVENT_TYPE_DUST = 13,
+  /// `soft_body` ceased to touch `b`, or `other_soft_body`. Every `SoftEnter` has exactly one. The ids may be stale.
+  CAROM_EVENT_TYPE_SOFT_EXIT = 14,
+  /// `soft_body` began to touch the solid or overlap the trigger `b`, or to touch `other_soft_body`.
+  CAROM_EVENT_TYPE_SOFT_ENTER = 15,
+  /// `soft_body` tore or was cut at `point`. If a part came away, that is `other_soft_body`.
+  CAROM_EVENT_TYPE_TEAR = 16,
 };
 
 typedef struct CaromEvent {
@@ -1261,13 +1406,15 @@ typedef struct CaromEvent {
   CaromJointId joint;
   CaromAnimationId animation;
   CaromTimerId timer;
-  /// Of the joint, the animation or the timer.
+  /// Of the joint, the animation, the timer or the soft body.
   CaromTag tag;
   /// The load that broke a joint, with the signs of `Joint::reaction_force` and `Joint::reaction_torque`.
   CaromVec2 force;
   float torque;
   /// Of a new piece or of dust, in square units.
   float area;
+  CaromSoftBodyId soft_body;
+  CaromSoftBodyId other_soft_body;
 } CaromEvent;
 CAROM_API CaromStatus carom_init_event(CaromEvent* out, size_t size);
 static inline CaromEvent carom_default_event(void) {
@@ -1494,6 +1641,9 @@ enum {
   CAROM_INK_PATH = 10,
   CAROM_INK_PARTICLE = 11,
   CAROM_INK_ARCADE = 12,
+  CAROM_INK_WATER = 13,
+  CAROM_INK_SAND = 14,
+  CAROM_INK_SOFT_BODY = 15,
 };
 
 typedef struct CaromOptionalBounds {
@@ -1518,11 +1668,41 @@ typedef struct CaromDrawOptions {
   CaromOptionalBounds view;
   /// Leaves out the shapes and the bounds of the colliders and tiles that a query with this filter would not see.
   const CaromFilter* filter;
+  /// Each particle as a circle.
+  bool fluids;
+  /// Each triangle as a polygon.
+  bool soft_bodies;
 } CaromDrawOptions;
 CAROM_API CaromStatus carom_init_draw_options(CaromDrawOptions* out, size_t size);
 static inline CaromDrawOptions carom_default_draw_options(void) {
   CaromDrawOptions value;
   carom_init_draw_options(&value, sizeof value);
+  return value;
+}
+
+typedef struct CaromFluidParticle {
+  CaromVec2 position;
+  CaromVec2 velocity;
+  CaromTag tag;
+} CaromFluidParticle;
+
+/// Pours a stream of `width` times its speed, in square units a second.
+typedef struct CaromSpout {
+  size_t size;
+  /// It moves with this body, and ends with it. The default id stands for the world.
+  CaromBodyId body;
+  /// These two are in the body's own coordinates.
+  CaromVec2 position;
+  CaromVec2 velocity;
+  /// With 0 it is one particle wide.
+  float width;
+  /// For its particles.
+  CaromTag tag;
+} CaromSpout;
+CAROM_API CaromStatus carom_init_spout(CaromSpout* out, size_t size);
+static inline CaromSpout carom_default_spout(void) {
+  CaromSpout value;
+  carom_init_spout(&value, sizeof value);
   return value;
 }
 
@@ -2465,6 +2645,31 @@ static inline CaromBitmap carom_default_bitmap(void) {
   return value;
 }
 
+typedef struct CaromSoftNode {
+  CaromVec2 position;
+  CaromVec2 velocity;
+} CaromSoftNode;
+
+typedef struct CaromUint32List {
+  const uint32_t* items;
+  size_t count;
+} CaromUint32List;
+
+/// For drawing with a texture. It changes only when the body is torn or cut.
+typedef struct CaromSoftMesh {
+  size_t size;
+  /// Where each node was in the shape that it was made from.
+  CaromVec2List places;
+  /// Three nodes for each triangle, winding by positive angles.
+  CaromUint32List triangles;
+} CaromSoftMesh;
+CAROM_API CaromStatus carom_init_soft_mesh(CaromSoftMesh* out, size_t size);
+static inline CaromSoftMesh carom_default_soft_mesh(void) {
+  CaromSoftMesh value;
+  carom_init_soft_mesh(&value, sizeof value);
+  return value;
+}
+
 /// After each frame it goes back `window` frames, simulates them again, and compares the world and the game's data.
 typedef struct CaromSyncTest CaromSyncTest;
 
@@ -2615,6 +2820,10 @@ CAROM_API CaromStatus carom_world_add_tween(CaromWorld* world, const CaromTweenD
 CAROM_API CaromStatus carom_world_add_wobble(CaromWorld* world, const CaromWobbleDef* wobble, CaromAnimationId* out);
 CAROM_API CaromStatus carom_world_add_emitter(CaromWorld* world, const CaromEmitterDef* emitter, CaromEmitterId* out);
 CAROM_API CaromStatus carom_world_add_timer(CaromWorld* world, const CaromTimerDef* timer, CaromTimerId* out);
+CAROM_API CaromStatus carom_world_add_fluid(CaromWorld* world, const CaromFluidDef* fluid, CaromFluidId* out);
+CAROM_API CaromStatus carom_world_add_soft_body(CaromWorld* world, const CaromSoftBodyDef* soft_body,
+    CaromSoftBodyId* out);
+CAROM_API CaromStatus carom_world_add_cable(CaromWorld* world, const CaromCableDef* cable, CaromCable* out);
 /// The handle for an id, which may be stale.
 CAROM_API CaromStatus carom_world_body(const CaromWorld* world, CaromBodyId id, CaromBodyId* out);
 CAROM_API CaromStatus carom_world_collider(const CaromWorld* world, CaromColliderId id, CaromColliderId* out);
@@ -2623,6 +2832,8 @@ CAROM_API CaromStatus carom_world_rope(const CaromWorld* world, CaromRopeId id, 
 CAROM_API CaromStatus carom_world_animation(const CaromWorld* world, CaromAnimationId id, CaromAnimationId* out);
 CAROM_API CaromStatus carom_world_emitter(const CaromWorld* world, CaromEmitterId id, CaromEmitterId* out);
 CAROM_API CaromStatus carom_world_timer(const CaromWorld* world, CaromTimerId id, CaromTimerId* out);
+CAROM_API CaromStatus carom_world_fluid(const CaromWorld* world, CaromFluidId id, CaromFluidId* out);
+CAROM_API CaromStatus carom_world_soft_body(const CaromWorld* world, CaromSoftBodyId id, CaromSoftBodyId* out);
 CAROM_API CaromStatus carom_world_bodies(const CaromWorld* world, CaromBodyId* out, size_t capacity, size_t* count);
 CAROM_API CaromStatus carom_world_joints(const CaromWorld* world, CaromJointId* out, size_t capacity, size_t* count);
 CAROM_API CaromStatus carom_world_ropes(const CaromWorld* world, CaromRopeId* out, size_t capacity, size_t* count);
@@ -2631,6 +2842,9 @@ CAROM_API CaromStatus carom_world_animations(const CaromWorld* world, CaromAnima
 CAROM_API CaromStatus carom_world_emitters(const CaromWorld* world, CaromEmitterId* out, size_t capacity,
     size_t* count);
 CAROM_API CaromStatus carom_world_timers(const CaromWorld* world, CaromTimerId* out, size_t capacity, size_t* count);
+CAROM_API CaromStatus carom_world_fluids(const CaromWorld* world, CaromFluidId* out, size_t capacity, size_t* count);
+CAROM_API CaromStatus carom_world_soft_bodies(const CaromWorld* world, CaromSoftBodyId* out, size_t capacity,
+    size_t* count);
 CAROM_API CaromStatus carom_world_definition(const CaromWorld* world, CaromWorldDef* out);
 CAROM_API CaromStatus carom_world_gravity(const CaromWorld* world, CaromVec2* out);
 CAROM_API CaromStatus carom_world_can_sleep(const CaromWorld* world, bool* out);
@@ -2766,6 +2980,8 @@ CAROM_API CaromStatus carom_world_animation_timeline(const CaromWorld* world, Ca
     uint32_t* out);
 CAROM_API CaromStatus carom_world_emitter_timeline(const CaromWorld* world, CaromEmitterId emitter, uint32_t* out);
 CAROM_API CaromStatus carom_world_timer_timeline(const CaromWorld* world, CaromTimerId timer, uint32_t* out);
+CAROM_API CaromStatus carom_world_fluid_timeline(const CaromWorld* world, CaromFluidId fluid, uint32_t* out);
+CAROM_API CaromStatus carom_world_soft_body_timeline(const CaromWorld* world, CaromSoftBodyId soft_body, uint32_t* out);
 /// `body_timeline` for each of the bodies.
 CAROM_API CaromStatus carom_world_body_timelines(const CaromWorld* world, const CaromBodyId* bodies,
     size_t bodies_count, uint32_t* out, size_t capacity, size_t* count);
@@ -3132,6 +3348,48 @@ CAROM_API CaromStatus carom_event_swapped(const CaromEvent* event, CaromEvent* o
 /// The same event with `body` as `a`, or nothing if it has no part in it.
 CAROM_API CaromStatus carom_event_seen_from(const CaromEvent* event, CaromBodyId body, CaromEvent* out, bool* found);
 
+// Fluid
+
+CAROM_API CaromStatus carom_fluid_exists(const CaromWorld* world, CaromFluidId fluid, bool* out);
+CAROM_API CaromStatus carom_fluid_remove(CaromWorld* world, CaromFluidId fluid);
+CAROM_API CaromStatus carom_fluid_tag(const CaromWorld* world, CaromFluidId fluid, CaromTag* out);
+/// Its settings as they are now, with none left open.
+CAROM_API CaromStatus carom_fluid_definition(const CaromWorld* world, CaromFluidId fluid, CaromFluidDef* out);
+/// Changes any of them but the spacing.
+CAROM_API CaromStatus carom_fluid_set_definition(CaromWorld* world, CaromFluidId fluid,
+    const CaromFluidDef* definition);
+CAROM_API CaromStatus carom_fluid_spouts(const CaromWorld* world, CaromFluidId fluid, CaromSpout* out, size_t capacity,
+    size_t* count);
+CAROM_API CaromStatus carom_fluid_set_spouts(CaromWorld* world, CaromFluidId fluid, const CaromSpout* spouts,
+    size_t spouts_count);
+/// Adds particles all over a shape, except where a solid or a fluid is already. Answers how many.
+CAROM_API CaromStatus carom_fluid_fill(CaromWorld* world, CaromFluidId fluid, const CaromShape* shape, CaromPose pose,
+    CaromVec2 velocity, CaromTag tag, int32_t* out);
+CAROM_API CaromStatus carom_fluid_add(CaromWorld* world, CaromFluidId fluid, const CaromFluidParticle* particles,
+    size_t particles_count);
+/// Takes away the particles in a shape. Answers how many.
+CAROM_API CaromStatus carom_fluid_drain(CaromWorld* world, CaromFluidId fluid, const CaromShape* shape, CaromPose pose,
+    int32_t* out);
+/// Adds a velocity to the particles in a shape. Answers how many.
+CAROM_API CaromStatus carom_fluid_push(CaromWorld* world, CaromFluidId fluid, const CaromShape* shape, CaromPose pose,
+    CaromVec2 velocity, int32_t* out);
+/// In the order in which they were added. Valid until the world next changes.
+CAROM_API CaromStatus carom_fluid_particles(const CaromWorld* world, CaromFluidId fluid, CaromFluidParticle* out,
+    size_t capacity, size_t* count);
+/// Of the same particles, to be handed to a renderer.
+CAROM_API CaromStatus carom_fluid_positions(const CaromWorld* world, CaromFluidId fluid, CaromVec2* out,
+    size_t capacity, size_t* count);
+CAROM_API CaromStatus carom_fluid_particles_in(const CaromWorld* world, CaromFluidId fluid, const CaromShape* shape,
+    CaromPose pose, CaromFluidParticle* out, size_t capacity, size_t* count);
+/// Around its particles, for drawing. A bubble winds the other way.
+CAROM_API CaromStatus carom_fluid_outlines(const CaromWorld* world, CaromFluidId fluid, CaromContour* out,
+    size_t capacity, size_t* count);
+/// Whether any of its particles is.
+CAROM_API CaromStatus carom_fluid_awake(const CaromWorld* world, CaromFluidId fluid, bool* out);
+/// How many particles its drains have taken, and how many have been set aside for leaving the range.
+CAROM_API CaromStatus carom_fluid_drained(const CaromWorld* world, CaromFluidId fluid, uint64_t* out);
+CAROM_API CaromStatus carom_fluid_lost(const CaromWorld* world, CaromFluidId fluid, uint64_t* out);
+
 // NormalFrame
 
 /// With the tangent (-ny, nx), and with (ny, -nx).
@@ -3456,6 +3714,8 @@ CAROM_API CaromStatus carom_scene_rope(const CaromScene* scene, const char* name
 CAROM_API CaromStatus carom_scene_animation(const CaromScene* scene, const char* name, CaromAnimationId* out);
 CAROM_API CaromStatus carom_scene_emitter(const CaromScene* scene, const char* name, CaromEmitterId* out);
 CAROM_API CaromStatus carom_scene_timer(const CaromScene* scene, const char* name, CaromTimerId* out);
+CAROM_API CaromStatus carom_scene_fluid(const CaromScene* scene, const char* name, CaromFluidId* out);
+CAROM_API CaromStatus carom_scene_soft_body(const CaromScene* scene, const char* name, CaromSoftBodyId* out);
 /// Empty for a thing without a name. Stale ids, as in `Exit` events, keep theirs. Valid until the next step.
 CAROM_API CaromStatus carom_scene_body_name(const CaromScene* scene, CaromBodyId id, const char** out);
 CAROM_API CaromStatus carom_scene_collider_name(const CaromScene* scene, CaromColliderId id, const char** out);
@@ -3464,6 +3724,8 @@ CAROM_API CaromStatus carom_scene_rope_name(const CaromScene* scene, CaromRopeId
 CAROM_API CaromStatus carom_scene_animation_name(const CaromScene* scene, CaromAnimationId id, const char** out);
 CAROM_API CaromStatus carom_scene_emitter_name(const CaromScene* scene, CaromEmitterId id, const char** out);
 CAROM_API CaromStatus carom_scene_timer_name(const CaromScene* scene, CaromTimerId id, const char** out);
+CAROM_API CaromStatus carom_scene_fluid_name(const CaromScene* scene, CaromFluidId id, const char** out);
+CAROM_API CaromStatus carom_scene_soft_body_name(const CaromScene* scene, CaromSoftBodyId id, const char** out);
 /// Those that exist now, in the order in which they were made.
 CAROM_API CaromStatus carom_scene_named_bodies(const CaromScene* scene, CaromBodyId* out, size_t capacity,
     size_t* count);
@@ -3534,6 +3796,54 @@ CAROM_API CaromStatus carom_snapshot_step_count(const CaromSnapshot* snapshot, u
 CAROM_API CaromStatus carom_snapshot_game_data(const CaromSnapshot* snapshot, void* out, size_t capacity,
     size_t* count);
 CAROM_API void carom_snapshot_destroy(CaromSnapshot* snapshot);
+
+// SoftBody
+
+CAROM_API CaromStatus carom_soft_body_exists(const CaromWorld* world, CaromSoftBodyId soft_body, bool* out);
+CAROM_API CaromStatus carom_soft_body_remove(CaromWorld* world, CaromSoftBodyId soft_body);
+CAROM_API CaromStatus carom_soft_body_tag(const CaromWorld* world, CaromSoftBodyId soft_body, CaromTag* out);
+CAROM_API CaromStatus carom_soft_body_material(const CaromWorld* world, CaromSoftBodyId soft_body,
+    CaromSoftMaterial* out);
+CAROM_API CaromStatus carom_soft_body_layer(const CaromWorld* world, CaromSoftBodyId soft_body, CaromLayers* out);
+CAROM_API CaromStatus carom_soft_body_mask(const CaromWorld* world, CaromSoftBodyId soft_body, CaromLayers* out);
+CAROM_API CaromStatus carom_soft_body_set_material(CaromWorld* world, CaromSoftBodyId soft_body,
+    const CaromSoftMaterial* material);
+CAROM_API CaromStatus carom_soft_body_set_layers(CaromWorld* world, CaromSoftBodyId soft_body, CaromLayers layer,
+    CaromLayers mask);
+/// These two are of its centre of mass.
+CAROM_API CaromStatus carom_soft_body_position(const CaromWorld* world, CaromSoftBodyId soft_body, CaromVec2* out);
+CAROM_API CaromStatus carom_soft_body_velocity(const CaromWorld* world, CaromSoftBodyId soft_body, CaromVec2* out);
+/// That of the rigid body which has its angular momentum.
+CAROM_API CaromStatus carom_soft_body_angular_velocity(const CaromWorld* world, CaromSoftBodyId soft_body, float* out);
+CAROM_API CaromStatus carom_soft_body_mass(const CaromWorld* world, CaromSoftBodyId soft_body, float* out);
+/// As it is now, without its holes.
+CAROM_API CaromStatus carom_soft_body_area(const CaromWorld* world, CaromSoftBodyId soft_body, float* out);
+CAROM_API CaromStatus carom_soft_body_awake(const CaromWorld* world, CaromSoftBodyId soft_body, bool* out);
+/// These three move all of its nodes alike, so a wobble goes on.
+CAROM_API CaromStatus carom_soft_body_set_position(CaromWorld* world, CaromSoftBodyId soft_body, CaromVec2 position);
+CAROM_API CaromStatus carom_soft_body_set_velocity(CaromWorld* world, CaromSoftBodyId soft_body, CaromVec2 velocity);
+CAROM_API CaromStatus carom_soft_body_set_angular_velocity(CaromWorld* world, CaromSoftBodyId soft_body,
+    float angular_velocity);
+/// On all of it alike, or on the nodes around a point.
+CAROM_API CaromStatus carom_soft_body_apply_impulse(CaromWorld* world, CaromSoftBodyId soft_body, CaromVec2 impulse,
+    const CaromVec2* point);
+/// Valid until the world next changes.
+CAROM_API CaromStatus carom_soft_body_nodes(const CaromWorld* world, CaromSoftBodyId soft_body, CaromSoftNode* out,
+    size_t capacity, size_t* count);
+CAROM_API CaromStatus carom_soft_body_mesh(const CaromWorld* world, CaromSoftBodyId soft_body, CaromSoftMesh* out);
+/// Its outer edge, and then those of its holes, which wind the other way.
+CAROM_API CaromStatus carom_soft_body_outlines(const CaromWorld* world, CaromSoftBodyId soft_body, CaromContour* out,
+    size_t capacity, size_t* count);
+CAROM_API CaromStatus carom_soft_body_contains(const CaromWorld* world, CaromSoftBodyId soft_body, CaromVec2 point,
+    bool* out);
+/// Fixes the nodes within `radius` of a point in the world, or else the nearest, to a body, which can take any joint.
+/// The default id stands for the world. The two no longer collide. Answers how many nodes.
+CAROM_API CaromStatus carom_soft_body_attach(CaromWorld* world, CaromSoftBodyId soft_body, CaromBodyId body,
+    CaromVec2 point, float radius, int32_t* out);
+CAROM_API CaromStatus carom_soft_body_detach(CaromWorld* world, CaromSoftBodyId soft_body, CaromBodyId body);
+/// Cuts it along a stroke. The largest part stays this body, and the others are returned.
+CAROM_API CaromStatus carom_soft_body_cut(CaromWorld* world, CaromSoftBodyId soft_body, CaromVec2 from, CaromVec2 to,
+    CaromSoftBodyId* out, size_t capacity, size_t* count);
 
 // SyncTest
 

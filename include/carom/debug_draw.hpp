@@ -22,7 +22,10 @@ enum class Ink : std::uint8_t {
   Rope,
   Path,
   Particle,
-  Arcade
+  Arcade,
+  Water,
+  Sand,
+  SoftBody
 };
 
 /// All is in world coordinates. These may read the world; an edit throws.
@@ -57,10 +60,14 @@ struct DrawOptions {
   std::optional<Bounds> view{};
   /// Leaves out the shapes and the bounds of the colliders and tiles that a query with this filter would not see.
   std::optional<Filter> filter{};
+  /// Each particle as a circle.
+  bool fluids = true;
+  /// Each triangle as a polygon.
+  bool soft_bodies = true;
 };
 
-/// Shapes come first, in the order of their colliders' ids; then bounds, joints, contacts, centres, paths, ropes and
-/// particles.
+/// Shapes come first, in the order of their colliders' ids; then bounds, joints, contacts, centres, paths, ropes,
+/// particles, fluids and soft bodies.
 void debug_draw(const World& world, DebugDraw& draw, const DrawOptions& options = {});
 
 }  // namespace carom

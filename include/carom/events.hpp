@@ -30,6 +30,7 @@ enum class EventType : std::uint8_t {
   Crush,
   /// Body `a`, of any type, went beyond the range of coordinates or the solver lost hold of it. It was stopped and
   /// switched off, and taken from its parent `b` if it would have become part of that. Place it and switch it on again.
+  /// A `soft_body` that does is stopped until it is placed.
   OutOfRange,
   /// Two solids collided at a `speed` above the world's `hit_speed`, whether or not they already touched.
   Hit,
@@ -37,6 +38,12 @@ enum class EventType : std::uint8_t {
   Split,
   /// A sliver of `a` at `point` was too small to keep, and was dropped. Its ids may be stale.
   Dust,
+  /// `soft_body` ceased to touch `b`, or `other_soft_body`. Every `SoftEnter` has exactly one. The ids may be stale.
+  SoftExit,
+  /// `soft_body` began to touch the solid or overlap the trigger `b`, or to touch `other_soft_body`.
+  SoftEnter,
+  /// `soft_body` tore or was cut at `point`. If a part came away, that is `other_soft_body`.
+  Tear,
 };
 
 struct Event {
@@ -56,13 +63,15 @@ struct Event {
   JointId joint{};
   AnimationId animation{};
   TimerId timer{};
-  /// Of the joint, the animation or the timer.
+  /// Of the joint, the animation, the timer or the soft body.
   Tag tag = 0;
   /// The load that broke a joint, with the signs of `Joint::reaction_force` and `Joint::reaction_torque`.
   Vec2 force{};
   float torque = 0;
   /// Of a new piece or of dust, in square units.
   float area = 0;
+  SoftBodyId soft_body{};
+  SoftBodyId other_soft_body{};
 
   /// The same event with `a` and `b` exchanged, and the normal, the force and the torque turned round.
   [[nodiscard]] Event swapped() const;

@@ -38,7 +38,7 @@ struct RopeDef {
   float max_length = 0;
   /// A new rope starts on the line from its head to its pinned tail, and not hanging straight down.
   bool straight = false;
-  /// The layers of the solids that its nodes lie on and drape over. They pass through the bodies at its ends.
+  /// The layers of the solids that it lies on and drapes over. It passes through the bodies at its ends.
   Layers mask = 0;
   /// How far the nodes keep from those solids. Otherwise 2 cm.
   std::optional<float> radius{};

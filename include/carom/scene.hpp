@@ -74,6 +74,8 @@ class Scene {
   [[nodiscard]] Animation animation(std::string_view name) const;
   [[nodiscard]] Emitter emitter(std::string_view name) const;
   [[nodiscard]] Timer timer(std::string_view name) const;
+  [[nodiscard]] Fluid fluid(std::string_view name) const;
+  [[nodiscard]] SoftBody soft_body(std::string_view name) const;
   /// Empty for a thing without a name. Stale ids, as in `Exit` events, keep theirs. Valid until the next step.
   [[nodiscard]] std::string_view name(BodyId id) const;
   [[nodiscard]] std::string_view name(ColliderId id) const;
@@ -82,6 +84,8 @@ class Scene {
   [[nodiscard]] std::string_view name(AnimationId id) const;
   [[nodiscard]] std::string_view name(EmitterId id) const;
   [[nodiscard]] std::string_view name(TimerId id) const;
+  [[nodiscard]] std::string_view name(FluidId id) const;
+  [[nodiscard]] std::string_view name(SoftBodyId id) const;
   /// Those that exist now, in the order in which they were made.
   [[nodiscard]] std::vector<Body> named_bodies() const;
 

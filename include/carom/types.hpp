@@ -59,8 +59,10 @@ class Animation;
 class Body;
 class Collider;
 class Emitter;
+class Fluid;
 class Joint;
 class Rope;
+class SoftBody;
 class Timer;
 class World;
 using BodyId = Id<Body>;
@@ -70,6 +72,8 @@ using RopeId = Id<Rope>;
 using AnimationId = Id<Animation>;
 using EmitterId = Id<Emitter>;
 using TimerId = Id<Timer>;
+using FluidId = Id<Fluid>;
+using SoftBodyId = Id<SoftBody>;
 
 /// The game's own number or pointer, handed back in events and hits.
 using Tag = std::uint64_t;

@@ -10,11 +10,14 @@
 
 #include "carom/animation.hpp"
 #include "carom/body.hpp"
+#include "carom/cable.hpp"
+#include "carom/fluid.hpp"
 #include "carom/joint.hpp"
 #include "carom/particles.hpp"
 #include "carom/rope.hpp"
 #include "carom/runtime.hpp"
 #include "carom/snapshot.hpp"
+#include "carom/soft_body.hpp"
 #include "carom/timer.hpp"
 
 namespace carom {
@@ -106,6 +109,9 @@ class World {
   Animation add_wobble(const WobbleDef& wobble);
   Emitter add_emitter(const EmitterDef& emitter);
   Timer add_timer(const TimerDef& timer);
+  Fluid add_fluid(const FluidDef& fluid);
+  SoftBody add_soft_body(const SoftBodyDef& soft_body);
+  Cable add_cable(const CableDef& cable);
 
   /// The handle for an id, which may be stale.
   [[nodiscard]] Body body(BodyId id) const;
@@ -115,12 +121,16 @@ class World {
   [[nodiscard]] Animation animation(AnimationId id) const;
   [[nodiscard]] Emitter emitter(EmitterId id) const;
   [[nodiscard]] Timer timer(TimerId id) const;
+  [[nodiscard]] Fluid fluid(FluidId id) const;
+  [[nodiscard]] SoftBody soft_body(SoftBodyId id) const;
   [[nodiscard]] std::vector<Body> bodies() const;
   [[nodiscard]] std::vector<Joint> joints() const;
   [[nodiscard]] std::vector<Rope> ropes() const;
   [[nodiscard]] std::vector<Animation> animations() const;
   [[nodiscard]] std::vector<Emitter> emitters() const;
   [[nodiscard]] std::vector<Timer> timers() const;
+  [[nodiscard]] std::vector<Fluid> fluids() const;
+  [[nodiscard]] std::vector<SoftBody> soft_bodies() const;
 
   [[nodiscard]] WorldDef definition() const;
   [[nodiscard]] Vec2 gravity() const;

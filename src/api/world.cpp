@@ -79,6 +79,7 @@ Layers World::layer(std::string_view name) {
   return perform(Access::engine(*this), command::NameLayer{std::string(name)});
 }
 void World::ignore(BodyId a, BodyId b, bool ignored) { perform(Access::engine(*this), command::Ignore{a, b, ignored}); }
+Cable World::add_cable(const CableDef& cable) { return perform(Access::engine(*this), AddCable{cable}); }
 void World::explode(const Explosion& explosion) { perform(Access::engine(*this), command::Explode{explosion}); }
 
 void World::set_pre_solve(PreSolveCallback callback) {

@@ -82,8 +82,11 @@ Medium medium_under(const Objects& objects, const ArcadeBody& arcade, Vec2 gravi
 }  // namespace
 
 Medium medium_of(const Objects& objects, const ArcadeBody& arcade, float dt, Array<u32>& scratch) {
-  if (objects.any_zone && !arcade.settings.ignore_zones) return medium_in_zones(objects, arcade, dt, scratch);
-  return medium_under(objects, arcade, objects.settings.gravity);
+  Medium medium = objects.any_zone && !arcade.settings.ignore_zones
+                      ? medium_in_zones(objects, arcade, dt, scratch)
+                      : medium_under(objects, arcade, objects.settings.gravity);
+  medium.wet = max(medium.wet, arcade.soaked);
+  return medium;
 }
 
 float head_of(const Objects& objects, const ArcadeBody& arcade, Array<u32>& scratch) {

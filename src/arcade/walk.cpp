@@ -136,7 +136,8 @@ void walk(Neighbourhood& around) {
   if (movement.rotation == awake_body.placement.pose.rotation) awake_body.velocity.angular = 0;
   take_carry(around, edited);
   movement.ground = movement.carried == Point{0, 0} ? Vec2{} : narrow(movement.carried / wide(around.job.dt));
-  Point wanted = movement.carried + wide(around.job.dt * movement.velocity.linear) + wide(awake_body.carry);
+  Point wanted =
+      movement.carried + wide(around.job.dt * movement.velocity.linear) + wide(awake_body.carry + around.arcade.shove);
   if (movement.meets_others) wanted = yield_to_oncoming(around, wanted);
   ArcadeWorkspace& workspace = around.job.workspace;
   const u32 first_touch = workspace.touches.size();

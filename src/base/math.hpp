@@ -31,6 +31,8 @@ inline u32 bits_of(float value) {
   return bits;
 }
 
+inline u64 bits_of(Vec2 value) { return u64{bits_of(value.x)} << 32 | bits_of(value.y); }
+
 inline float float_of(u32 bits) {
   float value = 0;
   std::memcpy(&value, &bits, sizeof value);

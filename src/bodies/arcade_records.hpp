@@ -46,6 +46,10 @@ struct ArcadeBody {
   Vec2 steep_face{};
   /// The sideways speed that impacts have given a character without a controller. Its feet brake this speed.
   float slip = 0;
+  /// The share of its height that was in a fluid of particles in the last step.
+  float soaked = 0;
+  /// How far matter moved it in the last step. Its next walk makes that up, since only a walk is swept.
+  Vec2 shove{};
   /// The velocity from impacts and impulses since the game last set the velocity. It is shared with peers on a hit.
   Vec2 thrown{};
 

@@ -71,6 +71,9 @@ struct Objects {
   /// Whether any collider has ever been breakable, and whether any has had a strength.
   bool any_breakable = false;
   bool any_brittle = false;
+  /// Whether there has ever been a fluid or a soft body. Only then do edits note where they have changed something.
+  bool any_matter = false;
+  Array<Bounds> disturbed_areas{heap};
   /// A superset of the layers that block any solid arcade collider.
   Layers arcade_masks = 0;
   /// Whether any body may be a platformer.
@@ -81,6 +84,11 @@ struct Objects {
   /// Items are colliders: the static and the sleeping.
   BoxTree resting{heap};
 };
+
+/// Has the next step wake the fluids and soft bodies there.
+inline void disturb_area(Objects& objects, const Bounds& area) {
+  if (objects.any_matter) objects.disturbed_areas.push_back(area);
+}
 
 /// The object must not be a passenger.
 inline const Placement& placement_of(const Objects& objects, u32 body) {

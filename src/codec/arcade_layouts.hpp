@@ -162,6 +162,8 @@ void layout(Of<ArcadeBody> /*type*/, auto&& field) {
   field("steep_face", &ArcadeBody::steep_face);
   field("slip", &ArcadeBody::slip);
   field("thrown", &ArcadeBody::thrown);
+  field("soaked", &ArcadeBody::soaked);
+  field("shove", &ArcadeBody::shove);
 }
 
 void layout(Of<ArcadeTouch> /*type*/, auto&& field) {

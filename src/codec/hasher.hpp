@@ -23,7 +23,8 @@ enum class HashPart : u8 {
   ArcadeTouch,
   Wrap,
   CutCell,
-  CutEvents,
+  Fabric,
+  PendingEvents,
   /// The kinds of thing count on from here, by their numbers.
   FirstKind = 64
 };

@@ -207,6 +207,28 @@ void layout(Of<JointDef> /*type*/, auto&& field) {
 
 void layout(Of<RecordedJoint> /*type*/, auto&& field) { layout(Of<JointDef>{}, field); }
 
+void layout(Of<RopeEnd> /*type*/, auto&& field) {
+  field("body", &RopeEnd::body);
+  field("point", &RopeEnd::point);
+  field("loose", &RopeEnd::loose);
+  field("held", &RopeEnd::held);
+}
+
+void layout(Of<CableDef> /*type*/, auto&& field) {
+  field("head", &CableDef::head);
+  field("tail", &CableDef::tail);
+  field("points", &CableDef::points);
+  field("length", &CableDef::length);
+  field("link_length", &CableDef::link_length);
+  field("radius", &CableDef::radius);
+  field("linear_density", &CableDef::linear_density);
+  field("friction", &CableDef::friction);
+  field("break_force", &CableDef::break_force);
+  field("layer", &CableDef::layer);
+  field("mask", &CableDef::mask);
+  field("tag", &CableDef::tag);
+}
+
 void layout(Of<Explosion> /*type*/, auto&& field) {
   field("center", &Explosion::center);
   field("radius", &Explosion::radius);
@@ -231,6 +253,8 @@ void layout(Of<Event> /*type*/, auto&& field) {
   field("force", &Event::force);
   field("torque", &Event::torque);
   field("area", &Event::area);
+  field("soft_body", &Event::soft_body);
+  field("other_soft_body", &Event::other_soft_body);
 }
 
 }  // namespace carom::core

@@ -51,7 +51,8 @@ auto key_of(const HeardEvent& heard, u64 rewound_to) {
                           ? Event{.tag = event.tag}
                           : Event{.joint = event.joint, .animation = event.animation, .timer = event.timer};
   const bool swaps = (std::get<0>(a) || std::get<0>(b)) && b < a;
-  return std::tuple(event.type, swaps ? b : a, swaps ? a : b, thing.joint, thing.animation, thing.timer, thing.tag);
+  return std::tuple(event.type, swaps ? b : a, swaps ? a : b, thing.joint, thing.animation, thing.timer, thing.tag,
+                    event.soft_body, event.other_soft_body);
 }
 
 // For two events with one key: whether each newborn without a tag in `x` was made where one in `y` was.

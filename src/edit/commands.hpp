@@ -2,7 +2,7 @@
 // world by commands. Those of a kind of thing are in its folder, and those of a property follow from its table.
 //
 // A command is plain data. Executing one either does all of it, or throws an `Error` having done nothing. Recordings
-// store its `code`, which therefore never changes. The free codes for this file are 88 to 99.
+// store its `code`, which therefore never changes. The free codes for this file are 89 to 99.
 #pragma once
 
 #include <string>
@@ -84,6 +84,7 @@ struct FillCollider { static constexpr u32 code = 84; ColliderId collider; Shape
 struct Slice { static constexpr u32 code = 85; Vec2 from; Vec2 to; Layers mask; };
 struct ShatterBody { static constexpr u32 code = 86; BodyId body; Shatter shatter; };
 struct ShatterCollider { static constexpr u32 code = 87; ColliderId collider; Shatter shatter; };
+struct AddCable { static constexpr u32 code = 88; CableDef cable; };
 // clang-format on
 
 inline constexpr int most_shards = 1000;
@@ -160,6 +161,7 @@ Cut execute(Edit& edit, const FillCollider& command);
 Cut execute(Edit& edit, const Slice& command);
 Cut execute(Edit& edit, const ShatterBody& command);
 Cut execute(Edit& edit, const ShatterCollider& command);
+Cable execute(Edit& edit, const AddCable& command);
 
 using WorldCommands =
     TypeList<Step, SetGravity, SetSleep, SetMode, NameLayer, Ignore, Explode, AddBody, RemoveBody, SetPosition,
@@ -169,6 +171,6 @@ using WorldCommands =
              SetLength, SetTarget, SetBreaking, TagJoint, SetArcade, Control, SetSupport, DropThrough, SetWrap,
              SetSolidSides, SetResponse, SetTile, TuneJoint, SetFrames, Sleep, SetGroup, SetOneSided, SetRadius,
              SetHitSpeed, SetMixes, ShiftOrigin, SetBreakable, Carve, Fill, FillCollider, Slice, ShatterBody,
-             ShatterCollider>;
+             ShatterCollider, AddCable>;
 
 }  // namespace carom::core::command

@@ -21,6 +21,7 @@ void depart_tile(Edit& edit, u32 collider, u32 cell) {
 void stir_near_cells(Edit& edit, u32 collider, const Bounds& cells) {
   Objects& objects = edit.objects;
   const ColliderRecord& map = objects.colliders[collider];
+  disturb_area(objects, cells);
   Array<u32>& near = edit.list;
   near.clear();
   for_each_image(objects, map.owner, cells, [&](int /*image*/, const Bounds& box) {

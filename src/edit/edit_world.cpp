@@ -12,6 +12,7 @@ namespace {
 void wake_all(Edit& edit) {
   Objects& objects = edit.objects;
   for (AwakeBody& awake_body : objects.awake_bodies) awake_body.stir();
+  disturb_area(objects, everywhere.bounds());
   if (!std::exchange(objects.any_asleep, false)) return;
   for (u32 body = 0; body < objects.bodies.end(); ++body) {
     if (objects.bodies[body].slot.occupied() && objects.bodies[body].awake_body == none) wake_free(edit, body);

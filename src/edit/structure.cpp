@@ -13,8 +13,15 @@ namespace carom::core {
 
 namespace {
 
+void disturb_around(Objects& objects, u32 collider) {
+  const ColliderRecord& record = objects.colliders[collider];
+  if (objects.any_matter && record.owner != none)
+    disturb_area(objects, bounds_of(record.outline.piece, frame_of(objects, record)));
+}
+
 void depart(Edit& edit, u32 collider) {
   if (edit.objects.colliders[collider].owner == none) return;
+  disturb_around(edit.objects, collider);
   depart_tiles(edit, collider);
   if (edit.state.step_count > 0) edit.pairs.departures.push_back({collider, party_of(edit.objects, collider)});
   rouse_pairs(edit.objects, edit.pairs, collider);
@@ -161,6 +168,8 @@ void begin_restructuring(Edit& edit, u32 root, Cause cause) {
   wake_free(edit, objects.bodies[root].owner);
   walk_down(objects, root, [&](u32 body) {
     if (objects.bodies[body].owner == body) wake(objects, edit.pairs, body, edit.pending);
+    if (objects.any_matter)
+      for_each_held_collider(objects, body, [&](u32 collider) { disturb_around(objects, collider); });
     for_each_held_joint(objects, body, [&](u32 joint, u32) { stir_joint(edit, joint, cause); });
     const BodyRecord& record = objects.bodies[body];
     if (record.parent != none && roams(objects, record) &&
@@ -212,6 +221,7 @@ void refresh_collider(Edit& edit, u32 collider, bool reshaped, Cause cause) {
   const u32 owner = enabled ? objects.bodies[objects.colliders[collider].holder].owner : none;
   const bool arrives = owner != objects.colliders[collider].owner;
   if (arrives) depart(edit, collider);
+  if (cause == Cause::Role) disturb_around(objects, collider);
   ColliderRecord& record = objects.colliders.edit(collider);
   if (reshaped || arrives || cause == Cause::Added) record.outline = outline_of(objects, record);
   if (objects.any_breakable) settle_terrain(objects, record, reshaped || cause == Cause::Added);
@@ -221,6 +231,7 @@ void refresh_collider(Edit& edit, u32 collider, bool reshaped, Cause cause) {
   edit.pairs.note(objects.colliders[collider]);
   place_collider(objects, collider, true);
   rouse_pairs(objects, edit.pairs, collider);
+  disturb_around(objects, collider);
 }
 
 void refresh_owner(Edit& edit, u32 owner) {

@@ -139,7 +139,7 @@ class Table {
   }
 
  private:
-  static constexpr std::size_t most_keys = 64;
+  static constexpr std::size_t most_keys = 80;
   Form form_;
   std::vector<Apply> applies_;
 };

@@ -60,6 +60,12 @@ void Framing::observe(const World& world) {
   for (const Rope rope : world.ropes()) {
     for (const RopeNode& node : rope.nodes()) moving.push_back({node.position, node.position});
   }
+  for (const Fluid fluid : world.fluids()) {
+    for (const FluidParticle& particle : fluid.particles()) moving.push_back({particle.position, particle.position});
+  }
+  for (const SoftBody soft_body : world.soft_bodies()) {
+    for (const SoftNode& node : soft_body.nodes()) moving.push_back({node.position, node.position});
+  }
   for (const Emitter emitter : world.emitters()) {
     for (const Particle& particle : emitter.particles()) moving.push_back({particle.position, particle.position});
   }

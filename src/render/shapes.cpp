@@ -22,6 +22,12 @@ Color color_of_ink(Ink ink) {
       return theme::text;
     case Ink::Rope:
       return theme::rope;
+    case Ink::Water:
+      return theme::water;
+    case Ink::Sand:
+      return theme::sand;
+    case Ink::SoftBody:
+      return theme::jelly;
     case Ink::Path:
       return theme::muted;
     default:
@@ -148,6 +154,7 @@ ShapePainter::Group& ShapePainter::add_piece(std::span<const Vec2> corners, floa
 }
 
 void ShapePainter::circle(Vec2 center, float radius, float angle, Ink ink) {
+  if (ink == Ink::Water || ink == Ink::Sand) return add_matter(std::array{center}, radius, ink);
   Group& group = add_piece(std::array{center}, radius, ink);
   if (ink == Ink::Static || ink == Ink::Trigger || radius * camera_.scale() < 4) return;
   group.spokes.stroke = mix(group.body.fill, theme::background, 0.45f);
@@ -155,7 +162,16 @@ void ShapePainter::circle(Vec2 center, float radius, float angle, Ink ink) {
   camera_.add_line(group.spokes, std::array{center, center + 0.85f * radius * Vec2{std::cos(angle), std::sin(angle)}});
 }
 
-void ShapePainter::polygon(std::span<const Vec2> corners, float radius, Ink ink) { add_piece(corners, radius, ink); }
+void ShapePainter::polygon(std::span<const Vec2> corners, float radius, Ink ink) {
+  if (ink == Ink::SoftBody) return add_matter(corners, radius, ink);
+  add_piece(corners, radius, ink);
+}
+
+void ShapePainter::add_matter(std::span<const Vec2> corners, float radius, Ink ink) {
+  Figure& figure = matter_[ink];
+  figure.fill = ink == Ink::SoftBody ? mix(theme::jelly, theme::background, 0.35f) : color_of_ink(ink);
+  camera_.add_area(figure, corners, radius);
+}
 
 void ShapePainter::line(Vec2 a, Vec2 b, float radius, Ink ink) {
   if (radius > 0) {
@@ -185,6 +201,7 @@ void ShapePainter::draw_scenery(Drawing& drawing) {
   std::multimap<float, Figure*> by_size;
   for (auto& [index, zone] : zones_) by_size.emplace(-area_of(zone.bounds), &zone.body);
   for (const auto& [size, figure] : by_size) drawing.add(std::move(*figure));
+  for (auto& [ink, figure] : matter_) drawing.add(std::move(figure));
   drawing.add(std::move(ledges_));
   drawing.add(std::move(ledge_edges_));
   // Outlines around so many would be all that is seen, and take long to draw.

@@ -41,6 +41,7 @@ class ShapePainter final : public DebugDraw {
   [[nodiscard]] std::optional<Sides> sides_of_piece() const;
   void add_ledge(std::span<const Vec2> corners, float radius, Sides sides);
   void add_ground(std::span<const Vec2> corners, float radius);
+  void add_matter(std::span<const Vec2> corners, float radius, Ink ink);
   Group& add_piece(std::span<const Vec2> corners, float radius, Ink ink);
 
   const World& world_;
@@ -63,6 +64,8 @@ class ShapePainter final : public DebugDraw {
   std::map<Ink, Figure> lines_;
   std::map<BodyId, Figure> colored_lines_;
   std::map<Ink, Figure> points_;
+  /// Fluids and soft bodies.
+  std::map<Ink, Figure> matter_;
 };
 
 }  // namespace carom::render

@@ -19,6 +19,9 @@ inline constexpr Color zone{0x143240};
 inline constexpr Color zone_edge{0x2A8098};
 inline constexpr Color contact{0xFF3D5A};
 inline constexpr Color rope{0xD9B27C};
+inline constexpr Color water{0x2F8FE0};
+inline constexpr Color sand{0xE0BC78};
+inline constexpr Color jelly{0x58D68D};
 inline constexpr Color spark{0xFFD98A};
 
 /// Bodies and curves take them in turn.

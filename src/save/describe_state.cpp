@@ -151,7 +151,8 @@ SavedState describe_world(const State& state) {
   for (u32 i = 0; i < state.layer_names.size(); ++i) saved.world.layers.emplace_back(state.layer_names[i].data());
   for (const Departure& each : state.pairs.departures)
     saved.touches.departures.push_back({each.collider, each.party, each.first_part, each.last_part});
-  saved.touches.cut_events.assign(state.cut_events.begin(), state.cut_events.end());
+  saved.touches.pending_events.assign(state.pending_events.begin(), state.pending_events.end());
+  saved.touches.disturbed_areas.assign(objects.disturbed_areas.begin(), objects.disturbed_areas.end());
   saved.touches.arcade.assign(objects.arcade_touches.begin(), objects.arcade_touches.end());
   for_each_type(Kinds{}, [&]<class Kind> {
     if (const Kind* things = state.things.find<Kind>()) saved_part<Kind>(saved.things) = things->describe();

@@ -174,7 +174,8 @@ std::vector<SaveDifference> diff(std::span<const std::byte> first, std::span<con
     return whose;
   });
   compare.values({}, x.things, y.things);
-  compare.values({.field = "cut_events"}, x.touches.cut_events, y.touches.cut_events);
+  compare.values({.field = "pending_events"}, x.touches.pending_events, y.touches.pending_events);
+  compare.values({.field = "disturbed_areas"}, x.touches.disturbed_areas, y.touches.disturbed_areas);
   compare.values({.field = "departures"}, x.touches.departures, y.touches.departures);
   compare.values({.field = "arcade_touches"}, x.touches.arcade, y.touches.arcade);
   compare.values({.field = "last_step"}, x.last_step, y.last_step);

@@ -104,7 +104,8 @@ u64 hash_of(const State& state) {
   for_each_type(Kinds{}, [&]<class Kind> {
     if (const Kind* things = state.things.find<Kind>()) sum += things->hash();
   });
-  if (!state.cut_events.empty()) sum += hash_by_layout(HashPart::CutEvents, 0, state.cut_events);
+  if (!state.pending_events.empty()) sum += hash_by_layout(HashPart::PendingEvents, 0, state.pending_events);
+  if (!objects.disturbed_areas.empty()) sum += hash_by_layout(HashPart::PendingEvents, 1, objects.disturbed_areas);
   return sum + hash_pairs(state.pairs) + hash_arcade(objects);
 }
 

@@ -127,6 +127,8 @@ void add_arcade(Objects& objects, u32 index, const SavedBody& body) {
         Vec2{platformer.inherited, platformer.inherited_rise}, Vec2{platformer.given, body.arcade->slip}}) {
     check_within("velocity", each, tolerances.top_speed);
   }
+  check_between("soaked", body.arcade->soaked, 0, 1);
+  check_within("shove", body.arcade->shove, tolerances.range);
   check_within("steep_face", body.arcade->steep_face, 2);
   check_within("support_normal", body.arcade->status.support_normal, 2);
   check_within("wall", platformer.last_wall, 1);
@@ -322,17 +324,19 @@ void set_world(const SavedState& saved, Edit& edit) {
     if (execute(edit, command::NameLayer{name}) != expected) throw Error("layer", "a name is given twice");
   }
   for (const Event& event : saved.last_step.events) {
-    if (event.type > EventType::Dust || event.type == EventType::Stay ||
+    if (event.type > EventType::Tear || event.type == EventType::Stay ||
         (!state.events.empty() && event.type < state.events.back().type)) {
       throw Error("events", "are of an unknown type or out of order");
     }
     state.events.push_back(event);
   }
-  for (const Event& event : saved.touches.cut_events) {
-    if (event.type != EventType::JointBreak && event.type != EventType::Split && event.type != EventType::Dust)
-      throw Error("cut_events", "are of a type that no cut reports");
-    state.cut_events.push_back(event);
+  for (const Event& event : saved.touches.pending_events) {
+    if (event.type != EventType::JointBreak && event.type != EventType::OutOfRange &&
+        (event.type < EventType::Split || event.type > EventType::Tear))
+      throw Error("pending_events", "are of a type that no edit reports");
+    state.pending_events.push_back(event);
   }
+  state.objects.disturbed_areas.assign(saved.touches.disturbed_areas);
   state.fell_asleep.assign(saved.last_step.fell_asleep);
   state.solved_contacts = saved.last_step.solved_contacts;
   state.crowded = saved.last_step.crowded;

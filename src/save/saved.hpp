@@ -119,7 +119,8 @@ struct SavedTouches {
   std::vector<SavedPair> pairs{};
   std::vector<SavedDeparture> departures{};
   std::vector<ArcadeTouch> arcade{};
-  std::vector<Event> cut_events{};
+  std::vector<Event> pending_events{};
+  std::vector<Bounds> disturbed_areas{};
 };
 
 struct SavedLastStep {

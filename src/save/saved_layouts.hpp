@@ -110,7 +110,8 @@ void layout(Of<SavedTouches> /*type*/, auto&& field) {
   field("pairs", &SavedTouches::pairs);
   field("departures", &SavedTouches::departures);
   field("arcade", &SavedTouches::arcade);
-  field("cut_events", &SavedTouches::cut_events);
+  field("pending_events", &SavedTouches::pending_events);
+  field("disturbed_areas", &SavedTouches::disturbed_areas);
 }
 
 void layout(Of<SavedLastStep> /*type*/, auto&& field) {

@@ -25,7 +25,8 @@ class SceneDirector final : public core::Director {
   }
 
   void after_step(float dt) override {
-    if (core::Access::engine(scene_.named.world).state.objects.any_breakable) name_pieces(scene_.named);
+    const core::Objects& objects = core::Access::engine(scene_.named.world).state.objects;
+    if (objects.any_breakable || objects.any_matter) name_pieces(scene_.named);
     if (!scene_.puppet) return;
     scene_.puppet->marionette.drive(scene_.puppet->stage, static_cast<double>(dt));
     scene_.puppet->stage.step(static_cast<double>(dt));

@@ -85,6 +85,29 @@ void append_emitter(std::string& text, Emitter emitter) {
   state.close();
 }
 
+void append_points(std::string& text, const std::vector<Vec2>& points) {
+  text += '[';
+  for (const Vec2 point : points) append_vector(text += text.back() == '[' ? "" : ",", point);
+  text += ']';
+}
+
+void append_fluid(std::string& text, Fluid fluid) {
+  ObjectWriter state(text);
+  append_points(state.key("positions"), fluid.positions());
+  state.key("awake") += fluid.awake() ? "true" : "false";
+  state.close();
+}
+
+void append_soft_body(std::string& text, SoftBody body) {
+  ObjectWriter state(text);
+  append_points(state.key("outline"), body.outlines()[0].points);
+  state.put("position", body.position());
+  state.put("velocity", body.velocity());
+  state.put("mass", body.mass());
+  state.key("awake") += body.awake() ? "true" : "false";
+  state.close();
+}
+
 /// Leaves the key out where none of them has a name.
 template <class Handle>
 void put_named(ObjectWriter& line, std::string_view key, const Scene& scene, const std::vector<Handle>& things,
@@ -139,6 +162,12 @@ std::string_view name_of(EventType type) {
       return "split";
     case EventType::Dust:
       return "dust";
+    case EventType::SoftExit:
+      return "soft_exit";
+    case EventType::SoftEnter:
+      return "soft_enter";
+    case EventType::Tear:
+      return "tear";
     case EventType::JointBreak:
       break;
   }
@@ -146,7 +175,9 @@ std::string_view name_of(EventType type) {
 }
 
 void append_event(std::string& list, const Scene& scene, const Event& event) {
-  const std::string_view a = scene.name(event.a.body), b = scene.name(event.b.body), joint = scene.name(event.joint);
+  const std::string_view a = event.soft_body ? scene.name(event.soft_body) : scene.name(event.a.body);
+  const std::string_view b = event.other_soft_body ? scene.name(event.other_soft_body) : scene.name(event.b.body);
+  const std::string_view joint = scene.name(event.joint);
   const std::string_view collider_a = scene.name(event.a.collider), collider_b = scene.name(event.b.collider);
   const std::string_view thing = event.timer ? scene.name(event.timer) : scene.name(event.animation);
   if (a.empty() && b.empty() && collider_a.empty() && collider_b.empty() && joint.empty() && thing.empty()) return;
@@ -176,7 +207,7 @@ void append_event(std::string& list, const Scene& scene, const Event& event) {
     object.put("force", event.force);
     object.put("torque", event.torque);
   }
-  if (event.type >= EventType::Split) object.put("area", event.area);
+  if (event.type == EventType::Split || event.type == EventType::Dust) object.put("area", event.area);
   object.close();
 }
 
@@ -213,6 +244,8 @@ std::string_view Trace::line(const Scene& scene) {
   bodies.close();
   put_named(line, "ropes", scene, scene.world().ropes(), append_rope);
   put_named(line, "emitters", scene, scene.world().emitters(), append_emitter);
+  put_named(line, "fluids", scene, scene.world().fluids(), append_fluid);
+  put_named(line, "soft_bodies", scene, scene.world().soft_bodies(), append_soft_body);
   if (const Puppet* puppet = scene.puppet()) append_puppet(line.key("puppet"), puppet->marionette.pose(puppet->stage));
   line.key("events").append("[").append(events_).append("]");
   line.close();

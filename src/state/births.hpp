@@ -42,6 +42,6 @@ class BirthsOf {
   std::tuple<Table<Handles>...> tables_;
 };
 
-using Births = BirthsOf<Body, Collider, Joint, Rope, Animation, Emitter, Timer>;
+using Births = BirthsOf<Body, Collider, Joint, Rope, Animation, Emitter, Timer, Fluid, SoftBody>;
 
 }  // namespace carom::core

@@ -23,8 +23,8 @@ struct State {
   u64 step_count = 0;
   double time = 0;
 
-  /// The `Split` and `Dust` events of cuts, which the next step reports.
-  Array<Event> cut_events{heap};
+  /// What cuts and soft bodies have to report at the end of the next step, or of this one.
+  Array<Event> pending_events{heap};
 
   /// What the last step reported. No later step depends on these.
   Array<Event> events{heap};

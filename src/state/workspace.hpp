@@ -26,6 +26,8 @@ struct TouchIndex {
   Array<Event> stays{heap};
 };
 
+struct MatterWorkspace;
+
 struct Workspace {
   Workspace(const Heap& source, const Runtime& runtime)
       : heap(source),
@@ -43,6 +45,8 @@ struct Workspace {
   CollisionWorkspace collision;
   SolverWorkspace solver;
   ArcadeWorkspace arcade{heap};
+  /// Made when a world first steps a fluid or a soft body.
+  std::shared_ptr<MatterWorkspace> matter;
   Array<u32> pending{heap};
   Array<u32> list{heap};
   Array<u32> runaways{heap};

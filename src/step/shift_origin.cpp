@@ -64,7 +64,10 @@ void shift_reports(State& state, Vec2 origin) {
     if (arcade.status.support.body) arcade.status.support_point -= origin;
   }
   for (ArcadeTouch& touch : state.objects.arcade_touches) touch.point -= origin;
-  for (Event& event : state.cut_events) event.point -= origin;
+  for (Event& event : state.pending_events) {
+    if (event.point != Vec2{}) event.point -= origin;
+  }
+  for (Bounds& area : state.objects.disturbed_areas) area = {area.min - origin, area.max - origin};
   for (Event& event : state.events) {
     if (event.point != Vec2{}) event.point -= origin;
   }

@@ -20,6 +20,7 @@
 #include "dynamics/motion/steering.hpp"
 #include "dynamics/motion/zones.hpp"
 #include "dynamics/solver.hpp"
+#include "matter/stage.hpp"
 #include "state/engine.hpp"
 #include "state/workspace.hpp"
 #include "step/arcade_stages.hpp"
@@ -64,9 +65,18 @@ class Stages {
     if (objects_.any_lock) hold_locked_motion(objects_);
     steer_bodies(objects_, pairs_, solver_, dt_);
     if (any_arcade_) move_arcade();
+    if (objects_.any_matter) {
+      begin("matter");
+      gather_matter(edit_, dt_);
+      begin("motion");
+    }
     find_contacts();
     solve();
     move();
+    if (objects_.any_matter) {
+      begin("matter");
+      settle_matter(edit_);
+    }
     report();
     wrap_bodies(edit_);
     advance_things();
@@ -74,7 +84,7 @@ class Stages {
     if (any_runaway_) set_runaways_aside(edit_, edit_.engine.workspace->runaways);
     edit_.state.events.append(collision_.hits);
     if (objects_.any_brittle) shatter_by_hits(edit_, collision_.hits);
-    if (!edit_.state.cut_events.empty()) report_cuts();
+    if (!edit_.state.pending_events.empty()) report_pending();
     for (Event& event : edit_.state.events) event.step = edit_.state.step_count;
     begin(nullptr);
   }
@@ -136,6 +146,11 @@ class Stages {
       hold_locked_motion(objects_);
       place_lock_slots(objects_);
     }
+    if (objects_.any_matter) {
+      begin("matter");
+      advance_matter(edit_, dt_);
+      begin("islands");
+    }
     if (objects_.any_dozing) hold_dozing_islands(objects_, solver_);
     solver_.islands.found = false;
     solver_.front.forget();
@@ -158,6 +173,7 @@ class Stages {
 
   void move() {
     begin("motion");
+    if (objects_.any_matter) correct_paths(edit_);
     if (objects_.any_lock) hold_locked_motion(objects_);
     if (objects_.any_dozing) stop_dozers(objects_);
     if (objects_.any_sleep_speed) note_quiet_times(objects_, solver_);
@@ -197,10 +213,10 @@ class Stages {
     break_joints(edit_, solver_.links);
   }
 
-  void report_cuts() {
+  void report_pending() {
     Array<Event>& events = edit_.state.events;
-    events.append(edit_.state.cut_events);
-    edit_.state.cut_events.clear();
+    events.append(edit_.state.pending_events);
+    edit_.state.pending_events.clear();
     std::ranges::stable_sort(events, {}, &Event::type);
   }
 

@@ -3,13 +3,15 @@
 
 #include "things/animations/animations.hpp"
 #include "things/emitters/emitters.hpp"
+#include "things/fluids/fluids.hpp"
 #include "things/ropes/ropes.hpp"
+#include "things/soft_bodies/soft_bodies.hpp"
 #include "things/timers/timers.hpp"
 
 namespace carom::core {
 
 /// In the order in which they act and are drawn.
-using Kinds = TypeList<Animations, Ropes, Emitters, Timers>;
+using Kinds = TypeList<Animations, Ropes, Emitters, Timers, Fluids, SoftBodies>;
 
 /// In the order of files. `visit` is a lambda whose template parameter is a kind.
 void for_each_kind_by_number(auto&& visit) {

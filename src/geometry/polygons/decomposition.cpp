@@ -17,21 +17,6 @@ namespace {
 /// their size, and keep some thin triangles instead.
 constexpr std::size_t flip_budget = 100;
 
-/// Whether `d` is inside the circle through `a`, `b` and `c` beyond doubt, so that no flip is ever undone.
-bool is_inside_circle(Point a, Point b, Point c, Point d) {
-  constexpr double doubt = 1e-12;
-  const std::array<Point, 3> arms{a - d, b - d, c - d};
-  double sum = 0;
-  double size = 0;
-  for (u32 i = 0; i < 3; ++i) {
-    const Point u = arms[(i + 1) % 3];
-    const Point v = arms[(i + 2) % 3];
-    sum += dot(arms[i], arms[i]) * cross(u, v);
-    size += dot(arms[i], arms[i]) * (std::fabs(u.x * v.y) + std::fabs(u.y * v.x));
-  }
-  return sum > doubt * size;
-}
-
 /// One side of one face.
 struct Edge {
   /// Where it starts; `none` once it is removed or collected.

@@ -14,6 +14,9 @@ namespace carom::core {
 /// is straight. Exact, provided that every coordinate is a float.
 int turn(Point a, Point b, Point c);
 
+/// Whether `d` is inside the circle through `a`, `b` and `c` beyond doubt, so that no flip is ever undone.
+bool is_inside_circle(Point a, Point b, Point c, Point d);
+
 /// Corners joined in a loop, or in several that bound one area. Side `i` runs from corner `i` to the next.
 struct Ring {
   std::vector<Point> corners;

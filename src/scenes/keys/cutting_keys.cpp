@@ -48,8 +48,8 @@ void use_tool(NamedWorld& named, Value object) {
   std::vector<Value> found(tool_form().keys.size());
   match_keys(object, tool_form(), found);
   const ColliderDef tool = read_shape(named, object);
-  const Vec2 position = object.has("position") ? object.find("position").vector() : Vec2{};
-  (named.world.*Use)(tool.shape, {position + tool.offset, tool.angle}, mask_of_cut(named, object));
+  (named.world.*Use)(tool.shape, {vector_or_zero(object, "position") + tool.offset, tool.angle},
+                     mask_of_cut(named, object));
 }
 
 struct Stroke {
@@ -99,6 +99,22 @@ std::string_view family_name(std::string_view name) {
   return mark != std::string_view::npos && mark + 1 < name.size() && name[mark] == '#' ? name.substr(0, mark) : name;
 }
 
+template <class Handle>
+void name_pieces_in(NamedWorld& named, EventType type, std::pair<Id<Handle>, Id<Handle>> (*ids_of)(const Event&)) {
+  NameLog<Handle>& log = named.names.of<Handle>();
+  std::map<std::string, int> numbers;
+  for (const Event& event : named.world.events(type)) {
+    const auto [original, piece] = ids_of(event);
+    const std::string family(family_name(log.name(original)));
+    if (family.empty() || !piece || !log.name(piece).empty()) continue;
+    std::string name;
+    do {
+      name = family + "#" + std::to_string(++numbers[family]);
+    } while (log.has_given(name));
+    log.give(name, piece, named.world.step_count());
+  }
+}
+
 }  // namespace
 
 const Form& breakable_form() {
@@ -121,6 +137,12 @@ std::vector<Table<NamedWorld>::Row> cutting_rows() {
 }
 
 bool names_lost_piece(const NamedWorld& named, Value action) {
+  const NameLog<SoftBody>& softs = named.names.of<SoftBody>();
+  for (const Value value : {action.find("soft_body"), action.find("remove_soft_body")}) {
+    if (value && value.kind() == Kind::Text && family_name(value.text()) != value.text() &&
+        softs.has_given(family_name(value.text())))
+      return !softs.find(named.world, value.text()).exists();
+  }
   if (!core::Access::engine(named.world).state.objects.any_breakable) return false;
   const NameLog<Body>& bodies = named.names.of<Body>();
   const auto is_lost = [&](std::string_view key) {
@@ -135,17 +157,10 @@ bool names_lost_piece(const NamedWorld& named, Value action) {
 }
 
 void name_pieces(NamedWorld& named) {
-  NameLog<Body>& bodies = named.names.of<Body>();
-  std::map<std::string, int> numbers;
-  for (const Event& split : named.world.events(EventType::Split)) {
-    const std::string family(family_name(bodies.name(split.b.body)));
-    if (family.empty() || !bodies.name(split.a.body).empty()) continue;
-    std::string name;
-    do {
-      name = family + "#" + std::to_string(++numbers[family]);
-    } while (bodies.has_given(name));
-    bodies.give(name, split.a.body, named.world.step_count());
-  }
+  name_pieces_in<Body>(named, EventType::Split,
+                       [](const Event& event) { return std::pair(event.b.body, event.a.body); });
+  name_pieces_in<SoftBody>(named, EventType::Tear,
+                           [](const Event& event) { return std::pair(event.soft_body, event.other_soft_body); });
 }
 
 }  // namespace carom::io

@@ -55,6 +55,15 @@ void change_collider(NamedWorld& named, Collider collider, Value object);
 
 /// The keys of a shape alone, for other objects to have beside their own.
 const std::vector<Key>& shape_form_keys();
+template <class Target>
+std::vector<typename Table<Target>::Row> rows_of_shape() {
+  std::vector<typename Table<Target>::Row> rows;
+  for (const Key& key : shape_form_keys()) rows.push_back({key});
+  return rows;
+}
+inline Vec2 vector_or_zero(Value object, std::string_view key) {
+  return object.has(key) ? object.find(key).vector() : Vec2{};
+}
 /// The shape among an object's keys, with its "offset" and "angle".
 ColliderDef read_shape(NamedWorld& named, Value object);
 

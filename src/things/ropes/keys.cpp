@@ -1,4 +1,4 @@
-// The keys of a rope, as it is made and as a script sets them.
+// The keys of a rope, as it is made and as a script sets them, and those of a cable.
 #include "scenes/keys/kind_keys.hpp"
 #include "scenes/scene_data.hpp"
 
@@ -60,7 +60,7 @@ const Table<RopeDraft>& rope_table(bool changing) {
        [](RopeDraft& r, Value v) { r.iterations = static_cast<int>(v.number()); }},
       {{"max_length", &f.amount, "Above 0, a tether keeps the two ends at most this far apart."},
        [](RopeDraft& r, Value v) { r.max_length = v.real(); }},
-      {{"mask", &f.names, "The layers of the solids that its nodes lie on."},
+      {{"mask", &f.names, "The layers of the solids that it lies on."},
        [](RopeDraft& r, Value v) { r.mask = r.named.layers(v); }},
       {{"radius", &f.amount, "How far the nodes keep from those solids. Otherwise 2 cm."},
        [](RopeDraft& r, Value v) { r.radius = v.real(); }},
@@ -76,6 +76,59 @@ void add_rope(NamedWorld& named, Value object) {
   RopeDraft draft{{}, named};
   rope_table(false).read(object, draft);
   named.name(on_behalf_of(object, [&] { return named.world.add_rope(draft); }), object);
+}
+
+struct CableDraft : CableDef {
+  NamedWorld& named;
+};
+
+const Table<CableDraft>& cable_table() {
+  using D = CableDraft;
+  const CommonForms& f = forms();
+  static const Form end{.title = "a body's name, [x, y]", .nullable = true, .alternatives = {&f.name, &f.vector}};
+  static const Form points = list_of(f.vector);
+  static const Table<D> table(
+      "cable",
+      {{{"name", &f.name_or_null, "Its links are the bodies name/0, name/1 and so on, and its joints likewise."}},
+       {{"head", &end, "A body or a point to which it is tied.", true}, [](D& c, Value v) { pin(c.named, c.head, v); }},
+       {{"tail", &end, "The same for its other end, which is otherwise loose."},
+        [](D& c, Value v) { pin(c.named, c.tail, v); }},
+       {{"head_offset", &f.vector, "Where on its body the head is tied."}, [](D& c, Value v) { offset(c.head, v); }},
+       {{"tail_offset", &f.vector, "Where on its body the tail is tied."}, [](D& c, Value v) { offset(c.tail, v); }},
+       {{"points", &points, "The way that it first takes between its ends."},
+        [](D& c, Value list) {
+          for (const Value point : list) c.points.push_back(point.vector());
+        }},
+       {{"length", &f.amount, "Otherwise that of its way."}, [](D& c, Value v) { c.length = v.real(); }},
+       {{"link_length", &f.amount, "Otherwise 0.2 m."}, [](D& c, Value v) { c.link_length = v.real(); }},
+       {{"radius", &f.amount, "Otherwise 2 cm."}, [](D& c, Value v) { c.radius = v.real(); }},
+       {{"linear_density", &f.amount, "In kg for each metre."}, [](D& c, Value v) { c.linear_density = v.real(); }},
+       {{"friction", &f.amount, "As a collider's."}, [](D& c, Value v) { c.friction = v.real(); }},
+       {{"break_force", &f.amount, "It parts under more tension."}, [](D& c, Value v) { c.break_force = v.real(); }},
+       {{"layer", &f.name, "The name of its layer."}, [](D& c, Value v) { c.layer = c.named.world.layer(v.text()); }},
+       {{"mask", &f.names, "The layers that it meets. Otherwise all."},
+        [](D& c, Value v) { c.mask = c.named.layers(v); }}});
+  return table;
+}
+
+template <class Handle>
+void name_in_turn(NamedWorld& named, Value name, const std::vector<Id<Handle>>& ids) {
+  NameLog<Handle>& log = named.names.of<Handle>();
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const std::string own = std::string(name.text()) + "/" + std::to_string(i);
+    if (log.find(named.world, own).exists()) refuse_taken(log, name);
+    log.give(own, ids[i], named.step);
+  }
+}
+
+void add_cable(NamedWorld& named, Value object) {
+  CableDraft draft{{}, named};
+  cable_table().read(object, draft);
+  const Cable cable = on_behalf_of(object, [&] { return named.world.add_cable(draft); });
+  const Value name = object.find("name");
+  if (!name || name.text().empty()) return;
+  name_in_turn(named, name, cable.links);
+  name_in_turn(named, name, cable.joints);
 }
 
 void change_rope(NamedWorld& named, Value name, Value object) {
@@ -96,9 +149,11 @@ template <>
 KindKeys keys_of<core::Ropes>() {
   const CommonForms& f = forms();
   static const Form ropes = list_of(rope_table(false).form());
+  static const Form cables = list_of(cable_table().form());
   static const Form node{.kind = Kind::Number, .low = 0, .high = 1e7, .whole = true};
   return {
-      .sections = {{{"ropes", &ropes, "Chains of points that hang and swing."}, "Adds ropes.", add_rope}},
+      .sections = {{{"ropes", &ropes, "Chains of points that hang and swing."}, "Adds ropes.", add_rope},
+                   {{"cables", &cables, "Heavy ropes that do not stretch."}, "Adds cables.", add_cable}},
       .removal = {.row = {{"remove_rope", &f.name, "Removes a rope."},
                           [](NamedWorld& n, Value v) { n.find<Rope>(v).remove(); }},
                   .removes = true},

@@ -51,13 +51,6 @@ struct Ropes {
 
 // The order and the defaults of these fields are part of the file formats, as in codec/layouts.hpp.
 
-void layout(Of<RopeEnd> /*type*/, auto&& field) {
-  field("body", &RopeEnd::body);
-  field("point", &RopeEnd::point);
-  field("loose", &RopeEnd::loose);
-  field("held", &RopeEnd::held);
-}
-
 void layout(Of<RopeDef> /*type*/, auto&& field) {
   field("head", &RopeDef::head);
   field("tail", &RopeDef::tail);

@@ -2,6 +2,7 @@
 
 #include "base/checks.hpp"
 #include "motion/functions.hpp"
+#include "state/engine.hpp"
 #include "things/ropes/rope_contacts.hpp"
 #include "things/ropes/ropes.hpp"
 
@@ -87,6 +88,12 @@ void relax(std::span<RopeNode> nodes, const RopeDef& settings, float shortest) {
     for (int pass = std::max(0, (front - links + 2) / 2); pass <= last_pass; ++pass) correct(front - 2 * pass);
   }
 }
+
+struct RopeScratch {
+  static constexpr u32 number = Ropes::number;
+  Heap heap;
+  Array<u64> obstacles{heap};
+};
 
 }  // namespace
 
@@ -203,7 +210,7 @@ void Ropes::after_step(Edit& edit, float dt) {
     if (!settings.head.loose) chain.front().position = pin_of(objects, settings.head);
     if (!settings.tail.loose) chain.back().position = pin_of(objects, settings.tail);
     relax(chain, settings, shortest_link * objects.tolerances.meter);
-    if (settings.mask != 0) collide_rope(objects, settings, chain);
+    if (settings.mask != 0) collide_rope(objects, settings, chain, edit.engine.transient.edit<RopeScratch>().obstacles);
   }
 }
 

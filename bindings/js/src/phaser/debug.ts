@@ -11,6 +11,9 @@ const colors: Partial<Record<Ink, number>> = {
   asleep: 0xa0a8b4,
   arcade: 0xffa657,
   trigger: 0xf2e85c,
+  water: 0x58a6f7,
+  sand: 0xf0c070,
+  softBody: 0xa58af8,
   contact: 0xff4d4d,
 };
 const otherColor = 0xffffff;
