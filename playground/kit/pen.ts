@@ -1,5 +1,5 @@
 // Draws on a canvas, in the world's coordinates.
-import type { Body, Bounds, Pose, Vec2, World } from "carom";
+import type { Body, Bounds, Contour, Pose, Vec2, World } from "carom";
 
 import { css, gray, night, white } from "./colors.js";
 import { random } from "./props.js";
@@ -17,6 +17,8 @@ interface LineStyle {
   alpha?: number;
   /** In the world's units. */
   width?: number;
+  /** As for `css`. */
+  light?: number;
   dashed?: boolean;
   closed?: boolean;
 }
@@ -99,6 +101,21 @@ export class Pen {
     this.#fill(color, alpha);
   }
 
+  /** Fills what the outlines enclose, and keeps whatever `decorate` draws within that. */
+  region(outlines: readonly Contour[], color: number, decorate?: () => void, alpha = 1): void {
+    const { context } = this;
+    context.beginPath();
+    for (const { points = [] } of outlines) {
+      points.forEach(({ x, y }, index) => (index === 0 ? context.moveTo(x, y) : context.lineTo(x, y)));
+    }
+    this.#fill(color, alpha);
+    if (!decorate) return;
+    context.save();
+    context.clip();
+    decorate();
+    context.restore();
+  }
+
   line(points: readonly Vec2[], color: number, style: LineStyle = {}): void {
     this.#trace(points);
     if (style.closed) this.context.closePath();
@@ -164,9 +181,9 @@ export class Pen {
     this.context.fill();
   }
 
-  #stroke(color: number, { alpha = 1, width = 2 * this.unit, dashed = false }: LineStyle): void {
+  #stroke(color: number, { alpha = 1, light = 0, width = 2 * this.unit, dashed = false }: LineStyle): void {
     const { context } = this;
-    context.strokeStyle = css(color, alpha);
+    context.strokeStyle = css(color, alpha, light);
     context.lineWidth = width;
     if (dashed) context.setLineDash([2 * width, 4 * width]);
     context.stroke();

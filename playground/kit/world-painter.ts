@@ -2,6 +2,7 @@
 import type { Body, Figure, Ink, Pose, Vec2, World } from "carom";
 
 import { amber, blue, brown, css, gray, isColor, rainbow, red, slate, teal, unseen, white } from "./colors.js";
+import { paintFluid, paintSoftBody } from "./matter-painter.js";
 import type { Pen } from "./pen.js";
 import { mix, plus, times, vec } from "./vectors.js";
 
@@ -121,7 +122,8 @@ export function paintWorld(pen: Pen, world: World, joints: boolean): void {
   const { fraction, contacts } = pen.options;
   const { view, unit } = pen;
   const tagged = (tag: number, otherwise: number): number => (isColor(tag) ? tag : otherwise);
-  const figures = world.figures({ view, contacts, joints, ropes: false, particles: false });
+  const paintedApart = { ropes: false, particles: false, fluids: false, softBodies: false };
+  const figures = world.figures({ view, contacts, joints, ...paintedApart });
   const inked = (ink: Ink): Figure[] => figures.filter((figure) => figure.ink === ink);
   const shapes = figures.filter((figure) => figure.owner.collider);
   interpolate(shapes, world, fraction);
@@ -131,6 +133,8 @@ export function paintWorld(pen: Pen, world: World, joints: boolean): void {
     const nodes = rope.nodes().map((node) => mix(node.previous, node.position, fraction));
     pen.line(nodes, tagged(rope.tag(), brown), { width: 4 * unit });
   }
+  for (const fluid of world.fluids()) paintFluid(pen, fluid, world.definition().unitsPerMeter);
+  for (const body of world.softBodies()) paintSoftBody(pen, body);
   paintShapes(pen, shapes);
   for (const emitter of world.emitters()) {
     const color = tagged(emitter.tag(), amber);

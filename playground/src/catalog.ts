@@ -4,6 +4,7 @@ import type { Demo } from "../kit/index.js";
 export const groups = {
   Games: ["platformer", "asteroids", "lunar-lander", "flappy", "skate", "flip", "top-down", "racing", "volley", "pool"],
   "Rigid bodies and rollback": ["pyramid", "ragdolls", "cart", "clockwork", "tank", "rollback"],
+  "Breaking, flowing and wobbling": ["artillery", "siege", "dam", "hourglass", "jelly-car"],
   "Arcade motion": ["plinko", "drum", "slopes", "wind", "swept", "world-wrap"],
   "Ropes, paths and effects": ["rope", "puppet", "maze", "paths", "rhythm", "particles"],
 };

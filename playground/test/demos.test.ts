@@ -509,6 +509,70 @@ inEachBrowser("the demos", desk, (visit) => {
     assertBelow(Math.max(...heard), 232 - 24 + 1);
   });
 
+  demo("artillery", "a shell fells the crag, the computer answers, and a lob hits it", async (step) => {
+    await user.tune("wind", 0);
+    await user.click({ x: 270, y: 335 });
+    const felled = await step(100);
+    assert.equal(felled.fallen, 1);
+    assertAbove(felled.carved, 500);
+    assertBelow(felled.carved, Math.PI * 32 ** 2);
+    const answered = await step(280);
+    assert.deepEqual([answered.shots, answered.shell], [2, null]);
+    assertNear(answered.blast.at.x, answered.you.body.x, 140);
+
+    await user.tune("crater", 70);
+    // At 60° a shell carries v² sin(120°) / g, which is the 610 px from the muzzle to the foe at 593 px/s.
+    await user.click({ x: 88 + 593 / 2.5 / 2, y: 427 - (593 / 2.5) * Math.sin(radians(60)) });
+    assertBelow((await step(140)).foe.health, 50);
+  });
+
+  demo("siege", "the towers stand until a stone shatters them, and four stones decide the game", async (step) => {
+    const calm = await step(60);
+    assert.deepEqual([calm.shards, calm.guards.length], [0, 5]);
+    await user.tune("weight", 3);
+    await user.drag({ x: 300, y: 300 }, { x: 200, y: 325 }, 1);
+    assertNear((await step(1)).stone?.vx ?? NaN, (950 * 100) / Math.hypot(100, 25), 0.1);
+    assertAbove((await step(90)).shards, 10);
+    for (const wait of [70, 70, 310]) await user.hold("Space", wait);
+    const { guards, result } = await step();
+    assertBelow(guards.length, 3);
+    assert.equal(result, guards.length === 0 ? "The fort has fallen" : "The fort holds");
+  });
+
+  demo(
+    "dam",
+    "it holds the lake with the boat afloat, until it is blown up and the flood takes the boat",
+    async (step) => {
+      const calm = await step(40);
+      assert.equal(calm.spilled, 0);
+      assertNear(calm.boat.y, 225, 15);
+      await user.hold("Space", 1);
+      const flood = await step(130);
+      assertAbove(flood.spilled, 0.5);
+      assertAbove(flood.boat.x, 345);
+    },
+  );
+
+  demo("hourglass", "sand runs through the neck, and a click turns it over", async (step) => {
+    const { fallen } = await step(60);
+    assertAbove(fallen, 0.02);
+    assertBelow(fallen, 0.3);
+    await user.click({ x: 100, y: 300 });
+    const turned = await step(101);
+    assertNear(Math.cos(turned.glass.angle), -1, 1e-4);
+    assertAbove(turned.fallen, 0.6);
+  });
+
+  demo("jelly-car", "softer tyres sag more, and it drives over the bumps", async (step) => {
+    await user.tune("tyres", 1500);
+    const [firm] = (await step(60)).hubs;
+    await user.tune("tyres", 150);
+    const [soft] = (await step(40)).hubs;
+    assertAbove((soft?.y ?? NaN) - (firm?.y ?? NaN), 1);
+    await user.hold("ArrowRight", 260);
+    assertAbove((await step()).hubs[0]?.x ?? NaN, 690);
+  });
+
   test("are all in the gallery, and all played here", async () => {
     const files = readdirSync(join(root, "playground/demos")).map((name) => name.replace(/\.ts$/, ""));
     const links = await user.page.$$eval("#gallery a:has(canvas)", (all) =>

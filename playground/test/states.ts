@@ -10,12 +10,16 @@ export interface SeenBody extends Vec2 {
 type Seen<T> = T extends Body ? SeenBody : T extends object ? { [Key in keyof T]: Seen<T[Key]> } : T;
 
 interface Modules {
+  artillery: typeof import("../demos/artillery.js");
   asteroids: typeof import("../demos/asteroids.js");
   cart: typeof import("../demos/cart.js");
   clockwork: typeof import("../demos/clockwork.js");
+  dam: typeof import("../demos/dam.js");
   drum: typeof import("../demos/drum.js");
   flappy: typeof import("../demos/flappy.js");
   flip: typeof import("../demos/flip.js");
+  hourglass: typeof import("../demos/hourglass.js");
+  "jelly-car": typeof import("../demos/jelly-car.js");
   "lunar-lander": typeof import("../demos/lunar-lander.js");
   maze: typeof import("../demos/maze.js");
   particles: typeof import("../demos/particles.js");
@@ -30,6 +34,7 @@ interface Modules {
   rhythm: typeof import("../demos/rhythm.js");
   rollback: typeof import("../demos/rollback.js");
   rope: typeof import("../demos/rope.js");
+  siege: typeof import("../demos/siege.js");
   skate: typeof import("../demos/skate.js");
   slopes: typeof import("../demos/slopes.js");
   swept: typeof import("../demos/swept.js");

@@ -29,6 +29,9 @@ function frame(world: World, scene?: Scene): Bounds {
   const meter = world.definition().unitsPerMeter;
   const everything: Vec2[] = [];
   const action: Vec2[] = world.ropes().flatMap((rope) => rope.nodes().map((node) => node.position));
+  for (const matter of [...world.fluids(), ...world.softBodies()]) {
+    for (const point of matter.outlines().flatMap(({ points }) => points)) action.push(point);
+  }
   for (const body of world.bodies()) {
     const isLevel = Boolean(scene?.level(scene.bodyName(body)));
     for (const collider of body.colliders()) {
