@@ -1,27 +1,15 @@
 // What a crater and a shatter cost. From the project's root:
 //   build/release/bench/bench_breaking
-#include <algorithm>
 #include <carom/world.hpp>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <random>
 
+#include "stopwatch.hpp"
+
 namespace {
 
 using namespace carom;
-
-template <class Work>
-double milliseconds_of(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
-double median_of(std::vector<double> samples) {
-  std::sort(samples.begin(), samples.end());
-  return samples[samples.size() / 2];
-}
 
 /// Hills, from a bitmap, in a world of pixels.
 class Battlefield {

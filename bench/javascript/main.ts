@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 
 import { type Benchmark, loadBenchmarks } from "./benchmarks.js";
 import type { Engine } from "./engine.js";
-import { measure, type Method, type Result, warmUp } from "./measure.js";
+import { cpuMilliseconds, measure, type Method, type Result, warmUp } from "./measure.js";
 
 // The same rule as in compare.py.
 const faultRatio = 1.25;
@@ -33,11 +33,6 @@ function positive(name: string, text: string, most = Infinity): number {
   const value = Number(text);
   if (value > 0 && value <= most) return value;
   throw new Error(`--${name} must be a number above 0${most < Infinity ? ` and at most ${most}` : ""}, not "${text}"`);
-}
-
-function cpuMilliseconds(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
 }
 
 function readOptions() {

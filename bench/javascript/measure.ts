@@ -14,6 +14,11 @@ export interface Result {
   fault: number;
 }
 
+export function cpuMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** The first step is not timed: it ends the loading, by finding every contact, which takes Rapier seconds. */
 function run(engine: Engine, { scene, steps }: Benchmark, { share, clock }: Method) {
   const simulation = engine.build(scene);

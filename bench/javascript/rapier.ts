@@ -7,13 +7,13 @@ import type { Joint, Point, Scene } from "./scene.js";
 
 const { CoefficientCombineRule, ColliderDesc, JointData, RigidBodyDesc, RigidBodyType } = Rapier;
 
-const bodyTypes = {
+export const bodyTypes = {
   dynamic: RigidBodyType.Dynamic,
   static: RigidBodyType.Fixed,
   kinematic: RigidBodyType.KinematicVelocityBased,
 };
 
-function shapeOf(collider: Collider): Rapier.ColliderDesc {
+export function shapeOf(collider: Collider): Rapier.ColliderDesc {
   if ("box" in collider) return ColliderDesc.cuboid(collider.box[0] / 2, collider.box[1] / 2);
   if ("circle" in collider) return ColliderDesc.ball(collider.circle);
   if ("capsule" in collider) {
