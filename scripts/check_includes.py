@@ -9,8 +9,8 @@ from pathlib import Path
 
 # From the bottom up. Folders of one layer do not see each other.
 LAYERS = (
-    "base motion geometry bodies collision dynamics arcade puppet,navigation codec state edit things cutting,matter step "
-    "save api drivers network text json scenes,levels render"
+    "base motion geometry bodies collision dynamics arcade puppet,navigation codec state edit things cutting,matter "
+    "step save api drivers network text json scenes,levels render"
 ).split()
 LAYER_OF = {folder: layer for layer, folders in enumerate(LAYERS) for folder in folders.split(",")}
 TOP_OF_CORE = LAYER_OF["network"]
