@@ -99,6 +99,7 @@ MAY_BE_EMPTY = {"LevelObject.body", "Body::parent", "Body::support", "Animation:
 NEVER_EMPTY = {"Hit.body", "Hit.collider", "MovedBody.body", "WhatIf"}
 
 # Lists of floats alone that a renderer reads in every frame, which JavaScript gets as one `Float32Array`.
+# Python gets rows of floats, unless it has a record array for them.
 FLAT = {
     "carom_fluid_positions": "Two floats for each particle, in the order of `particles`: x and y.",
     "carom_soft_body_nodes": "Four floats for each node: x, y, and its velocity's x and y.",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from choices import LINEAGE
 from interface import Function, Kind, Member
-from python_forms import Forms, docstring, gives_flags, is_array, or_none, python_name
+from python_forms import Forms, docstring, gives_flags, gives_rows, has_records, is_array, or_none, python_name
 
 # Run after a call has succeeded: what a pickle needs to know beyond the save.
 NOTES = {
@@ -44,18 +44,22 @@ class Calls:
             default = "()"
         if type.kind is Kind.VALUE and type.mutable:
             hint = type.name
+        if has_records(type):
+            hint += " | _checks.Records"
         can_be_cleared = type.kind is Kind.CALLBACK and function.name.startswith("set_")
         hint = or_none(hint, default == "None" or can_be_cleared)
         return f"{python_name(parameter.name)}: {hint}" + f" = {default}" * (default is not None)
 
     def result_hint(self, function: Function) -> str:
         if self.forms.gives_array(function):
-            kind = "Floats" if function.result.meaning == "Rows" else "Flags" if gives_flags(function) else "Records"
+            kind = "Floats" if gives_rows(function) else "Flags" if gives_flags(function) else "Records"
             return f"_checks.{kind}"
         return "None" if function.constructor else self.forms.hint(function.result)
 
     def argument(self, parameter: Member, worlds: str) -> str:
         name, type = python_name(parameter.name), parameter.type
+        if has_records(type):
+            return f"_arrays.structs_of({name}, {type.inner.name})"
         if not is_array(type):
             return name
         width = 0 if type.inner.kind is Kind.SCALAR else self.forms.floats_in(type.inner)
@@ -65,14 +69,13 @@ class Calls:
 
     def array_from(self, raw: str, function: Function, worlds: str) -> str:
         item, forms = function.result.inner, self.forms
-        if function.result.meaning == "Rows":
+        if gives_rows(function):
             array = f"_np.frombuffer({raw}, _np.float32).reshape(-1, {forms.floats_in(item)})"
         elif gives_flags(function):
             array = f"_np.frombuffer({raw}, _np.bool_)"
         else:
-            widths = ((each.name, forms.floats_in(each.type)) for each in forms.members(item))
-            fields = ", ".join(f'("{name}", _np.float32{f", {width}" * (width > 1)})' for name, width in widths)
-            array = f"_np.frombuffer({raw}, [{fields}]).view(_np.recarray)"
+            fields = ", ".join(forms.record_field(each) for each in forms.members(item))
+            array = f"_np.frombuffer({raw}, _np.dtype([{fields}], align=True)).view(_np.recarray)"
         return f"_arrays.by_world({array}, len({worlds}))" if worlds else array
 
     def remembers_world(self, owner: str) -> bool:

@@ -3,13 +3,14 @@
 import keyword
 import re
 
+from choices import FLAT
 from declarations import split_at_commas
 from interface import Definition, Function, Interface, Kind, Member, Type, snake
 
 TUPLES = ("Vec2", "Vec3", "Cell", "GridCell")
 FLOATS = ("float", "double")
 # Lists of these come as NumPy record arrays, since there may be very many.
-RECORD_ARRAYS = ("Particle", "RopeNode")
+RECORD_ARRAYS = ("Particle", "RopeNode", "FluidParticle", "SoftNode")
 WORDS = {"::": ".", "throws": "raises", "Throws": "Raises", "Null ": "None ", "Fills `out` with": "Gives"}
 WORDS |= dict.fromkeys(("The default id", "a handle that does not exist", "a handle whose `exists()` is false"), "None")
 WORDS |= {", and this handle then does not exist": ""}
@@ -30,6 +31,14 @@ def is_cells(type: Type) -> bool:
 def is_array(type: Type) -> bool:
     """Whether a parameter is taken as a NumPy array of floats."""
     return type.kind is Kind.LIST and (type.meaning == "Rows" or type.inner.name == "float")
+
+
+def has_records(type: Type) -> bool:
+    return type.kind is Kind.LIST and type.inner.name in RECORD_ARRAYS
+
+
+def gives_rows(function: Function) -> bool:
+    return function.result.meaning == "Rows" or (function.c_name in FLAT and not has_records(function.result))
 
 
 def gives_flags(function: Function) -> bool:
@@ -66,9 +75,13 @@ class Forms:
         return is_struct and any(self.holds(each.type, *kinds) for each in self.members(type))
 
     def gives_array(self, function: Function) -> bool:
-        type = function.result
-        has_records = type.kind is Kind.LIST and type.inner.name in RECORD_ARRAYS
-        return type.meaning == "Rows" or has_records or gives_flags(function)
+        return gives_rows(function) or has_records(function.result) or gives_flags(function)
+
+    def record_field(self, member: Member) -> str:
+        """Its part of a NumPy dtype."""
+        if width := self.floats_in(member.type):
+            return f'("{member.name}", _np.float32{f", {width}" * (width > 1)})'
+        return f'("{member.name}", _np.{member.type.name.removesuffix("_t")})'
 
     def floats_in(self, type: Type) -> int:
         """0 unless it is made of floats alone."""
@@ -129,6 +142,7 @@ class Forms:
         if type.kind is Kind.ENUM:
             return f"{type.name}.{snake(cpp.rpartition('::')[2]).upper()}"
         if type.kind is Kind.SCALAR:
+            cpp = cpp.replace("'", "_")
             if "infinity" in cpp:
                 return "-" * cpp.startswith("-") + "_np.inf"
             if type.name in FLOATS:

@@ -19,6 +19,7 @@ sealed class Samples
         World world = Fairground.World.Fork().Run(2);
         Body body = world.Body(Fairground.Body("crate"));
         var rod = new JointDef { Type = JointType.Distance, B = Fairground.Body("prize"), Anchor = new(9, 9), AnchorB = new(9, 5) };
+        var jelly = new SoftBodyDef { Shape = new Circle(1), Position = new(40, 40) };
         object[] values =
         {
             new object(), 0.5f, 0.5, 1, 1u, 1ul, true, "crate", new Vec2(0, 1), new Bounds(new(-9, -1), new(9, 9)), Quarry, rod,
@@ -26,6 +27,7 @@ sealed class Samples
             world, body, body.Id, body.Colliders()[0], world.AddJoint(rod), world.AddTimer(default), world.Snapshot(),
             world.Rope(Fairground.Rope("cord")), world.Animation(Fairground.Animation("ride")),
             world.Emitter(Fairground.Emitter("fountain")), new NavigationGrid(8, 8),
+            jelly, world.AddSoftBody(jelly), world.AddFluid(default),
         };
         foreach (object each in values) known[each.GetType()] = each;
     }

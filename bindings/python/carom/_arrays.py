@@ -1,4 +1,4 @@
-"""The arrays of a `WorldBatch`, whose first axis is that of its worlds."""
+"""Record arrays, and the arrays of a `WorldBatch`, whose first axis is that of its worlds."""
 
 from __future__ import annotations
 
@@ -28,6 +28,14 @@ def rows_for_each(value: Any, name: str, width: int, worlds: int) -> _checks.Flo
     if len(array) != worlds or array.shape[2:] != row:
         raise ValueError(f"{name}: must have the shape ({worlds}, n{f', {width}' if width else ''}), not {array.shape}")
     return np.ascontiguousarray(array, np.float32)
+
+
+def structs_of(value: Any, struct: type) -> Any:
+    """A record array as a list, so that what one call gave can be passed to another."""
+    if not isinstance(value, np.ndarray) or not value.dtype.names:
+        return value
+    columns = {name: value[name].tolist() for name in value.dtype.names}
+    return [struct(**dict(zip(columns, row, strict=True))) for row in zip(*columns.values(), strict=True)]
 
 
 def restore_each(

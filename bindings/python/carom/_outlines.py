@@ -24,6 +24,9 @@ COLORS: dict[Ink, Color] = {
     Ink.ROPE: (190, 150, 95),
     Ink.PATH: (140, 152, 177),
     Ink.PARTICLE: (255, 150, 60),
+    Ink.WATER: (88, 166, 247),
+    Ink.SAND: (214, 170, 90),
+    Ink.SOFT_BODY: (165, 138, 248),
 }
 _OTHER_COLOR = (140, 152, 177)
 # In radians. A chord then strays from its arc by half a percent of the radius.

@@ -34,6 +34,8 @@ class Samples:
         self.JointDef = carom.JointDef("distance", b=scene.body("prize"), anchor=(9, 9), anchor_b=(9, 5))
         self.Joint = self.World.add_joint(self.JointDef)
         self.Shape, self.Bounds, self.Easing = carom.Circle(1), carom.Bounds((-9, -1), (9, 9)), "in"
+        self.SoftBodyDef = carom.SoftBodyDef(self.Shape, position=(40, 40))
+        self.Fluid, self.SoftBody = self.World.add_fluid(carom.FluidDef()), self.World.add_soft_body(self.SoftBodyDef)
         self.ColliderDef, self.Hit = carom.ColliderDef(self.Shape), self.World.cast_ray((0, 1), (0, -1))
         self.Snapshot, self.Level = scene.world().snapshot(), carom.Level.from_file(LEVEL)
         self.NavigationGrid = carom.NavigationGrid(8, 8)

@@ -16,6 +16,8 @@ MAKERS = {
     "joint": lambda world, post: world.add_joint(carom.JointDef(b=post)),
     "timer": lambda world, _: world.add_timer(carom.TimerDef()),
     "emitter": lambda world, _: world.add_emitter(carom.EmitterDef()),
+    "fluid": lambda world, _: world.add_fluid(carom.FluidDef()),
+    "soft_body": lambda world, _: world.add_soft_body(carom.SoftBodyDef(Circle(1))),
 }
 
 
