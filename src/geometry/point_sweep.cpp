@@ -59,7 +59,8 @@ Approach approach_of(const Hull& core, float radius, u32 inner_sides, Vec2 from,
     end.was_buried = start.distance < 0.5f * radius;
     return end;
   }
-  if (const u32 side = entry_side(core, from, to); side != none)
+  const auto is_inner = [inner_sides](u32 side) { return (inner_sides >> side & 1) != 0; };
+  if (const u32 side = entry_side(core, from, to); side != none && !is_inner(side))
     return {core.normals[side], dot(core.normals[side], to - core.corners[side])};
   float highest = -huge;
   u32 side = 0;
@@ -70,9 +71,13 @@ Approach approach_of(const Hull& core, float radius, u32 inner_sides, Vec2 from,
       highest = height;
       side = i;
     }
-    if (height > exit.distance && (inner_sides >> i & 1) == 0) exit = {core.normals[i], height, true};
+    if (height > exit.distance && !is_inner(i)) exit = {core.normals[i], height, true};
   }
-  if (highest > 0 || core.count == 2) return nearest_outside(core, side, highest, to);
+  if (highest > 0 || core.count == 2) {
+    const Approach nearest = nearest_outside(core, side, highest, to);
+    // What faces an inner side is buried in the neighbour, and that knows the way out.
+    return is_inner(side) && nearest.normal == core.normals[side] ? Approach{nearest.normal, huge, true} : nearest;
+  }
   return exit.distance == -huge ? Approach{.was_buried = true} : exit;
 }
 

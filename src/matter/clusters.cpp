@@ -179,10 +179,27 @@ void Clusters::activate(Edit& edit) {
       if (owner != none && is_pushed(objects, objects.bodies[owner])) found_.push_back(owner);
     }
   }
+  wake_found(edit);
+}
+
+void Clusters::wake_found(Edit& edit) {
   sort_items(found_);
   for (const u32 body : found_) {
-    if (objects.bodies[body].awake_body == none) wake(objects, edit.pairs, body, edit.pending);
+    if (edit.objects.bodies[body].awake_body == none) wake(edit.objects, edit.pairs, body, edit.pending);
   }
+}
+
+// What has gone from there may have borne them.
+void Clusters::wake_disturbed(Edit& edit) {
+  const Objects& objects = edit.objects;
+  found_.clear();
+  for (const Bounds& area : objects.disturbed_areas) {
+    objects.resting.search(grown(area, objects.tolerances.margin), [&](u32 collider) {
+      const u32 owner = objects.colliders[collider].owner;
+      if (is_pushed(objects, objects.bodies[owner])) found_.push_back(owner);
+    });
+  }
+  wake_found(edit);
 }
 
 void Clusters::gather(Edit& edit, float dt) {
@@ -190,7 +207,10 @@ void Clusters::gather(Edit& edit, float dt) {
   blobs.clear();
   particles.clear();
   list.clear();
-  if (objects.settings.mode == Mode::Simulate) add_blobs(edit, dt);
+  if (objects.settings.mode == Mode::Simulate) {
+    wake_disturbed(edit);
+    add_blobs(edit, dt);
+  }
   if (!blobs.empty()) {
     join_neighbours();
     for (const Bounds& area : objects.disturbed_areas)

@@ -55,6 +55,8 @@ class Clusters {
   void join_neighbours();
   void stir_by_bodies(const Edit& edit, u32 first_proxy, float dt);
   void activate(Edit& edit);
+  void wake_disturbed(Edit& edit);
+  void wake_found(Edit& edit);
   u32 root_of(u32 blob) { return find_root(parents_.data(), blob); }
   void unite(u32 a, u32 b);
 

@@ -11,6 +11,8 @@ namespace {
 
 /// A mote in a wedge is pushed from one side to the other this often, and then held where it was.
 constexpr u32 wedge_rounds = 3;
+/// In metres a second: how fast a mote leaves a solid that has appeared around it. What lies above must give way.
+constexpr float surfacing_speed = 0.4f;
 
 Bounds bounds_of_core(const Hull& core, const Transform& pose) {
   Bounds box = empty_bounds;
@@ -176,7 +178,7 @@ bool SolidContacts::resolve(Swarm& swarm, Pairing& pairing) {
   const float left = -gap - h * stopped;
   mote.velocity += own * impulse;
   mote.position +=
-      h * own * impulse + (approach.was_buried ? min(left, h * unburying_speed * tolerances.meter) : left) * normal;
+      h * own * impulse + (approach.was_buried ? min(left, h * surfacing_speed * tolerances.meter) : left) * normal;
   swarm.rigid.push(mover, -impulse, cross(impulse, arm));
   pairing.next = solid.mover == 0 ? mote.position : unapply(mover.pose, mote.position);
   pairing.next_clearance = 0;
@@ -192,7 +194,9 @@ void SolidContacts::unwedge(Swarm& swarm, std::span<Pairing> run) const {
     const Transform& pose = swarm.rigid.movers[solid.mover].pose;
     const Approach approach =
         approach_of(solid.core, solid.radius, solid.inner_sides, pairing.last, unapply(pose, mote.position));
-    if (!approach.was_buried || approach.distance > solid.radius - 2 * swarm.radius_of(run[0].mote))
+    const bool is_trodden = swarm.rigid.movers[solid.mover].inverse_mass > 0 &&
+                            approach.distance > solid.radius - 2 * swarm.radius_of(run[0].mote);
+    if (!approach.was_buried || is_trodden)
       mote.position += max(solid.radius + least - approach.distance, 0) * rotate(pose.rotation, approach.normal);
   }
   for (const Pairing& pairing : run) {

@@ -97,7 +97,7 @@ struct Swarm {
   }
 };
 
-/// In metres a second: how fast what was put inside something else is moved out.
+/// In metres a second: how fast what was put inside a soft body is moved out.
 inline constexpr float unburying_speed = 2;
 
 }  // namespace carom::core

@@ -35,6 +35,17 @@ TEST_F(Replacing, NoOutputReplacesAFileThatTheInputRefersTo) {
   }
 }
 
+TEST_F(Replacing, WhatAMapInALinkedFolderOrItsProjectRefersToIsSpared) {
+  fs::create_directories(folder() / "real/maps");
+  fs::create_directory_symlink("real/maps", folder() / "maps");
+  write("real/maps/m.tmx",
+        "<map tilewidth='1' tileheight='1'><imagelayer><image source='../sky.png'/></imagelayer></map>");
+  write("real/p.tiled-project", R"({"folders": ["."], "automappingRulesFile": "rules.txt"})");
+  for (const char* file : {"real/sky.png", "real/rules.txt"}) write(file, "art");
+  EXPECT_THAT(refusal("render maps/m.tmx --out real/sky.png"), HasSubstr("would overwrite"));
+  EXPECT_THAT(refusal("run real/maps/m.tmx --save real/rules.txt"), HasSubstr("would overwrite"));
+}
+
 TEST_F(Replacing, ALinkIsKeptWhetherOrNotItsFileIsThere) {
   fs::create_directory(folder() / "slots");
   fs::create_symlink("one.save", folder() / "slots/last");

@@ -62,6 +62,18 @@ TEST(Rope, DrapesOverAPegThatIsSmallerThanALink) {
   EXPECT_GT(rope.nodes().back().position.x, 120);
 }
 
+TEST(Rope, RidesAConveyor) {
+  World world;
+  world.add({.type = BodyType::Static, .position = {0, -0.5f}}, {.shape = Box{40, 1}, .surface_speed = 1});
+  const Rope rope = world.add_rope(
+      {.head = {.point = {0, 0.05f}}, .tail = {.point = {3, 0.05f}}, .straight = true, .mask = all_layers});
+  RopeDef loose = rope.definition();
+  loose.head.loose = loose.tail.loose = true;
+  rope.set_definition(loose);
+  run(world, 180);
+  EXPECT_NEAR(rope.nodes()[0].position.x, 2.9f, 0.15f);
+}
+
 TEST(Rope, IsSweptAheadOfAFastThinWall) {
   World world(pixels);
   const Body wall =

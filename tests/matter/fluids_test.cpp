@@ -89,6 +89,21 @@ TEST(Water, DoesNotThrowABoatThatItIsFilledAround) {
   EXPECT_LT(norm(boat.velocity()), 0.3f);
 }
 
+TEST(Water, RisesGentlyOverGroundThatIsFilledUnderIt) {
+  World world(earth);
+  add_tank(world, 2);
+  world.add({.type = BodyType::Static, .position = {1, -0.5f}}, {.shape = Box{4, 1}, .breakable = Breakable{}});
+  const Fluid water = pour(world, {{0, 0}, {2, 1}});
+  run(world, 60);
+  world.fill(Box{4, 0.8f}, {{1, 0}});
+  for (int step = 0; step < 240; ++step) {
+    world.step(dt);
+    // It overshoots by less than half of the 0.4 m that it is lifted.
+    ASSERT_LT(mean_of(water).position.y, 1.1f) << step;
+  }
+  EXPECT_NEAR(mean_of(water).position.y, 0.9f, 0.1f);
+}
+
 TEST(Water, SharesItsMomentumWithWhatItHits) {
   World world(space);
   const Fluid water = world.add_fluid({});

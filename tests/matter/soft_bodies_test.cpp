@@ -91,6 +91,20 @@ TEST(SoftBody, LeavesAnotherInWhichItIsMade) {
   }
 }
 
+TEST(SoftBody, DropsWhatSleptOnItWhenItGoes) {
+  for (const bool is_removed : {true, false}) {
+    World world(earth);
+    add_ground(world);
+    const SoftBody jelly = world.add_soft_body({.shape = Box{1, 1}, .position = {0, 0.5f}});
+    const Body crate = world.add({.position = {0, 1.2f}}, {.shape = Box{0.8f, 0.3f}});
+    run(world, 400);
+    ASSERT_FALSE(crate.awake());
+    is_removed ? jelly.remove() : jelly.set_position({9, 1});
+    run(world, 60);
+    EXPECT_NEAR(crate.position().y, 0.15f, 0.01f);
+  }
+}
+
 TEST(SoftBody, SleepsInAStack) {
   World world(earth);
   add_ground(world);

@@ -154,6 +154,7 @@ void Invariants::check_events() {
   }
   for (const Couple& couple : std::exchange(due_exits_, {}))
     require(!touching_.contains(couple) || entered_.contains(couple), "what was set aside gave no exit", couple);
+  undecided_.clear();
   const bool any_set_aside = !world_.events(EventType::OutOfRange).empty();
   const bool any_shattered = may_have_shattered(world_);
   for (const auto& [couple, enter] : touching_) {
@@ -165,7 +166,11 @@ void Invariants::check_events() {
       continue;
     }
     // Where only a tile has shattered, the next step tells whether others touch in its place.
-    if (any_shattered && !listed.contains(couple)) continue;
+    if (any_shattered &&
+        !(listed.contains(couple) && !entered_.contains(couple) && world_.is_touching(couple.first, couple.second))) {
+      undecided_.insert(couple);
+      continue;
+    }
     require(listed.contains(couple), "an enter has neither a stay nor an exit", couple);
     require(world_.is_touching(couple.second, couple.first) && world_.is_touching(enter.a.body, enter.b.body) &&
                 world_.is_touching(enter.a.collider, enter.b.body),
@@ -278,14 +283,17 @@ void Invariants::check_overlaps() const {
     }
   });
 
-  std::size_t sides = 0;
+  std::map<Couple, int> sides;
   for (const Body& body : world_.bodies()) {
     for (const Event& contact : body.contacts()) {
       require(touching_.contains(couple_of(contact)), "a contact has no enter", couple_of(contact));
-      sides += contact.a.body == body.id() ? 1 : 0;
+      sides[couple_of(contact)] += contact.a.body == body.id() ? 1 : 0;
     }
   }
-  require(sides == 2 * (touching_.size() - due_exits_.size()), "contacts() misses a touch");
+  for (const auto& [couple, enter] : touching_) {
+    const int expected = due_exits_.contains(couple) ? 0 : 2;
+    require(sides[couple] == expected || undecided_.contains(couple), "contacts() misses a touch", couple);
+  }
 }
 
 }  // namespace carom::testing

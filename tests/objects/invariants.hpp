@@ -41,6 +41,7 @@ class Invariants {
   std::map<Couple, Event> touching_;
   std::set<Couple> entered_;
   std::set<Couple> due_exits_;
+  std::set<Couple> undecided_;
   std::set<Couple> overlapped_;
 };
 

@@ -80,7 +80,12 @@ fs::path path_of(std::string_view utf8) { return std::u8string(utf8.begin(), utf
 std::string resolve(const std::string& from, std::string reference) {
   std::ranges::replace(reference, '\\', '/');
   const bool has_drive = reference.size() > 2 && reference.compare(1, 2, ":/") == 0;
-  return utf8_of(((has_drive ? fs::path() : path_of(from).parent_path()) / path_of(reference)).lexically_normal());
+  const fs::path joined = (has_drive ? fs::path() : path_of(from).parent_path()) / path_of(reference);
+  const fs::path shortened = joined.lexically_normal();
+  // Above a folder that is a symbolic link, the system finds another place than the text names.
+  std::error_code error;
+  const bool is_above_link = shortened != joined && !fs::exists(shortened, error) && fs::exists(joined, error);
+  return utf8_of(is_above_link ? joined : shortened);
 }
 
 io::Tree Sources::parse(const std::string& path) const {

@@ -143,6 +143,7 @@ void TiledTypes::note_files(const std::string& path, const io::Tree& tree) const
     // Tiled writes a dot where there is no target.
     const std::string target = node.key() == "export" ? text_of(node.find("target")) : "";
     if (target != ".") sources_.refer(path, target);
+    sources_.refer(path, text_of(node.find("automappingRulesFile")));
   }
 }
 

@@ -17,7 +17,7 @@ constexpr int contact_rounds = 3;
 /// One convex piece in the step that is ending. A rope's last and present places are seen from where it then was.
 class RopeObstacle {
  public:
-  RopeObstacle(const Objects& objects, const ColliderRecord& collider, u32 part, float rope_radius)
+  RopeObstacle(const Objects& objects, const ColliderRecord& collider, u32 part, float rope_radius, float dt)
       : objects_(objects), collider_(collider), part_(part) {
     const Piece piece = piece_at(collider.outline, part);
     const Path path = path_of(objects, collider.owner);
@@ -28,6 +28,7 @@ class RopeObstacle {
     now_ = frame_of(objects, collider) * piece.frame;
     const Surface surface = surface_of(collider, part);
     friction_ = surface.material->friction;
+    belt_ = up_of(objects) * surface.material->surface_speed * dt;
     sides_ = blocking_sides({}, true, surface.sides, objects.bodies[collider.owner].is_free());
     for (u32 side = 0; side < core_.count; ++side)
       inner_sides_ |= is_inner_side(collider.outline, part, side) ? 1U << side : 0;
@@ -42,7 +43,7 @@ class RopeObstacle {
     if (depth <= objects_.tolerances.overlap) return false;
     if (is_one_way() && !blocks(approach.normal, approach_of(core_, radius_, 0, from, from).distance)) return false;
     const Vec2 tangent = perpendicular(approach.normal);
-    const float slide = clamp(dot(to - from, tangent), -friction_ * depth, friction_ * depth);
+    const float slide = clamp(dot(to - from, tangent) + belt_, -friction_ * depth, friction_ * depth);
     node.position += rotate(now_.rotation, depth * approach.normal - slide * tangent);
     return true;
   }
@@ -98,6 +99,8 @@ class RopeObstacle {
   float radius_;
   float reach_;
   float friction_;
+  /// How far a conveyor runs in the step.
+  float belt_;
   Sides sides_;
   u32 inner_sides_ = 0;
   Transform before_;
@@ -133,7 +136,8 @@ Filter filter_of(const Objects& objects, const RopeDef& settings) {
 
 }  // namespace
 
-void collide_rope(const Objects& objects, const RopeDef& settings, std::span<RopeNode> nodes, Array<u64>& scratch) {
+void collide_rope(const Objects& objects, const RopeDef& settings, std::span<RopeNode> nodes, float dt,
+                  Array<u64>& scratch) {
   const Filter filter = filter_of(objects, settings);
   const Bounds range = grown({}, objects.tolerances.range);
   const auto frees = [&](std::size_t node) {
@@ -150,7 +154,7 @@ void collide_rope(const Objects& objects, const RopeDef& settings, std::span<Rop
       list_obstacles(objects, grown(box, *settings.radius), filter, scratch);
       for (const u64 key : scratch) {
         const RopeObstacle obstacle(objects, objects.colliders[static_cast<u32>(key << 1 >> 33)], static_cast<u32>(key),
-                                    *settings.radius);
+                                    *settings.radius, dt);
         // The nodes go first, so that a link which has only sunk into a flat floor is level again.
         if (frees(i - 1) > 0) any |= obstacle.push_node(a);
         if (frees(i) > 0) any |= obstacle.push_node(b);

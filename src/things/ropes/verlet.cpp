@@ -210,7 +210,8 @@ void Ropes::after_step(Edit& edit, float dt) {
     if (!settings.head.loose) chain.front().position = pin_of(objects, settings.head);
     if (!settings.tail.loose) chain.back().position = pin_of(objects, settings.tail);
     relax(chain, settings, shortest_link * objects.tolerances.meter);
-    if (settings.mask != 0) collide_rope(objects, settings, chain, edit.engine.transient.edit<RopeScratch>().obstacles);
+    if (settings.mask != 0)
+      collide_rope(objects, settings, chain, dt, edit.engine.transient.edit<RopeScratch>().obstacles);
   }
 }
 
