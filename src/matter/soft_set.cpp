@@ -163,7 +163,8 @@ void SoftSet::begin_round(Swarm& swarm) {
         const Mote& node = nodes[edge.from];
         const Vec2 inward =
             normalized(perpendicular(nodes[edge.to].position - nodes[std::exchange(before, edge.from)].position));
-        swarm.skin_insides.push_back(node.position + body.radius * inward);
+        // Less than it ever keeps from a wall, since a crushed outline may have "inward" the wrong way round.
+        swarm.skin_insides.push_back(node.position + 0.05f * body.radius * inward);
         halfway_.push_back(node.position + 0.5f * swarm.round_time * node.velocity);
       }
     }

@@ -11,7 +11,7 @@ namespace {
 
 /// A mote in a wedge is pushed from one side to the other this often, and then held where it was.
 constexpr u32 wedge_rounds = 3;
-/// In metres a second: how fast a mote leaves a solid that has appeared around it. What lies above must give way.
+/// In metres a second: how fast a mote leaves a solid that it overlaps. What lies beside it must give way.
 constexpr float surfacing_speed = 0.4f;
 
 Bounds bounds_of_core(const Hull& core, const Transform& pose) {
@@ -177,8 +177,9 @@ bool SolidContacts::resolve(Swarm& swarm, Pairing& pairing) {
     note_wetting(pairing.solid, local, approach.normal, push, substance.spacing);
   const float left = -gap - h * stopped;
   mote.velocity += own * impulse;
-  mote.position +=
-      h * own * impulse + (approach.was_buried ? min(left, h * surfacing_speed * tolerances.meter) : left) * normal;
+  // A jump into its neighbours would give it energy, so only what keeps its centre outside is made at once.
+  const float urgent = approach.was_buried ? 0 : max(left - 0.9f * swarm.radius_of(pairing.mote), 0);
+  mote.position += h * own * impulse + min(left, urgent + h * surfacing_speed * tolerances.meter) * normal;
   swarm.rigid.push(mover, -impulse, cross(impulse, arm));
   pairing.next = solid.mover == 0 ? mote.position : unapply(mover.pose, mote.position);
   pairing.next_clearance = 0;

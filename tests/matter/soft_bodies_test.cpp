@@ -105,6 +105,16 @@ TEST(SoftBody, DropsWhatSleptOnItWhenItGoes) {
   }
 }
 
+TEST(SoftBody, ReboundsFromALineThatCrushesIt) {
+  for (const float speed : {30.f, 80.f}) {
+    World world(space);
+    world.add({.type = BodyType::Static}, {.shape = Segment{{3, -5}, {3, 5}}});
+    const SoftBody jelly = world.add_soft_body({.shape = Box{1, 1}, .velocity = {speed, 0}});
+    run(world, 60);
+    EXPECT_LT(jelly.position().x, 0) << speed;
+  }
+}
+
 TEST(SoftBody, SleepsInAStack) {
   World world(earth);
   add_ground(world);
