@@ -5,7 +5,7 @@
 #include "base/float_mode.hpp"
 #include "levels/placing.hpp"
 #include "levels/readers/sources.hpp"
-#include "levels/suggestions.hpp"
+#include "levels/rules/suggestions.hpp"
 
 namespace carom {
 namespace levels {

@@ -1,7 +1,7 @@
 // What the parts of `Level::add_to` share.
 #pragma once
 
-#include "levels/plan.hpp"
+#include "levels/rules/plan.hpp"
 
 namespace carom::levels {
 

@@ -7,7 +7,7 @@
 
 #include "json/angles.hpp"
 #include "levels/fields.hpp"
-#include "levels/suggestions.hpp"
+#include "levels/rules/suggestions.hpp"
 #include "text/spelling.hpp"
 
 namespace carom::levels {

@@ -1,7 +1,7 @@
 // Tells what a level holds and what the rules make of it.
 #pragma once
 
-#include "levels/plan.hpp"
+#include "levels/rules/plan.hpp"
 
 namespace carom::levels {
 

@@ -4,9 +4,9 @@
 // same things are near each other. A round ends early if anything strays farther than was allowed for.
 #pragma once
 
-#include "matter/particle_set.hpp"
-#include "matter/skin_contacts.hpp"
-#include "matter/soft_set.hpp"
+#include "matter/clusters/particle_set.hpp"
+#include "matter/clusters/soft_set.hpp"
+#include "matter/contacts/skin_contacts.hpp"
 
 namespace carom::core {
 

@@ -1,2 +1,0 @@
-#define CAROM_LANE_WIDTH 1
-#include "matter/kernels.hpp"
