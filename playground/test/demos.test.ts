@@ -262,8 +262,8 @@ inEachBrowser("the demos", desk, (visit) => {
   demo("plinko", "a chip is dropped at the pointer, and scores", async (step) => {
     const earlier = await step(600);
     assert.equal(earlier.landed, 3);
-    await user.click({ x: 300, y: 200 });
-    assertNear((await step(1)).chips[0]?.x ?? NaN, 300, 2);
+    const { x } = await user.click({ x: 300, y: 200 });
+    assertNear((await step(1)).chips[0]?.x ?? NaN, x, 2);
     const { landed, score } = await step(600);
     assert.equal(landed, 4);
     assertAbove(score, earlier.score);
@@ -487,9 +487,9 @@ inEachBrowser("the demos", desk, (visit) => {
     assertNear((rest.crates[0]?.x ?? NaN) - crate.x, 170 ** 2 / (2 * 400), 2);
 
     // The barrel is behind the tank, so the shot has to wait for the turret.
-    await user.click({ x: 190, y: 440 });
+    const aim = await user.click({ x: 190, y: 440 });
     const shot = await step(42);
-    assertNear(shot.turret.angle, Math.atan2(440 - shot.turret.y, 190 - shot.turret.x), 0.01);
+    assertNear(shot.turret.angle, Math.atan2(aim.y - shot.turret.y, aim.x - shot.turret.x), 0.01);
     assert.equal(shot.barrels, 3);
     assertAbove(shot.hits, rest.hits);
     assertAbove(shot.flashes.length, 0);
@@ -530,8 +530,8 @@ inEachBrowser("the demos", desk, (visit) => {
     const calm = await step(60);
     assert.deepEqual([calm.shards, calm.guards.length], [0, 5]);
     await user.tune("weight", 3);
-    await user.drag({ x: 300, y: 300 }, { x: 200, y: 325 }, 1);
-    assertNear((await step(1)).stone?.vx ?? NaN, (950 * 100) / Math.hypot(100, 25), 0.1);
+    const [from, to] = await user.drag({ x: 300, y: 300 }, { x: 200, y: 325 }, 1);
+    assertNear((await step(1)).stone?.vx ?? NaN, 950 * Math.cos(Math.atan2(from.y - to.y, from.x - to.x)), 0.1);
     assertAbove((await step(90)).shards, 10);
     for (const wait of [70, 70, 310]) await user.hold("Space", wait);
     const { guards, result } = await step();

@@ -37,8 +37,8 @@ inEachBrowser("the editor", desk, (visit) => {
     await user.page.keyboard.type(" // p");
     assertNear((await user.positionOf("typed", 120)).y, 0.5, 0.01);
     assert.equal(await user.page.evaluate(() => window.playground.paused), true);
-    await user.drag({ x: 0, y: 0.5 }, { x: 2, y: 2 }, 60);
-    assertNear((await user.positionOf("typed", 0)).x, 2, 0.1);
+    const [from, to] = await user.drag({ x: 0, y: 0.5 }, { x: 2, y: 2 }, 60);
+    assertNear((await user.positionOf("typed", 0)).x, to.x - from.x, 0.1);
   });
 
   test("marks each mistake in its place, while the last good scene stays", async () => {
@@ -80,8 +80,8 @@ inEachBrowser("the editor", desk, (visit) => {
 
     await user.page.click("#zoom-out");
     assertNear((await view()).width, 1.4 * near.width, 1e-3);
-    await user.drag({ x: x + 5, y: 5 }, { x: x + 8, y: 5 }, 1);
-    assertNear((await view()).middle, x - 3, 0.2);
+    const [from, to] = await user.drag({ x: x + 5, y: 5 }, { x: x + 8, y: 5 }, 1);
+    assertNear((await view()).middle, x - (to.x - from.x), 0.01);
     await user.page.click("#zoom-fit");
     assert.deepEqual(await view(), near);
   });

@@ -136,23 +136,34 @@ export class Visit {
     }, point);
   }
 
-  async pointAt(point: Vec2): Promise<void> {
-    const { x, y } = await this.spot(point);
-    await this.page.mouse.move(x, y);
+  /**
+   * Moves the mouse to the nearest whole pixel, since Firefox's can be nowhere else. Like `click` and `drag`, it gives
+   * where in the world that is.
+   */
+  async pointAt(point: Vec2): Promise<Vec2> {
+    const [wanted, next] = [await this.spot(point), await this.spot({ x: point.x + 1, y: point.y + 1 })];
+    const pixel = { x: Math.round(wanted.x), y: Math.round(wanted.y) };
+    await this.page.mouse.move(pixel.x, pixel.y);
+    const reached = (axis: "x" | "y"): number =>
+      point[axis] + (pixel[axis] - wanted[axis]) / (next[axis] - wanted[axis]);
+    return { x: reached("x"), y: reached("y") };
   }
 
-  async click(point: Vec2): Promise<void> {
-    const { x, y } = await this.spot(point);
-    await this.page.mouse.click(x, y);
+  async click(point: Vec2): Promise<Vec2> {
+    const reached = await this.pointAt(point);
+    await this.page.mouse.down();
+    await this.page.mouse.up();
+    return reached;
   }
 
-  async drag(from: Vec2, to: Vec2, steps: number): Promise<void> {
-    await this.pointAt(from);
+  async drag(from: Vec2, to: Vec2, steps: number): Promise<[from: Vec2, to: Vec2]> {
+    const start = await this.pointAt(from);
     await this.page.mouse.down();
     await this.step(1);
-    await this.pointAt(to);
+    const end = await this.pointAt(to);
     await this.step(steps);
     await this.page.mouse.up();
+    return [start, end];
   }
 
   tune(key: string, value: number): Promise<void> {
