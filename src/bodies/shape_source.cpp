@@ -8,8 +8,6 @@ namespace carom::core {
 
 namespace {
 
-constexpr ShapeLoad most_load{.points = 8'000'000, .cells = u64{1} << 28};
-
 struct SourceMaker {
   const Heap& heap;
 
@@ -60,6 +58,18 @@ std::pair<Matrix, Vec2> place_on_owner(const Objects& objects, const ColliderRec
   return {map * matrix_of(rotation_of(collider.angle)), frame.position + map * collider.offset};
 }
 
+u64 points_of(const std::vector<Tile>& tiles) {
+  u64 points = 0;
+  for (const Tile& tile : tiles) {
+    points += points_per_tile * std::max<u64>(tile.shapes.size(), 1);
+    for (const TileShape& each : tile.shapes) {
+      if (const auto* polygon = std::get_if<Polygon>(&each.shape)) points += polygon->points.size();
+      if (const auto* chain = std::get_if<Chain>(&each.shape)) points += chain->points.size();
+    }
+  }
+  return points;
+}
+
 }  // namespace
 
 ShapeLoad load_of(const Shape& shape) {
@@ -70,12 +80,16 @@ ShapeLoad load_of(const Shape& shape) {
     for (const Contour& contour : region->outlines) load.points += contour.points.size() + 1;
   }
   if (const auto* map = std::get_if<Tilemap>(&shape)) {
-    load.cells = map->cells.size();
+    load = {points_of(map->tiles), map->cells.size()};
     for (const CutTile& cut : map->cuts) {
       for (const Contour& contour : cut.outlines) load.points += contour.points.size();
     }
   }
   return load;
+}
+
+ShapeLoad load_of(const TileGrid& grid) {
+  return {grid.cut_corners + points_of(grid.set->source.tiles), grid.cells.size()};
 }
 
 ShapeLoad load_of(const ColliderRecord& collider) {
@@ -84,8 +98,8 @@ ShapeLoad load_of(const ColliderRecord& collider) {
 }
 
 void check_count(const ShapeLoad& wanted) {
-  check_count("points of polygons and chains", wanted.points, most_load.points);
   check_count("cells of tilemaps", wanted.cells, most_load.cells);
+  check_count("points of polygons and chains", wanted.points, most_load.points);
 }
 
 void set_source(Objects& objects, ColliderRecord& collider, const Shape& shape, GridRole role) {

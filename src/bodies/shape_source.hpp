@@ -21,9 +21,13 @@ std::optional<Outline> terrain_of(const Objects& objects, const ColliderRecord& 
 /// it has changed the shape, and then it has built the outline too.
 bool settle_terrain(Objects& objects, ColliderRecord& collider, bool is_new);
 
+inline constexpr ShapeLoad most_load{.points = 8'000'000, .cells = u64{1} << 28};
+/// What each shape of a kind of tile counts for, beside any points of its own.
+inline constexpr u64 points_per_tile = 4;
+
 ShapeLoad load_of(const Shape& shape);
 ShapeLoad load_of(const ColliderRecord& collider);
-inline ShapeLoad load_of(const TileGrid& grid) { return {grid.cut_corners, grid.cells.size()}; }
+ShapeLoad load_of(const TileGrid& grid);
 /// Throws an `Error` if that is more than a world holds.
 void check_count(const ShapeLoad& wanted);
 /// Users see terrain as a region, and a save holds its chunks.

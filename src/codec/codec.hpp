@@ -83,7 +83,7 @@ struct Codec {
   /// How many items it holds, or which alternative.
   std::size_t (*count)(const void* value) = nullptr;
   const void* (*items)(const void* value) = nullptr;
-  /// Adds an item, takes alternative `n`, takes `n` bytes, or resets a record. Answers where that is.
+  /// Adds one of `n` items, takes alternative `n`, takes `n` bytes, or resets a record. Answers where that is.
   void* (*make)(void* value, std::size_t n) = nullptr;
 
   void add_field(const char* name, std::size_t offset, const Codec& codec);
@@ -142,7 +142,10 @@ void describe_sequence(Codec& codec) {
   } else {
     codec.kind = Codec::Kind::List;
     codec.add_field("", 0, codec_of<typename T::value_type>());
-    codec.make = [](void* value, std::size_t) -> void* { return &static_cast<T*>(value)->emplace_back(); };
+    codec.make = [](void* value, std::size_t expected) -> void* {
+      static_cast<T*>(value)->reserve(expected);
+      return &static_cast<T*>(value)->emplace_back();
+    };
   }
 }
 

@@ -4,7 +4,7 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "codec/wire.hpp"
+#include "codec/skimmer.hpp"
 
 namespace carom::core {
 
@@ -48,6 +48,13 @@ class Envelope {
 
   template <class T>
   void read(std::string_view tag, T& value) const {
+    const ByteView bytes = content(tag);
+    within([&] { return "section " + std::string(tag); }, [&] { Skimmer().admit<T>(bytes); });
+    read_skimmed(tag, value);
+  }
+
+  template <class T>
+  void read_skimmed(std::string_view tag, T& value) const {
     const ByteView bytes = content(tag);
     within([&] { return "section " + std::string(tag); }, [&] { Reader(bytes).get_last(value); });
   }

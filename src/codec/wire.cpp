@@ -8,16 +8,6 @@ namespace {
 
 using Kind = Codec::Kind;
 
-[[noreturn]] void refuse_unknown() { throw Error("it holds something that only a newer release of Carom knows"); }
-
-// A record of defaults is one byte in a file, and hundreds in memory. No world has millions of them in a list.
-void check_long_list(u64 count, std::size_t item_size, std::size_t bytes_left) {
-  constexpr u64 most_growth = 32;
-  if (count > most_of_a_kind && count > most_growth * bytes_left / item_size) {
-    throw Error("it is too short for a list of " + std::to_string(count) + " items");
-  }
-}
-
 u64 unusual_fields(const Codec& codec, const void* value) {
   u64 present = 0;
   for (u32 index = 0; const Codec::Field& field : codec.fields) {
@@ -27,6 +17,8 @@ u64 unusual_fields(const Codec& codec, const void* value) {
 }
 
 }  // namespace
+
+void refuse_unknown() { throw Error("it holds something that only a newer release of Carom knows"); }
 
 void Writer::put_fixed(u64 value, u32 size) {
   for (u32 i = 0; i < size; ++i) bytes.push_back(static_cast<std::byte>(value >> 8 * i));
@@ -87,6 +79,18 @@ u64 Reader::get_number(u64 most) {
   throw Error("a whole number is too large for its field");
 }
 
+std::size_t Reader::get_choice(const Codec& codec) {
+  const u64 index = get_number();
+  if (index >= codec.fields.size() || codec.fields[static_cast<std::size_t>(index)].codec == nullptr) refuse_unknown();
+  return static_cast<std::size_t>(index);
+}
+
+u64 Reader::get_arguments(const Codec& codec) {
+  const u64 count = get_number();
+  if (count > codec.fields.size()) refuse_unknown();
+  return (u64{1} << count) - 1;
+}
+
 void Reader::get_scalar(const Codec& codec, void* value) {
   const u64 most = codec.kind == Kind::Flag ? 1 : ~u64{0} >> (64 - 8 * codec.size);
   u64 bits = codec.kind == Kind::Float || codec.kind == Kind::Double ? get_fixed(static_cast<u32>(codec.size))
@@ -133,25 +137,18 @@ void Reader::get(const Codec& codec, void* value) {
     case Kind::Optional: {
       const Codec& item = *codec.fields[0].codec;
       const u64 count = get_number(codec.kind == Kind::List ? ~u64{0} : 1);
-      check_long_list(count, item.size, rest_.size());
-      // It grows item by item, so that a false count runs out of bytes before it takes memory.
-      for (u64 i = 0; i < count; ++i) get(item, codec.make(value, 0));
+      if (count > rest_.size()) throw Error("it ends in the middle of a value");
+      for (u64 i = 0; i < count; ++i) get(item, codec.make(value, static_cast<std::size_t>(count)));
       return;
     }
     case Kind::Choice: {
-      const u64 index = get_number();
-      if (index >= codec.fields.size() || codec.fields[static_cast<std::size_t>(index)].codec == nullptr)
-        refuse_unknown();
-      return get(*codec.fields[static_cast<std::size_t>(index)].codec,
-                 codec.make(value, static_cast<std::size_t>(index)));
+      const std::size_t index = get_choice(codec);
+      return get(*codec.fields[index].codec, codec.make(value, index));
     }
     case Kind::Record:
       return get_fields(codec, codec.make(value, 0), get_number());
-    case Kind::Arguments: {
-      const u64 count = get_number();
-      if (count > codec.fields.size()) refuse_unknown();
-      return get_fields(codec, value, (u64{1} << count) - 1);
-    }
+    case Kind::Arguments:
+      return get_fields(codec, value, get_arguments(codec));
     default:
       return get_scalar(codec, value);
   }

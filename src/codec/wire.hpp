@@ -21,7 +21,10 @@ class Writer {
   }
 };
 
-/// Throws an `Error` rather than read past the end, or give a float that is not finite or a rotation that scales.
+[[noreturn]] void refuse_unknown();
+
+/// Throws an `Error` rather than read past the end, or give a float that is not finite or a rotation that scales. It
+/// makes lists as long as they say, so a `Skimmer` goes first wherever the bytes may be many and made up.
 class Reader {
  public:
   explicit Reader(ByteView bytes) : rest_(bytes) {}
@@ -30,6 +33,12 @@ class Reader {
   u64 get_fixed(u32 size);
   u64 get_number(u64 most = ~u64{0});
   ByteView get_raw(u64 size);
+  /// Which alternative of a choice follows.
+  std::size_t get_choice(const Codec& codec);
+  /// One bit for each argument of a command that follows.
+  u64 get_arguments(const Codec& codec);
+  /// Reads those fields whose bits are set in `present`.
+  void get_fields(const Codec& codec, void* value, u64 present);
   void get(const Codec& codec, void* value);
 
   template <class T>
@@ -46,7 +55,6 @@ class Reader {
 
  private:
   void get_scalar(const Codec& codec, void* value);
-  void get_fields(const Codec& codec, void* value, u64 present);
 
   ByteView rest_;
 };

@@ -116,14 +116,8 @@ class Builder {
   }
 
   void begin_node(Kind kind, double number) {
-    if (depth_ == top_) {
-      tree_.nodes.clear();
-      tree_.characters.clear();
-    } else {
-      ++tree_.nodes[current_].children;
-    }
-    tree_.nodes.push_back({.kind = kind, .parent = current_, .key = std::exchange(key_, {}), .number = number});
-    current_ = static_cast<std::uint32_t>(tree_.nodes.size() - 1);
+    if (depth_ == top_) tree_.clear();
+    current_ = tree_.add(current_, kind, std::exchange(key_, {}), number);
   }
 
   void end_node() {
@@ -133,7 +127,7 @@ class Builder {
   }
 
   bool scalar(Kind kind, double number, std::string_view text = {}) {
-    if (!kept()) return true;
+    if (!kept() || (kind == Kind::Number && depth_ > top_ && tree_.add_whole(current_, number))) return true;
     begin_node(kind, number);
     if (kind == Kind::Text) tree_.nodes.back().text = store(text);
     end_node();

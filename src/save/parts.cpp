@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "base/checks.hpp"
 #include "base/sort.hpp"
+#include "save/census.hpp"
 
 namespace carom::core {
 
@@ -126,7 +126,13 @@ void PartWriter::go_on(u64 steps, Writer& out) {
 }
 
 void PartReader::add(ByteView entries) {
+  // What the maps and lists below take for one entry.
+  constexpr std::size_t entry_size = 192;
+  skimmer_.credit(entries);
   for (Reader reader(entries); !reader.rest().empty();) {
+    skimmer_.charge(1, entry_size);
+    Reader ahead = reader;
+    skimmer_.skim(ahead, codec_of<PartEntry>());
     PartEntry entry;
     reader.get(entry);
     if (RecordedPart* part = std::get_if<RecordedPart>(&entry)) {
@@ -141,12 +147,13 @@ void PartReader::add(ByteView entries) {
 
 SavedState PartReader::assemble(std::size_t state) const {
   SavedState whole;
+  Census census;
   std::vector<u32> found(part_kinds);
   for (const auto& [place, versions] : parts_) {
     const auto after = versions.upper_bound(state);
     if (place.second >= states_[state].counts[place.first] || after == versions.begin()) continue;
     ++found[place.first];
-    SavedState part = decode_save(std::prev(after)->second);
+    SavedState part = decode_save(std::prev(after)->second, census);
     if (static_cast<PartKind>(place.first) == PartKind::World) {
       whole = std::move(part);
       continue;
@@ -157,8 +164,6 @@ SavedState PartReader::assemble(std::size_t state) const {
     move_to_end(part.touches.pairs, whole.touches.pairs);
     move_to_end(part.cache.contacts, whole.cache.contacts);
     move_to_end(part.cache.joints, whole.cache.joints);
-    check_count("bodies, colliders or joints",
-                std::max({whole.bodies.size(), whole.colliders.size(), whole.joints.size()}));
   }
   if (found != states_[state].counts || found[0] != 1) throw Error("is damaged: a state lacks some of its parts");
   sort_pairs(whole);

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "codec/skimmer.hpp"
 #include "save/recorded.hpp"
 #include "save/saved.hpp"
 #include "state/state.hpp"
@@ -46,6 +47,7 @@ class PartReader {
   /// By kind and number, and then by the first state that has that version.
   std::map<std::pair<u32, u32>, std::map<std::size_t, Bytes>> parts_;
   std::vector<RecordedState> states_;
+  Skimmer skimmer_;
 };
 
 }  // namespace carom::core

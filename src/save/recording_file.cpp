@@ -19,7 +19,31 @@ std::optional<Envelope> piece_or_end(ByteView rest) {
   }
 }
 
+OpenedStep open_step(Reader& reader) {
+  constexpr u64 calls_field = 1;
+  OpenedStep step;
+  const u64 present = reader.get_number();
+  const u64 calls = (present & calls_field) != 0 ? reader.get_number() : 0;
+  const ByteView start = reader.rest();
+  const auto skimmer_for_rest = [&] {
+    Skimmer skimmer;
+    skimmer.credit(reader.rest());
+    return skimmer;
+  };
+  for (u64 i = 0; i < calls; ++i) skimmer_for_rest().skim(reader, codec_of<RecordedCall>());
+  step.encoded_calls = start.first(start.size() - reader.rest().size());
+  Reader ahead = reader;
+  skimmer_for_rest().skim_fields(ahead, codec_of<RecordedStep>(), present & ~calls_field);
+  reader.get_fields(codec_of<RecordedStep>(), static_cast<RecordedStep*>(&step), present & ~calls_field);
+  return step;
+}
+
 }  // namespace
+
+void OpenedStep::for_each_call(FunctionRef<void(const RecordedCall&)> visit) const {
+  RecordedCall call;
+  for (Reader reader(encoded_calls); !reader.rest().empty(); visit(call)) reader.get(call);
+}
 
 RecordingFile::RecordingFile(ByteView bytes) {
   const Envelope first = piece_of(first_envelope(bytes));
@@ -45,13 +69,17 @@ void RecordingFile::read_piece(const Envelope& piece) {
 }
 
 void RecordingFile::list_steps() {
+  // With its hash, a step has at least as many bytes as its entry in `starts_`. A made-up one may have a single byte.
+  constexpr std::size_t few_steps = 1 << 20;
   for (Reader reader(steps_); !reader.rest().empty();) {
     const u64 position = length();
     starts_.push_back(steps_.size() - reader.rest().size());
     within([&] { return "step " + std::to_string(length()); },
            [&] {
-             RecordedStep step;
-             reader.get(step);
+             if (position > few_steps && position > starts_.back() / sizeof(u64))
+               throw Error("it is too short for so many steps");
+             const OpenedStep step = open_step(reader);
+             step.for_each_call([](const RecordedCall&) {});
              check_between("dt", step.dt, step.dt > 0 ? 1e-6f : 0, 1);
              if (step.restored && *step.restored >= parts_.states().size())
                throw Error("restores a state that is not there");
@@ -74,10 +102,9 @@ void RecordingFile::list_keys() {
   }
 }
 
-RecordedStep RecordingFile::step(u64 position) const {
-  RecordedStep step;
-  Reader(ByteView(steps_).subspan(starts_[static_cast<std::size_t>(position)])).get(step);
-  return step;
+OpenedStep RecordingFile::step(u64 position) const {
+  Reader reader(ByteView(steps_).subspan(starts_[static_cast<std::size_t>(position)]));
+  return open_step(reader);
 }
 
 Snapshot RecordingFile::state(u64 number, Allocator* allocator) const {

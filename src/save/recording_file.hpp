@@ -1,10 +1,18 @@
 // A recording that has been opened and checked.
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "codec/envelope.hpp"
 #include "save/parts.hpp"
 
 namespace carom::core {
+
+/// A step whose calls are still encoded, since it may have millions, and each takes as much memory as the largest.
+struct OpenedStep : RecordedStep {
+  ByteView encoded_calls{};
+
+  void for_each_call(FunctionRef<void(const RecordedCall&)> visit) const;
+};
 
 class RecordingFile {
  public:
@@ -22,7 +30,7 @@ class RecordingFile {
 
   [[nodiscard]] u64 length() const { return starts_.size(); }
   /// The one that leads from `position` to the next.
-  [[nodiscard]] RecordedStep step(u64 position) const;
+  [[nodiscard]] OpenedStep step(u64 position) const;
   [[nodiscard]] Snapshot state(u64 number, Allocator* allocator) const;
   /// With the latest head and names up to there.
   [[nodiscard]] RecordedScene scene_at(u64 position) const;

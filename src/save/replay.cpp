@@ -78,9 +78,9 @@ struct core::ReplayData {
   }
 
   void play_step() {
-    RecordedStep step = file.step(position);
+    OpenedStep step = file.step(position);
     if (step.restored) world.restore(file.state(*step.restored, allocator));
-    for (const RecordedCall& call : step.calls) play(call);
+    step.for_each_call([&](const RecordedCall& call) { play(call); });
     PreSolveCallback answer;
     if (!step.answers.empty()) {
       answer = [answers = std::move(step.answers), next = std::size_t{0}, call = u32{0}](PreSolve& contact) mutable {

@@ -1,9 +1,8 @@
 // Between a world and the bytes of a save.
 #include "carom/save.hpp"
 
-#include "base/checks.hpp"
-#include "codec/envelope.hpp"
 #include "edit/perform.hpp"
+#include "save/census.hpp"
 #include "save/saved_layouts.hpp"
 #include "state/director.hpp"
 #include "state/revision.hpp"
@@ -35,22 +34,26 @@ Bytes core::encode_save(const SavedState& saved) {
 }
 
 SavedState core::decode_save(ByteView bytes) {
+  Census census;
+  return decode_save(bytes, census);
+}
+
+SavedState core::decode_save(ByteView bytes, Census& census) {
   const Envelope file(save_file, bytes,
                       {"WRLD", "BODY", "COLL", "JOIN", "PAIR", "PROP", "LAST", "solv", "scen", "game"});
+  census.count(file);
   SavedState saved{.scene_data = file.content("scen"), .game_data = file.content("game")};
-  file.read("WRLD", saved.world);
-  // An oversized list is refused before it takes memory.
-  const auto read_list = [&](const char* tag, const char* things, auto& list) {
-    within([&] { return std::string("section ") + tag; },
-           [count = Reader(file.content(tag)), things]() mutable { check_count(things, count.get_number()); });
-    file.read(tag, list);
+  const auto read = [&](std::string_view tag, auto& part) {
+    file.read_skimmed(tag, part);
+    census.check_ids(saved, tag);
   };
-  read_list("BODY", "bodies", saved.bodies);
-  read_list("COLL", "colliders", saved.colliders);
-  read_list("JOIN", "joints and ignored pairs", saved.joints);
-  file.read("PAIR", saved.touches);
-  if (file.has("PROP")) file.read("PROP", saved.things);
-  file.read("LAST", saved.last_step);
+  read("WRLD", saved.world);
+  read("BODY", saved.bodies);
+  read("COLL", saved.colliders);
+  read("JOIN", saved.joints);
+  read("PAIR", saved.touches);
+  if (file.has("PROP")) read("PROP", saved.things);
+  read("LAST", saved.last_step);
   within([] { return "section solv"; },
          [&] {
            Reader cache(file.content("solv"));

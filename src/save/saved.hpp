@@ -47,6 +47,7 @@ struct SavedBody {
   Vec2 local_center{};
   float mass = 0;
   float inertia = 0;
+  /// No longer written. A reader works them out.
   float reach = 0;
   float depth = 0;
   Tag tag = 0;
@@ -162,6 +163,7 @@ struct SavedState {
 
 struct State;
 struct Edit;
+class Census;
 
 SavedState describe_state(const State& state);
 
@@ -191,5 +193,7 @@ Snapshot snapshot_of(const SavedState& saved, Allocator* allocator);
 Bytes encode_save(const SavedState& saved);
 /// Checks the encoding but not the meaning.
 SavedState decode_save(ByteView bytes);
+/// For one of several parts that count against the limits together.
+SavedState decode_save(ByteView bytes, Census& census);
 
 }  // namespace carom::core

@@ -1,6 +1,6 @@
 #include "scenes/scene_block.hpp"
 
-#include "codec/wire.hpp"
+#include "codec/skimmer.hpp"
 #include "state/director.hpp"
 #include "state/engine.hpp"
 #include "text/encoding.hpp"
@@ -29,6 +29,7 @@ std::vector<std::byte> SceneBlock::to_bytes() const {
 SceneBlock SceneBlock::from_bytes(std::span<const std::byte> bytes) {
   core::Reader reader(bytes);
   SceneBlock block{reader.get_fixed(sizeof fingerprint)};
+  core::Skimmer().admit<decltype(block.puppet)>(reader.rest());
   reader.get(block.puppet);
   if (!reader.rest().empty()) block.names = Names::from_bytes(reader.rest());
   return block;

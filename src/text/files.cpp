@@ -25,7 +25,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t block_size = 1 << 16;
-/// Stops an endless input, such as a device, before it takes all memory.
 constexpr std::size_t most_bytes = (std::size_t{2} << 30) - block_size;
 
 struct Close {
@@ -145,6 +144,35 @@ void replace(const fs::path& path, fs::file_status old, std::span<const std::byt
   throw Error(path.string(), "cannot be written: " + cause);
 }
 
+// An input that proves far longer than `size`, as a pipe or a device may, waits in a temporary file until it has ended.
+// So an endless one is refused without taking all memory.
+std::vector<std::byte> read_rest(const fs::path& path, const File& file, std::uintmax_t size) {
+  constexpr std::size_t most_unforeseen = std::size_t{64} << 20;
+  const auto check = [&](std::uintmax_t count) {
+    if (count >= most_bytes) throw Error(path.string(), "is too large: the limit is 2 GiB");
+  };
+  check(size);
+  std::vector<std::byte> bytes;
+  bytes.reserve(static_cast<std::size_t>(size) + block_size);
+  File spool;
+  std::size_t spooled = 0;
+  while (std::feof(file.get()) == 0) {
+    const std::size_t held = bytes.size();
+    bytes.resize(held + block_size);
+    bytes.resize(held + std::fread(bytes.data() + held, 1, block_size, file.get()));
+    if (std::ferror(file.get()) != 0) fail();
+    check(spooled + bytes.size());
+    if (!spool && bytes.size() < size + most_unforeseen) continue;
+    if (!spool && !(spool = File(std::tmpfile()))) fail();
+    write(spool, bytes);
+    spooled += bytes.size();
+    bytes.clear();
+  }
+  if (!spool) return bytes;
+  if (std::fseek(spool.get(), 0, SEEK_SET) != 0) fail();
+  return read_rest(path, spool, spooled);
+}
+
 }  // namespace
 
 fs::path io::link_target(fs::path path) {
@@ -173,16 +201,9 @@ void io::check_writable(const fs::path& path) {
 
 std::vector<std::byte> read_bytes(const fs::path& path) {
   try {
-    const File file = open(path, "rb");
-    std::vector<std::byte> bytes;
-    while (std::feof(file.get()) == 0) {
-      const std::size_t size = bytes.size();
-      if (size >= most_bytes) throw Error(path.string(), "is too large: the limit is 2 GiB");
-      bytes.resize(size + block_size);
-      bytes.resize(size + std::fread(bytes.data() + size, 1, block_size, file.get()));
-      if (std::ferror(file.get()) != 0) fail();
-    }
-    return bytes;
+    std::error_code no_size;  // as for a pipe
+    const std::uintmax_t size = fs::file_size(path, no_size);
+    return read_rest(path, open(path, "rb"), no_size ? 0 : size);
   } catch (const std::system_error& error) {
     throw Error(path.string(), "cannot be read: " + error.code().message());
   }

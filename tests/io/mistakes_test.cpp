@@ -1,4 +1,5 @@
 // What a mistaken scene file is told.
+#include "carom/files.hpp"
 #include "io/scene_helpers.hpp"
 
 namespace carom::testing {
@@ -50,6 +51,21 @@ TEST(SceneMistakes, AnImpossibleNumberIsRefusedAtItsKey) {
   EXPECT_THAT(collider_refusal(R"("circle": 1, "restitution": 11)"), HasSubstr("restitution: must be at most 10"));
   EXPECT_THAT(body_refusal(R"("position": [1e300, 0])"), HasSubstr("position[0]: 1e+300 is too large"));
   EXPECT_THAT(body_refusal(R"("mass": 1e999)"), AllOf(HasSubstr("line 1"), HasSubstr("too large")));
+}
+
+TEST(SceneMistakes, AListKeepsItsPlacesWhereWholeNumbersAreFollowedByOthers) {
+  EXPECT_THAT(body_refusal(R"("position": [1, "2"])"), HasSubstr("bodies[1].position[1]: "));
+  EXPECT_THAT(collider_refusal(R"("polygon": [[0, 0], [1, 2], 7])"), HasSubstr("polygon[2]: "));
+  EXPECT_THAT(collider_refusal(R"("polygon": [7, 8, 9])"), AllOf(HasSubstr("polygon[0]: "), HasSubstr("7")));
+}
+
+TEST(SceneMistakes, AFileBeyondTheLimitIsRefusedByItsSize) {
+  const std::filesystem::path path = std::filesystem::path(::testing::TempDir()) / "carom_oversize";
+  write_atomically(path, {});
+  std::filesystem::resize_file(path, std::uintmax_t{3} << 30);
+  EXPECT_THAT([&] { (void)read_bytes(path); }, ::testing::ThrowsMessage<Error>(HasSubstr("the limit is 2 GiB")));
+  EXPECT_THAT([&] { (void)Scene::from_file(path); }, ::testing::ThrowsMessage<Error>(HasSubstr("limit of 512 MiB")));
+  std::filesystem::remove(path);
 }
 
 TEST(SceneMistakes, WhatTheEngineRefusesIsReportedAtTheFilesKey) {

@@ -48,7 +48,8 @@ TEST(Counts, PointsAndCellsAreSummedOverTheWorld) {
   World world;
   const ColliderDef triangle{.shape = Polygon{{{0, 0}, {1, 0}, {0, 1}}}};
   const ColliderDef map{.shape = Tilemap{.columns = 2, .cells = {1, 1}, .tiles = {{}}}};
-  core::Access::engine(world).state.objects.shape_load = {8'000'000 - 3, (1 << 28) - 2};
+  // The kind of tile counts for four points.
+  core::Access::engine(world).state.objects.shape_load = {8'000'000 - 3 - 4, (1 << 28) - 2};
   const Body body = world.add({.type = BodyType::Static}, {triangle, map, unit_box});
   const std::vector<Collider> colliders = body.colliders();
   EXPECT_TRUE(refuses(world, "at most 8000000 points", [&] { body.add(triangle); }));

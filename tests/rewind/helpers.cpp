@@ -28,7 +28,7 @@ std::string refusal_of(const std::function<void()>& call) {
 Bytes resealed(const core::FileKind& kind, const Bytes& file,
                const std::function<void(std::vector<core::Section>&)>& change) {
   const core::Envelope envelope(
-      kind, file, {"WRLD", "BODY", "COLL", "JOIN", "PAIR", "LAST", "solv", "game", "HEAD", "PART", "STEP"});
+      kind, file, {"WRLD", "BODY", "COLL", "JOIN", "PAIR", "PROP", "LAST", "solv", "game", "HEAD", "PART", "STEP"});
   std::vector sections(envelope.sections().begin(), envelope.sections().end());
   change(sections);
   return core::seal(kind, sections);

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "rewind/helpers.hpp"
+#include "save/recorded.hpp"
 #include "save/saved_layouts.hpp"
 
 namespace carom::testing {
@@ -201,6 +202,52 @@ TEST(HostileSave, ListsFarBeyondTheLimitsAreRefusedBeforeTheyTakeMemory) {
   EXPECT_EQ(refusal_with("JOIN", {}), "save: section JOIN: a world holds at most 2000000 joints and ignored pairs");
   const Bytes only_events{std::byte{1}};
   EXPECT_EQ(refusal_with("LAST", only_events), "save: section LAST: it is too short for a list of 20000000 items");
+  const Bytes only_ropes{std::byte{1}};
+  const Bytes with_things = [] {
+    World world;
+    world.add_timer({});
+    return save(world);
+  }();
+  core::Writer ropes{only_ropes};
+  ropes.put_number(2'000'001);
+  const Bytes bytes = resealed(core::save_file, with_things, [&](std::vector<core::Section>& sections) {
+    std::ranges::find(sections, "PROP", &core::Section::tag)->content = ropes.bytes;
+  });
+  EXPECT_EQ(refusal_of([&] { (void)load(bytes); }), "save: section PROP: a world holds at most 2000000 ropes");
+}
+
+TEST(HostileSave, EmptyRecordsWithinTheLimitsAreRefusedBeforeTheyAreMade) {
+  const Bytes bytes = save_with_defaults("BODY", {}, 2'000'000);
+  EXPECT_EQ(refusal_of([&] { (void)load(bytes); }), "save: section BODY: one of its bodies has no id");
+}
+
+TEST(HostileRecording, MillionsOfEmptyStepsAreRefused) {
+  World world;
+  const Bytes steps(3'000'000);
+  const Bytes bytes =
+      resealed(core::recording_file, Recorder(world).bytes(), [&](std::vector<core::Section>& sections) {
+        std::ranges::find(sections, "STEP", &core::Section::tag)->content = steps;
+      });
+  EXPECT_THAT(refusal_of([&] { Replay replay(bytes); }), HasSubstr("too short for so many steps"));
+}
+
+TEST(LongRecording, MillionsOfCallsBetweenTwoStepsArePlayed) {
+  World world;
+  const Body crate = add_crate(world, {});
+  // Written here as the recorder would, which holds a step's calls in far more memory.
+  core::Writer step;
+  constexpr core::u64 calls = 3'000'000;
+  step.put_number(1);
+  step.put_number(calls);
+  for (Tag tag = 1; tag <= calls; ++tag) {
+    const core::command::TagBody call{crate, tag};
+    step.put(core::RecordedCall(core::command::Command(call.code, &call)));
+  }
+  Replay replay(resealed(core::recording_file, Recorder(world).bytes(), [&](std::vector<core::Section>& sections) {
+    std::ranges::find(sections, "STEP", &core::Section::tag)->content = step.bytes;
+  }));
+  EXPECT_TRUE(replay.step());
+  EXPECT_EQ(replay.world().body(crate).tag(), calls);
 }
 
 TEST(HostileSave, AStaticBodyThatIsGivenASpeedStandsStill) {

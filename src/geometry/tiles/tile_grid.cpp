@@ -24,13 +24,14 @@ CellBox centers_near(const TileSet& set, const Bounds& box) {
   return {middle - extent - wide(set.reach.max), middle + extent - wide(set.reach.min)};
 }
 
+// Both give an empty range for a NaN, which a box that has overflowed brings here.
 int first_from(double low, u32 count) {
-  const double bounded = std::clamp(low, 0.0, static_cast<double>(count));
+  const double bounded = low < count ? std::max(low, 0.0) : count;
   const auto whole = static_cast<int>(bounded);
   return whole < bounded ? whole + 1 : whole;
 }
 
-int last_up_to(double high, u32 count) { return high < 0 ? -1 : static_cast<int>(std::min(high, count - 1.0)); }
+int last_up_to(double high, u32 count) { return high >= 0 ? static_cast<int>(std::min(high, count - 1.0)) : -1; }
 
 CellRange range_within(const TileSet& set, const CellBox& box) {
   return {first_from(box.low.x, set.source.columns), last_up_to(box.high.x, set.source.columns),

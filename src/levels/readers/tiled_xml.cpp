@@ -58,9 +58,7 @@ class Translator {
 
   void open(Kind kind, std::string_view key) {
     if (++depth_ > deepest_tree) throw Error("its groups or properties are nested too deeply");
-    if (!tree_.nodes.empty()) ++tree_.nodes[current_].children;
-    tree_.nodes.push_back({.kind = kind, .parent = current_, .key = store(key)});
-    current_ = static_cast<u32>(tree_.nodes.size() - 1);
+    current_ = tree_.add(current_, kind, store(key));
   }
 
   void close() {
@@ -233,6 +231,10 @@ class Translator {
 }  // namespace
 
 io::Tree tree_of_tiled_xml(std::string_view text) {
+  // The parser takes about 64 bytes for each, however short it is.
+  constexpr std::ptrdiff_t most_markup = 1 << 24;
+  if (std::ranges::count_if(text, [](char c) { return c == '<' || c == '='; }) > most_markup)
+    throw Error(fmt::format("has more than the limit of {} tags and attributes", most_markup));
   pugi::xml_document document;
   const pugi::xml_parse_result result =
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);

@@ -9,7 +9,6 @@ namespace carom::core {
 
 namespace {
 
-constexpr u64 most_particles_in_all = 20'000'000;
 /// In seconds.
 constexpr float shortest_life = 1e-3f;
 constexpr float longest_life = 1e4f;

@@ -7,6 +7,7 @@
 namespace carom::core {
 
 inline constexpr u32 most_particles = 10'000'000;
+inline constexpr u64 most_particles_in_all = 20'000'000;
 
 /// Nothing in it depends on the living particles, so it rewinds even where they do not.
 struct EmitterRecord {

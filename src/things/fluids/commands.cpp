@@ -10,10 +10,8 @@ namespace carom::core {
 
 namespace {
 
-constexpr u32 most_fluids = 256;
 constexpr u32 most_spouts = 1000;
 constexpr float most_fluid_capacity = 2e6f;
-constexpr u64 most_fluid_particles = 4'000'000;
 constexpr float most_spacing_ratio = 4;
 constexpr float most_density_ratio = 1000;
 /// In spacings. A new particle keeps this far from the old ones, from walls, and from bodies that it would otherwise

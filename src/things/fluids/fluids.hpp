@@ -9,6 +9,9 @@ namespace carom::core {
 /// In seconds: for how long matter must have been still before it sleeps.
 inline constexpr float matter_sleep_delay = 1;
 
+inline constexpr u32 most_fluids = 256;
+inline constexpr u64 most_fluid_particles = 4'000'000;
+
 /// What a particle carries beside what users see. Lanes read it as a row of four floats.
 struct Grain {
   /// A running mean of its compression.

@@ -12,7 +12,6 @@ namespace {
 
 constexpr float most_segments = 1e6f;
 constexpr float most_iterations = 1000;
-constexpr RopeLoad most_rope_load{.segments = 10'000'000, .corrections = 100'000'000};
 /// In metres. Two nodes that are nearer have no direction between them.
 constexpr float shortest_link = 1e-7f;
 /// After a very short step a node's motion is mostly correction and rounding, which must not be magnified.

@@ -24,6 +24,8 @@ struct RopeLoad {
   [[nodiscard]] RopeLoad replacing(const RopeDef* old, const RopeDef* rope) const;
 };
 
+inline constexpr RopeLoad most_rope_load{.segments = 10'000'000, .corrections = 100'000'000};
+
 /// Fills in defaults. Throws an `Error` for any bad setting except a stale body.
 RopeDef checked_rope(RopeDef definition, const Tolerances& tolerances);
 
