@@ -154,8 +154,11 @@ bool World::is_touching(BodyId a, BodyId b) const {
 
 bool World::is_touching(ColliderId a, ColliderId b) const {
   const Engine& engine = Access::engine(*this);
-  const u32 second = index_of(engine.state.objects, b, "b");
-  return touches_any(engine, index_of(engine.state.objects, a, "a"), [&](u32 other) { return other == second; });
+  const Objects& objects = engine.state.objects;
+  u32 second = index_of(objects, b, "b");
+  u32 first = index_of(objects, a, "a");
+  if (objects.bodies[objects.colliders[first].holder].is_fixed()) std::swap(first, second);
+  return touches_any(engine, first, [&](u32 other) { return other == second; });
 }
 
 bool World::is_touching(ColliderId a, BodyId b) const {

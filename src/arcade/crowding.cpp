@@ -7,7 +7,6 @@ namespace {
 // False only if no crowd can be over its budget, because the excess obstacles of all crowds together are too few.
 bool may_have_too_many_obstacles(const ArcadeJob& job) {
   const Objects& objects = job.objects;
-  if ((job.workspace.watched_layers & job.workspace.moving_layers) == 0) return false;
   const auto is_watching = [&](const Proxy& proxy) {
     return proxy.flags.has(ProxyFlag::Arcade) && (proxy.mask & job.workspace.moving_layers) != 0;
   };
@@ -16,18 +15,21 @@ bool may_have_too_many_obstacles(const ArcadeJob& job) {
   u32 excess = 0;
   return std::any_of(objects.proxies.begin(), objects.proxies.end(), [&](const Proxy& proxy) {
     u32 obstacles = 0;
-    return is_watching(proxy) && objects.moving.any_of(proxy.tight, [&](u32 index) {
-      const Proxy& other = objects.proxies[index];
-      return (other.layer & proxy.mask) != 0 && !other.flags.has(ProxyFlag::Trigger) &&
-             other.awake_body != proxy.awake_body && overlaps(proxy.tight, other.tight) &&
-             ++obstacles > couples_per_member && ++excess > couples_per_crowd;
-    });
+    return is_watching(proxy) && any_moving(objects, proxy.tight, filter_of(objects, proxy), [&](u32 index) {
+             const Proxy& other = objects.proxies[index];
+             return seeks(filter_of(objects, proxy), filter_of(objects, other)) &&
+                    !other.flags.has(ProxyFlag::Trigger) && other.awake_body != proxy.awake_body &&
+                    overlaps(proxy.tight, other.tight) && ++obstacles > couples_per_member &&
+                    ++excess > couples_per_crowd;
+           });
   });
 }
 
 }  // namespace
 
 void divide_arcade_crowds(const ArcadeJob& job) {
+  if ((job.workspace.watched_layers & job.workspace.moving_layers) == 0) return;
+  refresh_moving_filters(job.objects);
   if (!may_have_too_many_obstacles(job)) return;
   job.workspace.crowds.divide(job.objects);
   plant_uncrowded(job);

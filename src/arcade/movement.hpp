@@ -315,12 +315,13 @@ inline float toward(float value, float target, float most) {
 /// In metres a second squared: how hard a character's feet push and brake by default.
 inline constexpr float usual_traction = 19.6f;
 
-/// Calls `visit(proxy)`, in no order, for each awake collider near `box` that the crowds let the proxy `own` meet.
+/// Calls `visit(proxy)`, in no order, for each awake collider near `box` that the crowds let the proxy `own` meet. It
+/// may leave out those that do not block it.
 template <class Visit>
 void search_awake(const ArcadeJob& job, u32 own, const Bounds& box, Visit visit) {
   const Crowds& crowds = job.workspace.crowds;
-  (crowds.any() ? job.workspace.uncrowded : job.objects.moving).search(box, visit);
-  if (!crowds.any()) return;
+  if (!crowds.any()) return search_moving(job.objects, box, filter_of(job.objects, job.objects.proxies[own]), visit);
+  job.workspace.uncrowded.search(box, visit);
   for (const Crowds::Member& mate : crowds.squad_of(own)) visit(mate.proxy);
 }
 

@@ -57,8 +57,8 @@ bool list_leaders(const ArcadeJob& job, u32 index) {
     for_each_image(objects, arcade.body, reach, [&](int image, const Bounds& box) {
       search_awake(job, own, box, [&](u32 proxy) {
         const Proxy& theirs = objects.proxies[proxy];
-        if (!theirs.flags.has(ProxyFlag::Arcade) || (theirs.layer & mine.mask) == 0 ||
-            theirs.awake_body == mine.awake_body)
+        if (!theirs.flags.has(ProxyFlag::Arcade) || theirs.awake_body == mine.awake_body ||
+            !seeks(filter_of(objects, mine), filter_of(objects, theirs)))
           return;
         const u32 other_index = arcade_of(objects, theirs);
         const Movement& other = workspace.movements[other_index];

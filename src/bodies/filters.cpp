@@ -4,12 +4,20 @@ namespace carom::core {
 
 namespace {
 
-// A body with children counts as having many joints, since the children may have any number.
-bool has_many_joints(const Objects& objects, u32 owner) {
-  constexpr u32 few = 4;
-  u32 end = objects.bodies[owner].first_joint;
-  for (u32 count = 0; end != none && count < few; ++count) end = objects.joints[end / 2].ends[end % 2].siblings.next;
-  return end != none || objects.bodies[owner].first_child != none;
+// Whether none of an owner's joints keeps it from `other`. Nothing if more than `budget` records have to be read.
+std::optional<bool> joints_let_meet(const Objects& objects, u32 owner, u32 other, u32 budget) {
+  for (u32 body = owner; body != none;) {
+    const bool is_member = objects.bodies[body].owner == owner;
+    for (u32 end = is_member ? objects.bodies[body].first_joint : none; end != none;) {
+      const JointRecord& joint = objects.joints[end / 2];
+      if (joint.ends[1 - end % 2].owner == other && !joint.flags.has(JointFlag::Collide)) return false;
+      if (budget-- == 0) return {};
+      end = joint.ends[end % 2].siblings.next;
+    }
+    if (budget-- == 0) return {};
+    body = next_below(objects, owner, body, is_member);
+  }
+  return true;
 }
 
 }  // namespace
@@ -44,14 +52,10 @@ bool is_carried_by(const Objects& objects, u32 body, u32 carrier) {
 bool bodies_meet(const Objects& objects, u32 a, u32 b) {
   if (a == b || is_carried_by(objects, a, b) || is_carried_by(objects, b, a)) return false;
   if (objects.joints.count == 0) return true;
-  // The ground or a hub may have thousands of joints, so search the other body's joints.
-  if (has_many_joints(objects, a) && (objects.bodies[b].is_dynamic() || !has_many_joints(objects, b))) std::swap(a, b);
-  bool meet = true;
-  for_each_joint(objects, a, [&](u32 index, u32 side) {
-    const JointRecord& joint = objects.joints[index];
-    if (joint.ends[1 - side].owner == b && !joint.flags.has(JointFlag::Collide)) meet = false;
-  });
-  return meet;
+  // Either may have thousands of joints or children, so both are searched in turn, and the smaller one answers.
+  for (u32 budget = 8;; budget += budget, std::swap(a, b)) {
+    if (const std::optional<bool> meet = joints_let_meet(objects, a, b, budget)) return *meet;
+  }
 }
 
 }  // namespace carom::core

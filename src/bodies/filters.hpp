@@ -5,16 +5,6 @@
 
 namespace carom::core {
 
-template <class A, class B>
-bool layers_meet(const A& a, const B& b) {
-  return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0;
-}
-
-inline bool groups_meet(const ColliderRecord& a, const ColliderRecord& b) { return a.group >= 0 || a.group != b.group; }
-inline bool colliders_meet(const ColliderRecord& a, const ColliderRecord& b) {
-  return layers_meet(a, b) && groups_meet(a, b);
-}
-
 /// The normal of the solid side of a one-sided collider's piece, in its outline's frame.
 Vec2 front_of(const Objects& objects, const ColliderRecord& collider, const Piece& piece);
 

@@ -10,20 +10,15 @@ namespace {
 constexpr double bare_gyration_squared = 0.01;
 
 struct Weight {
-  double mass = 0;
-  double x = 0;
-  double y = 0;
+  double mass;
+  double x;
+  double y;
   /// About the body's origin.
-  double inertia = 0;
+  double inertia;
 
-  void add(const Area& area, double amount) {
-    const double cx = wide(area.centroid.x);
-    const double cy = wide(area.centroid.y);
-    mass += amount;
-    x += amount * cx;
-    y += amount * cy;
-    inertia += amount * (wide(area.gyration_squared) + cx * cx + cy * cy);
-  }
+  explicit Weight(const MassMoments& sums)
+      : mass(sums.amount.value()), x(sums.x.value()), y(sums.y.value()), inertia(sums.second.value()) {}
+
   [[nodiscard]] Vec2 center() const {
     return mass > 0 ? Vec2{static_cast<float>(x / mass), static_cast<float>(y / mass)} : Vec2{};
   }
@@ -32,8 +27,17 @@ struct Weight {
   }
 };
 
-void measure_extent(const Objects& objects, u32 owner, Placement& placement) {
-  placement.reach = 0;
+Placement& placement_to_edit(Objects& objects, u32 owner) {
+  const u32 awake_body = objects.bodies[owner].awake_body;
+  return awake_body == none ? objects.bodies.edit(owner).placement : objects.awake_bodies[awake_body].placement;
+}
+
+}  // namespace
+
+void measure_extent(Objects& objects, u32 owner) {
+  Placement& placement = placement_to_edit(objects, owner);
+  placement.reach = placement.depth = 0;
+  if (!objects.bodies[owner].is_dynamic()) return;
   placement.depth = objects.tolerances.range;
   for_each_collider(objects, owner, [&](u32 index) {
     if (objects.colliders[index].is_trigger()) return;
@@ -46,27 +50,15 @@ void measure_extent(const Objects& objects, u32 owner, Placement& placement) {
   if (placement.reach == 0) placement.reach = objects.tolerances.meter;
 }
 
-}  // namespace
-
-bool update_mass(Objects& objects, u32 owner) {
+bool update_mass(Objects& objects, u32 owner, const MassTotals* totals) {
   BodyRecord& body = objects.bodies.edit(owner);
   Vec2 center{};
   body.mass = body.inertia = 0;
   if (body.is_free()) {
-    Weight weight;
-    Weight shape;
+    const MassTotals sums = totals != nullptr ? *totals : mass_totals_of(objects, owner);
+    const Weight weight(sums.weights);
+    const Weight spread = weight.mass > 0 ? weight : Weight(sums.sizes);
     const double square_meter = wide(objects.tolerances.meter) * wide(objects.tolerances.meter);
-    for_each_collider(objects, owner, [&](u32 index) {
-      const ColliderRecord& collider = objects.colliders[index];
-      if (collider.is_trigger()) return;
-      Area area = collider.outline.area;
-      weight.add(area, wide(collider.density) * wide(area.area) / square_meter);
-      const Vec2 half = collider.outline.piece.half;
-      if (area.area == 0) area.gyration_squared = dot(half, half) / 3;
-      shape.add(area, std::max(wide(area.area), wide(objects.tolerances.smallest) * wide(length(half))));
-    });
-    // Colliders that weigh nothing still say how a given mass is spread.
-    const Weight& spread = weight.mass > 0 ? weight : shape;
     const double mass = body.given_mass > 0 ? wide(body.given_mass) : weight.mass > 0 ? weight.mass : 1;
     body.mass = static_cast<float>(std::clamp(mass, wide(least_mass), wide(most_mass)));
     const double gyration_squared = spread.mass > 0 ? spread.gyration_squared() : bare_gyration_squared * square_meter;
@@ -77,7 +69,7 @@ bool update_mass(Objects& objects, u32 owner) {
     }
   }
 
-  Placement& placement = body.awake_body == none ? body.placement : objects.awake_bodies[body.awake_body].placement;
+  Placement& placement = placement_to_edit(objects, owner);
   const bool moved = center != placement.local_center;
   if (moved) {
     placement.pose.position = apply(placement.origin(), center);
@@ -87,8 +79,6 @@ bool update_mass(Objects& objects, u32 owner) {
     }
     placement.local_center = center;
   }
-  placement.reach = placement.depth = 0;
-  if (body.is_dynamic()) measure_extent(objects, owner, placement);
   return moved;
 }
 

@@ -3,6 +3,7 @@
 
 #include "bodies/arcade_records.hpp"
 #include "bodies/awake_bodies.hpp"
+#include "bodies/tree_filters.hpp"
 #include "carom/world.hpp"
 
 namespace carom::core {
@@ -37,6 +38,9 @@ struct Objects {
 
   Array<AwakeBody> awake_bodies{heap};
   Array<Proxy> proxies{heap};
+  /// Dynamic bodies of many parts that have been edited. The next step brings their extents, their proxies and the arms
+  /// of their joints up to date, once for all the edits.
+  Array<u32> unmeasured{heap};
   /// How many awake bodies are not dynamic.
   u32 awake_immovables = 0;
   /// How many of those are not kinematic either.
@@ -83,6 +87,9 @@ struct Objects {
   BoxTree moving{heap};
   /// Items are colliders: the static and the sleeping.
   BoxTree resting{heap};
+  /// Whether any awake collider has ever passed through its like. Only then is `moving_filters` kept.
+  bool any_aloof = false;
+  TreeFilters moving_filters{heap};
 };
 
 /// Has the next step wake the fluids and soft bodies there.
@@ -156,19 +163,34 @@ inline bool is_follower(const Objects& objects, const BodyRecord& body) {
   return body.has_body() && !body.is_free() && body.parent != none && objects.bodies[body.parent].anchor != none;
 }
 
+/// What follows `body` in a walk of `root` and all below it, parents first, or `none`.
+inline u32 next_below(const Objects& objects, u32 root, u32 body, bool descends) {
+  if (descends && objects.bodies[body].first_child != none) return objects.bodies[body].first_child;
+  while (body != root && objects.bodies[body].siblings.next == none) body = objects.bodies[body].parent;
+  return body == root ? none : objects.bodies[body].siblings.next;
+}
+
 /// Calls `visit(object)` for `root` and all below it, parents first, leaving out the children of one for which it
 /// returns false. It needs no stack, however deep the tree.
 template <class Visit>
 void walk_down(const Objects& objects, u32 root, Visit visit) {
-  for (u32 body = root;;) {
-    if (visit(body) && objects.bodies[body].first_child != none) {
-      body = objects.bodies[body].first_child;
-      continue;
+  for (u32 body = root; body != none;) body = next_below(objects, root, body, visit(body));
+}
+
+/// Whether walking an owner's colliders and joints reads at most `most` records. This reads no more than that itself.
+inline bool has_at_most_parts(const Objects& objects, u32 owner, u32 most) {
+  u32 count = 0;
+  for (u32 body = owner; body != none && ++count <= most;) {
+    const BodyRecord& record = objects.bodies[body];
+    if (record.owner == owner) {
+      for (u32 each = record.first_collider; each != none && ++count <= most;)
+        each = objects.colliders[each].siblings.next;
+      for (u32 end = record.first_joint; end != none && ++count <= most;)
+        end = objects.joints[end / 2].ends[end % 2].siblings.next;
     }
-    while (body != root && objects.bodies[body].siblings.next == none) body = objects.bodies[body].parent;
-    if (body == root) return;
-    body = objects.bodies[body].siblings.next;
+    body = next_below(objects, owner, body, record.owner == owner);
   }
+  return count <= most;
 }
 
 /// Calls `visit(object)` for an owner and for the passengers whose colliders and joints it owns.
@@ -219,6 +241,31 @@ template <class Visit>
 void search_colliders(const Objects& objects, const Bounds& box, Visit visit) {
   objects.resting.search(box, visit);
   objects.moving.search(box, [&](u32 proxy) { visit(objects.proxies[proxy].collider); });
+}
+
+inline CollisionFilter filter_of(const Objects& objects, const Proxy& proxy) {
+  return {proxy.layer, proxy.mask, proxy.flags.has(ProxyFlag::Unusual) ? objects.colliders[proxy.collider].group : 0};
+}
+
+/// Makes `any_moving` pass over whole branches, until the proxies next change.
+inline void refresh_moving_filters(Objects& objects) {
+  if (!objects.any_aloof) return;
+  objects.moving_filters.refresh(objects.moving, [&](u32 proxy) { return filter_of(objects, objects.proxies[proxy]); });
+}
+
+/// As `objects.moving.any_of`, but it may leave out proxies that are not in `seeker`'s mask, or are in its group.
+template <class Test>
+bool any_moving(const Objects& objects, const Bounds& box, const CollisionFilter& seeker, Test test) {
+  const CollisionFilter* below = objects.moving_filters.of(objects.moving);
+  return objects.moving.any_of(box, test, [&](u32 node) { return below == nullptr || seeks(seeker, below[node]); });
+}
+
+template <class Visit>
+void search_moving(const Objects& objects, const Bounds& box, const CollisionFilter& seeker, Visit visit) {
+  any_moving(objects, box, seeker, [&](u32 proxy) {
+    visit(proxy);
+    return false;
+  });
 }
 
 /// `box`, which is in the world, as seen from `frame`.

@@ -25,9 +25,9 @@ struct Placement {
   Transform pose{};
   /// The centre of mass as seen from the body's origin. Zero unless the body is dynamic.
   Vec2 local_center{};
-  /// From the centre of mass to the farthest solid point.
+  /// Derived: from the centre of mass to the farthest solid point.
   float reach = 0;
-  /// The least `Piece::depth` of its solid pieces.
+  /// Derived: the least `Piece::depth` of its solid pieces.
   float depth = 0;
 
   /// The frame that its pieces are in.

@@ -102,6 +102,7 @@ void update_trees(Objects& objects, CollisionWorkspace& workspace) {
   update_moving_tree(objects, workspace);
   if (objects.moving.is_worn()) objects.moving.rebuild(workspace.tree);
   if (objects.resting.is_worn()) objects.resting.rebuild(workspace.tree);
+  refresh_moving_filters(objects);
 }
 
 std::optional<std::span<const Candidate>> find_candidates(const Objects& objects, CollisionWorkspace& workspace,

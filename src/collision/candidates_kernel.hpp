@@ -8,9 +8,11 @@ CAROM_LANES_BEGIN
 
 CAROM_INLINE u32 lowest_bit(u32 set) { return static_cast<u32>(std::countr_zero(set)); }
 
-/// Calls `visit(index, leaf, leaf_box)` for each leaf that `box` overlaps.
+/// Calls `visit(index, leaf, leaf_box)` for each leaf that `box` overlaps. If `filters` has one for each node, it
+/// leaves out those that cannot meet the node `own`.
 template <class Visit>
-CAROM_INLINE void search_leaves(const BoxTree& tree, const Bounds& box, Visit visit) {
+CAROM_INLINE void search_leaves(const BoxTree& tree, const Bounds& box, const CollisionFilter* filters, u32 own,
+                                Visit visit) {
   if (tree.root() == none) return;
   if (tree.node(tree.root()).height == 0) {
     visit(tree.root(), tree.node(tree.root()), box);
@@ -23,6 +25,7 @@ CAROM_INLINE void search_leaves(const BoxTree& tree, const Bounds& box, Visit vi
     const TreeNode& node = tree.node(stack[--depth]);
     for (u32 slots = overlapped_slots(node, box); slots != 0; slots &= slots - 1) {
       const u32 slot = lowest_bit(slots);
+      if (filters != nullptr && !colliders_meet(filters[own], filters[node.children[slot]])) continue;
       if (node.height == 1) {
         visit(node.children[slot], tree.node(node.children[slot]), node.box(slot));
       } else {
@@ -73,24 +76,14 @@ CAROM_INLINE void offer_all(u64 overlapping, const TreeNode& leaf, const TreeNod
   found.resize(static_cast<u32>(next - found.begin()));
 }
 
-struct LeafLayers {
-  Layers layer = 0;
-  Layers mask = 0;
-};
-
-inline LeafLayers layers_of(const TreeNode& leaf, const Proxy* proxies) {
-  LeafLayers all;
-  for (u32 slot = 0; slot < leaf.count; ++slot)
-    all = {all.layer | proxies[leaf.children[slot]].layer, all.mask | proxies[leaf.children[slot]].mask};
-  return all;
-}
-
 inline void find_candidates(const Objects& objects, const CollisionWorkspace& workspace, u32 begin, u32 end,
                             Array<Candidate>& found) {
   const Proxy* proxies = objects.proxies.data();
+  const CollisionFilter* filters = objects.moving_filters.of(objects.moving);
   const auto offer_moving = [&](Candidate*& next, u32 first, u32 second) {
     const Proxy& a = proxies[first];
     const Proxy& b = proxies[second];
+    if (filters != nullptr && !groups_meet(filter_of(objects, a), filter_of(objects, b))) return;
     const int needed =
         int{!is_fleeting({a.flags.bits | b.flags.bits})} | int{can_meet(a.box, b.box, a.travel - b.travel)};
     offer(next, a.collider, first, b.collider, second,
@@ -109,19 +102,18 @@ inline void find_candidates(const Objects& objects, const CollisionWorkspace& wo
     Bounds box = empty_bounds;
     for (u32 slots = moved; slots != 0; slots &= slots - 1) box = merged(box, leaf.box(lowest_bit(slots)));
 
-    search_leaves(objects.moving, box, [&](u32 other_index, const TreeNode& other, const Bounds& other_box) {
-      // If both proxies moved, the one that is earlier in the tree reports the pair.
-      constexpr u64 every_row = 0x0101010101010101;
-      constexpr u64 up_to_diagonal = 0xff7f3f1f0f070301;
-      const u32 also_moved = workspace.moved_slots[other_index];
-      if (other_index < index && also_moved == 0xff) return;
-      const u64 earlier = other_index < index ? ~u64{0} : other_index == index ? up_to_diagonal : 0;
-      const u64 overlapping = overlapping_slots(leaf, moved & overlapped_slots(leaf, other_box), other);
-      // Without this test, a heap of debris that does not collide with itself would be checked pair by pair.
-      if ((overlapping & 0xff) == 0xff && !layers_meet(layers_of(leaf, proxies), layers_of(other, proxies))) return;
-      offer_all(overlapping & ~(earlier & (also_moved * every_row)), leaf, other, found, offer_moving);
-    });
-    search_leaves(objects.resting, box, [&](u32, const TreeNode& other, const Bounds& other_box) {
+    search_leaves(objects.moving, box, filters, index,
+                  [&](u32 other_index, const TreeNode& other, const Bounds& other_box) {
+                    // If both proxies moved, the one that is earlier in the tree reports the pair.
+                    constexpr u64 every_row = 0x0101010101010101;
+                    constexpr u64 up_to_diagonal = 0xff7f3f1f0f070301;
+                    const u32 also_moved = workspace.moved_slots[other_index];
+                    if (other_index < index && also_moved == 0xff) return;
+                    const u64 earlier = other_index < index ? ~u64{0} : other_index == index ? up_to_diagonal : 0;
+                    const u64 overlapping = overlapping_slots(leaf, moved & overlapped_slots(leaf, other_box), other);
+                    offer_all(overlapping & ~(earlier & (also_moved * every_row)), leaf, other, found, offer_moving);
+                  });
+    search_leaves(objects.resting, box, nullptr, index, [&](u32, const TreeNode& other, const Bounds& other_box) {
       offer_all(overlapping_slots(leaf, moved & overlapped_slots(leaf, other_box), other), leaf, other, found,
                 offer_resting);
     });

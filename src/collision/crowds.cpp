@@ -87,12 +87,13 @@ std::size_t length_of_run(std::span<const Pair> pairs) {
 }
 
 // These trees are arrays: the root is node 1, the children of node n are 2n and 2n + 1, and the second half is leaves.
-// Unlike a `BoxTree` they store layers, so a heap that does not collide with itself is not searched pair by pair.
+// They store filters, so a heap that does not collide with itself is not searched pair by pair.
 template <class Node>
 void refit_node(Array<Node>& tree, u32 node) {
   const Node& left = tree[2 * node];
   const Node& right = tree[2 * node + 1];
-  tree[node] = {merged(left.box, right.box), left.layer | right.layer, left.mask | right.mask};
+  tree[node] = {merged(left.box, right.box), left.filter};
+  tree[node].filter.include(right.filter);
 }
 
 // Whether `test(leaf)` holds for any leaf that is `wanted`. The ancestors of such a leaf must be wanted too.
@@ -170,14 +171,14 @@ void Crowds::plant_trees(const Objects& objects) {
   for (u32 index = 0; index < packed_.size(); ++index) {
     const Proxy& proxy = objects.proxies[packed_[index].proxy];
     const bool looks = couples_ == Couples::Contacts || proxy.flags.has(ProxyFlag::Arcade);
-    all_[leaves + index] = {proxy.tight, proxy.layer, looks ? proxy.mask : 0};
+    all_[leaves + index] = {proxy.tight, {proxy.layer, looks ? proxy.mask : 0, filter_of(objects, proxy).group}};
   }
   for (u32 node = leaves - 1; node > 0; --node) refit_node(all_, node);
   ungathered_.assign(all_);
 }
 
 bool Crowds::meets(const Node& node, const Node& other) const {
-  return couples_ == Couples::Contacts ? layers_meet(node, other) : (node.mask & other.layer) != 0;
+  return couples_ == Couples::Contacts ? colliders_meet(node.filter, other.filter) : seeks(node.filter, other.filter);
 }
 
 // Each member leaves the tree once it is found, so the cost grows with a crowd's members and not with its couples.
@@ -196,7 +197,7 @@ void Crowds::gather_crowd(u32 first) {
     // Pellets that pass through each other still form one crowd, since they all hit the same resting heap.
     const auto is_linked = [&](const Node& other) {
       return overlaps(member.box, other.box) &&
-             ((member.layer & other.layer) != 0 || meets(member, other) || meets(other, member));
+             ((member.filter.layer & other.filter.layer) != 0 || meets(member, other) || meets(other, member));
     };
     any_leaf(ungathered_, is_linked, take);
   }
@@ -215,7 +216,7 @@ bool Crowds::is_over_budget(const Objects& objects) {
     };
     const auto is_last_resting = [&](u32 collider) {
       const ColliderRecord& other = objects.colliders[collider];
-      if (!layers_meet(proxy, other) || is_left_to_arcade(objects, proxy, other) ||
+      if (!colliders_meet(member.filter, other) || is_left_to_arcade(objects, proxy, other) ||
           !is_packed_at_rest(objects, collider))
         return false;
       // A resting collider is not a member, but has the same allowance of couples as a member.

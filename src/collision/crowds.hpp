@@ -69,8 +69,7 @@ class Crowds {
   /// A packed collider, or all those below a node of a tree.
   struct Node {
     Bounds box = empty_bounds;
-    Layers layer = 0;
-    Layers mask = 0;
+    CollisionFilter filter{};
   };
 
   /// A range of `members_`.

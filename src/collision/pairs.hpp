@@ -135,15 +135,12 @@ struct Departure {
   u32 collider = none;
   /// The ids and tags that the collider had.
   Party party{};
-  /// A tile's parts, both ends included.
+  /// A tile's parts, both ends included. They are all those that differ only in some low bits.
   u32 first_part = 0;
   u32 last_part = none;
 
   /// False for a plain tile, which has no `Exit` apart from that of its whole map.
   [[nodiscard]] bool reports() const { return last_part == none || is_solo(first_part); }
-  [[nodiscard]] bool takes(u32 other, u32 part) const {
-    return other == collider && part >= first_part && part <= last_part;
-  }
 };
 
 struct PairCache {

@@ -102,14 +102,27 @@ bool counts_as_touching(const Pair& pair) {
          pair.flags.mask(PairFlag::Touching);
 }
 
-/// Updates `Reported` for those pairs of `first`'s two colliders that share its reporting cell. Returns the resulting
-/// event, if any.
-std::optional<EventType> review(const Objects& objects, Pair* first, const Pair* end) {
-  const u32 cell = reporting_cell(objects, *first);
+/// Pairs of two colliders that report together: each is a reporting cell plus 1, above a place among the awake pairs.
+using Report = std::span<const u64>;
+
+/// Calls `visit(report)` for the awake pairs from `first` up to `end`, which are those of two colliders.
+template <class Visit>
+void for_each_report(const Objects& objects, const PairCache& pairs, u32 first, u32 end, Array<u64>& keys,
+                     Visit visit) {
+  keys.clear();
+  for (u32 index = first; index < end; ++index)
+    keys.push_back(u64{reporting_cell(objects, pairs.awake[index]) + 1} << 32 | index);
+  if (!std::is_sorted(keys.begin(), keys.end())) sort_items(keys);
+  for (u64* head = keys.begin(); head != keys.end();) {
+    u64* next = std::find_if(head, keys.end(), [&](u64 key) { return key >> 32 != *head >> 32; });
+    visit(Report(std::exchange(head, next), next));
+  }
+}
+
+/// Updates `Reported` for the pairs of a report. Returns the resulting event, if any.
+std::optional<EventType> review(const Objects& objects, PairCache& pairs, Report report) {
   const auto for_each_member = [&](auto visit) {
-    for (Pair* each = first; each != end; ++each) {
-      if (reporting_cell(objects, *each) == cell) visit(*each);
-    }
+    for (const u64 key : report) visit(pairs.awake[static_cast<u32>(key)]);
   };
   bool touched = false;
   bool touches = false;
@@ -171,32 +184,20 @@ Vec2 lever_of(const Contact& contact, bool of_b) {
          (low.*arm + share * (high.*arm - low.*arm)) * perpendicular(contact.normal);
 }
 
-// A collider slot may have several departures. Its pairs belong to the first.
-const Departure* find_departure(const PairCache& pairs, const Array<u64>& order, u32 collider, u32 part, bool reports) {
-  const u64* key = std::lower_bound(order.begin(), order.end(), u64{collider} << 32);
-  for (; key != order.end() && *key >> 32 == collider; ++key) {
-    const Departure& departure = pairs.departures[static_cast<u32>(*key)];
-    if (departure.takes(collider, part) && departure.reports() == reports) return &departure;
+void report_hit(const Objects& objects, PairCache& pairs, Report report, Array<Event>& hits) {
+  std::optional<Event> event;
+  for (const u64 key : report) {
+    Pair& pair = pairs.awake[static_cast<u32>(key)];
+    if (!pair.hit) continue;
+    pair.hit = false;
+    if (pair.contact == none) continue;
+    if (!event) event = {.type = EventType::Hit, .a = party_of(objects, pair.a), .b = party_of(objects, pair.b)};
+    // What goes on sinking into a body that it crushes does not hit it again in each step.
+    const Contact& contact = pairs.contacts[pair.contact];
+    const bool crushes = min(contact.points[0].separation, contact.points[1].separation) < -objects.tolerances.margin;
+    if (!crushes || !pair.flags.has(PairFlag::Reported)) describe_touch(objects, pair, &contact, *event, {});
   }
-  return nullptr;
-}
-
-// For the pairs of two colliders. Those that report together make one event.
-void report_hits(const Objects& objects, const PairCache& pairs, std::span<Pair> group, Array<Event>& hits) {
-  for (auto head = group.begin(); head != group.end(); ++head) {
-    if (!head->hit) continue;
-    Event event{.type = EventType::Hit, .a = party_of(objects, head->a), .b = party_of(objects, head->b)};
-    for (Pair& pair : std::span(head, group.end())) {
-      if (!pair.hit || reporting_cell(objects, pair) != reporting_cell(objects, *head)) continue;
-      pair.hit = false;
-      if (pair.contact == none) continue;
-      // What goes on sinking into a body that it crushes does not hit it again in each step.
-      const Contact& contact = pairs.contacts[pair.contact];
-      const bool crushes = min(contact.points[0].separation, contact.points[1].separation) < -objects.tolerances.margin;
-      if (!crushes || !pair.flags.has(PairFlag::Reported)) describe_touch(objects, pair, &contact, event, {});
-    }
-    if (event.speed > hit_speed_of(objects)) hits.push_back(event);
-  }
+  if (event && event->speed > hit_speed_of(objects)) hits.push_back(*event);
 }
 
 bool is_same_exit(const Event& x, const Event& y) { return x.a == y.a && x.b == y.b; }
@@ -235,10 +236,12 @@ void describe_touch(const Objects& objects, const Pair& pair, const Contact* con
 
 void report_departures(Objects& objects, PairCache& pairs, CollisionWorkspace& workspace, Array<Event>& events) {
   if (pairs.departures.empty()) return;
-  Array<u64>& order = workspace.parts;
-  order.clear();
-  for (u32 i = 0; i < pairs.departures.size(); ++i) order.push_back(u64{pairs.departures[i].collider} << 32 | i);
-  sort_items(order);
+  workspace.departures.clear();
+  workspace.departures.update(pairs.departures);
+  // A collider slot may have several departures. Its pairs belong to the first.
+  const auto find_departure = [&](u32 collider, u32 part, bool reports) {
+    return workspace.departures.find(pairs.departures, collider, part, reports);
+  };
 
   take_in_roused(pairs, workspace);
   const bool any_plain_tile =
@@ -246,12 +249,12 @@ void report_departures(Objects& objects, PairCache& pairs, CollisionWorkspace& w
   u64 colliders = ~u64{0};
   u32 first_event = 0;
   pairs.awake.erase_if([&](Pair& pair) {
-    const Departure* a = find_departure(pairs, order, pair.a, pair.part_a, true);
-    const Departure* b = find_departure(pairs, order, pair.b, pair.part_b, true);
+    const Departure* a = find_departure(pair.a, pair.part_a, true);
+    const Departure* b = find_departure(pair.b, pair.part_b, true);
     const bool stays = a == nullptr && b == nullptr;
     if (stays && !any_plain_tile) return false;
-    if (stays && find_departure(pairs, order, pair.a, pair.part_a, false) == nullptr &&
-        find_departure(pairs, order, pair.b, pair.part_b, false) == nullptr) {
+    if (stays && find_departure(pair.a, pair.part_a, false) == nullptr &&
+        find_departure(pair.b, pair.part_b, false) == nullptr) {
       return false;
     }
     if (pair.contact != none) pairs.free_contacts.push_back(pair.contact);
@@ -271,10 +274,11 @@ void report_departures(Objects& objects, PairCache& pairs, CollisionWorkspace& w
     const Event exit{.type = EventType::Exit,
                      .a = a != nullptr ? a->party : reporting_party(objects, pair.a, pair.part_a),
                      .b = b != nullptr ? b->party : reporting_party(objects, pair.b, pair.part_b)};
-    if (std::none_of(events.begin() + first_event, events.end(),
-                     [&](auto& each) { return is_same_exit(each, exit); })) {
+    // A tile's pairs follow one another, unless they are listed under each piece of a compound.
+    const bool is_in_order = is_solo(pair.part_a) || pair.part_a == 0;
+    const u32 first_alike = is_in_order && events.size() > first_event ? events.size() - 1 : first_event;
+    if (std::none_of(events.begin() + first_alike, events.end(), [&](auto& each) { return is_same_exit(each, exit); }))
       events.push_back(exit);
-    }
     return true;
   });
   pairs.departures.clear();
@@ -292,39 +296,46 @@ void test_sensors(const Objects& objects, PairCache& pairs, Turns turns, Team& t
   });
 }
 
-void report_touching(const Objects& objects, PairCache& pairs, Turns turns, Array<Event>& events, Array<Event>& hits,
-                     Array<u32>& entering) {
+void report_touching(const Objects& objects, PairCache& pairs, Turns turns, CollisionWorkspace& workspace,
+                     Array<Event>& events) {
+  // The touching pairs of each report that enters, and then `none`.
+  Array<u32>& entering = workspace.new_pairs;
   entering.clear();
-  hits.clear();
-  Pair* const end = pairs.awake.end();
-  for (Pair* pair = pairs.awake.begin(); pair != end; ++pair) {
-    if (counts_as_touching(*pair) == pair->flags.has(PairFlag::Reported) && !pair->hit) continue;
-    Pair* first = pair;
-    while (first != pairs.awake.begin() && first[-1].colliders() == pair->colliders()) --first;
-    while (pair + 1 != end && pair[1].colliders() == first->colliders()) ++pair;
-    report_hits(objects, pairs, {first, pair + 1}, hits);
-    for (Pair* head = first; head != pair + 1; ++head) {
-      const auto reports_alike = [&](const Pair& each) {
-        return reporting_cell(objects, each) == reporting_cell(objects, *head);
-      };
-      if (std::any_of(first, head, reports_alike)) continue;
-      const std::optional<EventType> type = review(objects, head, pair + 1);
-      if (type == EventType::Enter) entering.push_back(static_cast<u32>(head - pairs.awake.begin()));
-      if (type != EventType::Exit) continue;
+  workspace.hits.clear();
+  u32 enters = 0;
+  const auto take = [&](Report report) {
+    report_hit(objects, pairs, report, workspace.hits);
+    const std::optional<EventType> type = review(objects, pairs, report);
+    const Pair& head = pairs.awake[static_cast<u32>(report[0])];
+    if (type == EventType::Exit) {
       events.push_back({.type = EventType::Exit,
-                        .a = reporting_party(objects, head->a, head->part_a),
-                        .b = reporting_party(objects, head->b, head->part_b)});
+                        .a = reporting_party(objects, head.a, head.part_a),
+                        .b = reporting_party(objects, head.b, head.part_b)});
     }
+    if (type != EventType::Enter) return;
+    for (const u64 key : report) {
+      if (pairs.awake[static_cast<u32>(key)].flags.has(PairFlag::Reported)) entering.push_back(static_cast<u32>(key));
+    }
+    entering.push_back(none);
+    ++enters;
+  };
+  const Pair* const begin = pairs.awake.begin();
+  const Pair* const end = pairs.awake.end();
+  for (const Pair* pair = begin; pair != end; ++pair) {
+    if (counts_as_touching(*pair) == pair->flags.has(PairFlag::Reported) && !pair->hit) continue;
+    const Pair* first = pair;
+    while (first != begin && first[-1].colliders() == pair->colliders()) --first;
+    while (pair + 1 != end && pair[1].colliders() == first->colliders()) ++pair;
+    for_each_report(objects, pairs, static_cast<u32>(first - begin), static_cast<u32>(pair + 1 - begin),
+                    workspace.parts, take);
   }
-  events.reserve(events.size() + entering.size());
-  for (const u32 index : entering) {
-    const Pair* first = &pairs.awake[index];
+  events.reserve(events.size() + enters);
+  for (const u32* next = entering.begin(); next != entering.end(); ++next) {
     Event& event = events.push_back(
-        {.type = EventType::Enter, .a = party_of(objects, first->a), .b = party_of(objects, first->b)});
-    for (const Pair* each = first; each != end && each->colliders() == first->colliders(); ++each) {
-      if (!each->flags.has(PairFlag::Reported) || reporting_cell(objects, *each) != reporting_cell(objects, *first))
-        continue;
-      describe_touch(objects, *each, each->contact == none ? nullptr : &pairs.contacts[each->contact], event, turns);
+        {.type = EventType::Enter, .a = party_of(objects, begin[*next].a), .b = party_of(objects, begin[*next].b)});
+    for (; *next != none; ++next) {
+      const Pair& pair = begin[*next];
+      describe_touch(objects, pair, pair.contact == none ? nullptr : &pairs.contacts[pair.contact], event, turns);
     }
   }
 }

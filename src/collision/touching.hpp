@@ -14,9 +14,9 @@ void report_departures(Objects& objects, PairCache& pairs, CollisionWorkspace& w
 void test_sensors(const Objects& objects, PairCache& pairs, std::span<const PathTurn> turns, Team& team);
 
 /// Adds an `Enter` for each two colliders that began to touch, and an `Exit` for each two that stopped. Exits go first.
-/// `hits` is filled with the solver's `Hit` events, in the order of their colliders.
-void report_touching(const Objects& objects, PairCache& pairs, std::span<const PathTurn> turns, Array<Event>& events,
-                     Array<Event>& hits, Array<u32>& entering);
+/// `workspace.hits` is filled with the solver's `Hit` events, in the order of their colliders.
+void report_touching(const Objects& objects, PairCache& pairs, std::span<const PathTurn> turns,
+                     CollisionWorkspace& workspace, Array<Event>& events);
 
 /// Adds a touching pair of pieces to the event for their two colliders. `contact` may be null.
 void describe_touch(const Objects& objects, const Pair& pair, const Contact* contact, Event& event,

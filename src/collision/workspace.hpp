@@ -6,7 +6,7 @@
 #include "base/lanes/lane_choice.hpp"
 #include "base/team.hpp"
 #include "collision/crowds.hpp"
-#include "collision/pairs.hpp"
+#include "collision/departures.hpp"
 
 namespace carom::core {
 
@@ -73,6 +73,7 @@ struct CollisionWorkspace {
   Array<u32> new_pairs{heap};
   /// The step's `Hit` events, which are listed after all others.
   Array<Event> hits{heap};
+  DepartureIndex departures{heap};
   Array<u64> parts{heap};
   Array<Pair> part_pairs{heap};
 

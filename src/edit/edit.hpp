@@ -1,6 +1,7 @@
 // What a command works on.
 #pragma once
 
+#include "bodies/tallies.hpp"
 #include "state/state.hpp"
 
 namespace carom::core {
@@ -13,6 +14,7 @@ struct Edit {
   /// Scratch for waking, and for lists of bodies or colliders.
   Array<u32>& pending;
   Array<u32>& list;
+  Tallies& tallies;
 };
 
 }  // namespace carom::core

@@ -24,12 +24,10 @@ u32 attach_joint(Edit& edit, const JointRecord& record) {
   objects.hidden_joints += record.is_hidden() ? 1U : 0U;
   for (u32 side = 0; side < 2; ++side) {
     if (record.ends[side].holder == none) continue;
+    note_related(objects, objects.bodies[record.ends[side].holder].owner);
     u32& first = objects.bodies.edit(record.ends[side].holder).first_joint;
     first = list_append(first, 2 * joint + side,
                         [&](u32 end) -> Neighbours& { return objects.joints.edit(end / 2).ends[end % 2].siblings; });
-  }
-  for (const JointEnd& end : record.ends) {
-    if (end.holder != none) note_related(objects, objects.bodies[end.holder].owner);
   }
   derive_joint(objects, joint);
   const std::array<JointEnd, 2> ends = objects.joints[joint].ends;
@@ -106,6 +104,20 @@ void mesh(const Objects& objects, JointRecord& joint) {
   if (joint.type != JointType::Rack) return;
   const float slip = relative(a, b).position.x - joint.linkage.ratio * angle_of(objects, joint);
   joint.ends[0].anchor = end_at(objects, joint.ends[0].holder, {apply(a, {slip, 0})}).anchor;
+}
+
+// Both lists are walked in step, since either may be long, and the pair is in the shorter one too.
+u32 find_ignored_pair(const Objects& objects, u32 a, u32 b) {
+  for (std::array ends{objects.bodies[a].first_joint, objects.bodies[b].first_joint};
+       ends[0] != none && ends[1] != none;) {
+    for (u32& end : ends) {
+      const JointRecord& joint = objects.joints[end / 2];
+      if (joint.flags.has(JointFlag::IgnoreOnly) && (joint.ends[0].holder ^ joint.ends[1].holder) == (a ^ b))
+        return end / 2;
+      end = joint.ends[end % 2].siblings.next;
+    }
+  }
+  return none;
 }
 
 }  // namespace
@@ -224,12 +236,7 @@ void execute(Edit& edit, const Ignore& command) {
   const u32 a = index_of(objects, command.a, "a");
   const u32 b = index_of(objects, command.b, "b");
   if (a == b) throw Error("b", "must be another body than a");
-  u32 existing = none;
-  const u32 searched = objects.bodies[a].is_dynamic() ? a : b;
-  for_each_held_joint(objects, searched, [&](u32 joint, u32 side) {
-    const JointRecord& record = objects.joints[joint];
-    if (record.flags.has(JointFlag::IgnoreOnly) && record.ends[1 - side].holder == (a ^ b ^ searched)) existing = joint;
-  });
+  const u32 existing = find_ignored_pair(objects, a, b);
   if (!command.ignored && existing != none) remove_joint(edit, existing);
   if (!command.ignored || existing != none) return;
   JointRecord record{.ends = {JointEnd{.holder = a}, JointEnd{.holder = b}}};

@@ -48,10 +48,10 @@ void set_parent_link(Objects& objects, u32 body, u32 parent) {
   }
   objects.bodies.edit(body).parent = parent;
   if (parent == none) return;
+  note_related(objects, objects.bodies[parent].owner);
   u32& first = objects.bodies.edit(parent).first_child;
   first = list_append(first, body, sibling_links(objects));
   refresh_awake_body(objects, parent);
-  note_related(objects, objects.bodies[parent].owner);
 }
 
 Transform in_parent(const Objects& objects, u32 parent, const Transform& origin) {

@@ -41,12 +41,12 @@ void store_wrap(Objects& objects, u32 body, const Wrap& wrap) {
   const bool in_area = wrap.mode == WrapMode::Screen || wrap.mode == WrapMode::Scroll;
   if (place < wraps.size() && wraps[place].body == body) {
     wraps[place].wrap = in_area ? wrap : Wrap{};
-    while (!wraps.empty() && !wraps.back().is_used()) wraps.pop_back();
     return;
   }
   if (!in_area) return;
-  wraps.push_back({body, wrap});
-  std::rotate(wraps.begin() + place, wraps.end() - 1, wraps.end());
+  wraps.resize(wraps.size() + 1);
+  std::copy_backward(wraps.begin() + place, wraps.end() - 1, wraps.end());
+  wraps[place] = {body, wrap};
 }
 
 void command::execute(Edit& edit, const SetWrap& command) {

@@ -7,7 +7,8 @@ namespace carom::core {
 Edit begin_edit(Engine& engine) {
   engine.check_editable();
   State& state = engine.state;
-  return {engine, state, state.objects, state.pairs, engine.workspace->pending, engine.workspace->list};
+  Workspace& workspace = *engine.workspace;
+  return {engine, state, state.objects, state.pairs, workspace.pending, workspace.list, workspace.tallies};
 }
 
 void rethrow_from_callback(Engine& engine) {

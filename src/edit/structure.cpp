@@ -26,6 +26,7 @@ void depart(Edit& edit, u32 collider) {
   if (edit.state.step_count > 0) edit.pairs.departures.push_back({collider, party_of(edit.objects, collider)});
   rouse_pairs(edit.objects, edit.pairs, collider);
   unplace_collider(edit.objects, collider);
+  edit.tallies.discount(edit.objects, collider);
   edit.objects.colliders.edit(collider).owner = none;
 }
 
@@ -84,7 +85,8 @@ void refresh_velocity(Objects& objects, u32 body) {
 // Returns whether its colliders must be built again.
 bool place_object(Objects& objects, u32 body, const Transform* given_origin, Cause cause) {
   const Role role = role_of(objects, body);
-  if (role.owner != body && objects.bodies[body].owner == body) put_to_rest(objects, body);
+  // Its colliders are about to leave, so its neighbours need not search for them.
+  if (role.owner != body && objects.bodies[body].owner == body) put_to_rest(objects, body, true);
   BodyRecord& record = objects.bodies.edit(body);
   const bool was_passenger = record.anchor != none && record.anchor != body;
   const Transform old_frame = was_passenger ? record.placement.pose : Transform{};
@@ -124,6 +126,18 @@ bool place_object(Objects& objects, u32 body, const Transform* given_origin, Cau
     arcade.slip = 0;
   }
   return !(record.stretch == old_stretch && frame_in_owner(record) == old_frame);
+}
+
+// Has the next step reconsider all of an owner's pairs. A collider that arrives later is marked as it is placed.
+void mark_colliders(Objects& objects, u32 owner, Tallies::Tally* tally) {
+  if (tally != nullptr && std::exchange(tally->is_marked, true)) return;
+  for_each_collider(objects, owner, [&](u32 collider) { place_collider(objects, collider, true); });
+}
+
+// Works out again what is measured from an owner's centre of mass.
+void follow_center(Objects& objects, u32 owner, bool changed) {
+  for_each_collider(objects, owner, [&](u32 collider) { place_collider(objects, collider, changed); });
+  for_each_joint(objects, owner, [&](u32 joint, u32) { derive_joint(objects, joint); });
 }
 
 // A change of role may move a joint to other owners, so this is called for both the old and the new owners.
@@ -227,7 +241,9 @@ void refresh_collider(Edit& edit, u32 collider, bool reshaped, Cause cause) {
   if (objects.any_breakable) settle_terrain(objects, record, reshaped || cause == Cause::Added);
   if (owner == none) return;
   stir_owner(edit, owner, cause);
+  edit.tallies.discount(objects, collider);
   objects.colliders.edit(collider).owner = owner;
+  edit.tallies.count(objects, collider);
   edit.pairs.note(objects.colliders[collider]);
   place_collider(objects, collider, true);
   rouse_pairs(objects, edit.pairs, collider);
@@ -238,14 +254,30 @@ void refresh_owner(Edit& edit, u32 owner) {
   Objects& objects = edit.objects;
   if (owner == none || objects.bodies[owner].owner != owner) return;
   wake_free(edit, owner);
-  if (update_mass(objects, owner)) {
-    for_each_collider(objects, owner, [&](u32 collider) { place_collider(objects, collider, true); });
-    for_each_joint(objects, owner, [&](u32 joint, u32) { derive_joint(objects, joint); });
+  Tallies::Tally* tally = objects.bodies[owner].is_free() ? edit.tallies.find_or_make(objects, owner) : nullptr;
+  const bool moved = update_mass(objects, owner, tally == nullptr ? nullptr : &tally->totals);
+  if (tally != nullptr && objects.bodies[owner].is_dynamic()) {
+    if (moved) mark_colliders(objects, owner, tally);
+    if (!std::exchange(tally->is_listed, true)) objects.unmeasured.push_back(owner);
+  } else {
+    measure_extent(objects, owner);
+    if (moved) follow_center(objects, owner, true);
   }
   refresh_awake_body(objects, owner);
   const BodyRecord& body = objects.bodies[owner];
   if (body.is_dynamic() && body.flags.has(BodyFlag::FixedRotation))
     objects.awake_bodies[body.awake_body].velocity.angular = 0;
+}
+
+void measure_edited_owners(Edit& edit) {
+  Objects& objects = edit.objects;
+  edit.tallies.clear();
+  while (!objects.unmeasured.empty()) {
+    const u32 owner = objects.unmeasured.pop_back();
+    if (objects.bodies[owner].owner != owner || !objects.bodies[owner].is_dynamic()) continue;
+    measure_extent(objects, owner);
+    follow_center(objects, owner, false);
+  }
 }
 
 void derive_joint(Objects& objects, u32 joint) {
@@ -287,7 +319,7 @@ void reconsider_meeting(Edit& edit, u32 a, u32 b) {
   if (edit.state.step_count == 0) return;
   wake(objects, edit.pairs, owner, edit.pending);
   mark_edited(objects, owner);
-  for_each_collider(objects, owner, [&](u32 collider) { place_collider(objects, collider, true); });
+  mark_colliders(objects, owner, edit.tallies.find_or_make(objects, owner));
 }
 
 void remove_collider(Edit& edit, u32 collider) {

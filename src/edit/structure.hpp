@@ -37,6 +37,9 @@ void refresh_collider(Edit& edit, u32 collider, bool reshaped, Cause cause);
 /// Updates an owner's mass and what depends on it. Also accepts `none`, or an object that is no longer an owner.
 void refresh_owner(Edit& edit, u32 owner);
 
+/// Call in each step once its own early edits are done, before anything is moved.
+void measure_edited_owners(Edit& edit);
+
 /// Gives a body the hidden joints that its locks call for. The caller makes sure that the world has room for them.
 void refresh_locks(Edit& edit, u32 body);
 

@@ -117,6 +117,7 @@ u32 BoxTree::new_node(u8 height) {
 void BoxTree::attach(u32 node, u32 child, const Bounds& box) {
   TreeNode& parent = nodes_.edit(node);
   const u32 slot = parent.count++;
+  ++structure_;
   parent.children[slot] = child;
   parent.set_box(slot, box);
   if (parent.height == 0) {
@@ -179,6 +180,7 @@ void BoxTree::insert(u32 item, const Bounds& box) {
 
 void BoxTree::remove(u32 item) {
   --size_;
+  ++structure_;
   ++edits_;
   for (u32 place = places_[item]; place != none;) {
     const u32 index = place / fan;

@@ -97,6 +97,8 @@ class BoxTree {
 
   [[nodiscard]] u32 size() const { return size_; }
   [[nodiscard]] u32 root() const { return root_; }
+  /// Changes whenever an item or a node changes its place.
+  [[nodiscard]] u64 structure() const { return structure_; }
   [[nodiscard]] u32 node_count() const { return nodes_.size(); }
   [[nodiscard]] const TreeNode& node(u32 index) const { return nodes_[index]; }
   /// Where an item is, as `node * 8 + slot`.
@@ -115,7 +117,12 @@ class BoxTree {
   }
   /// As `search`, but stops when `test(item)` holds. Returns whether it did.
   template <class Test>
-  bool any_of(const Bounds& box, Test test) const;
+  bool any_of(const Bounds& box, Test test) const {
+    return any_of(box, test, [](u32 /*node*/) { return true; });
+  }
+  /// The same, below those nodes for which `enters(node)` holds.
+  template <class Test, class Enters>
+  bool any_of(const Bounds& box, Test test, Enters enters) const;
 
  private:
   u32 new_node(u8 height);
@@ -135,10 +142,11 @@ class BoxTree {
   float girth_ = 0;
   float fresh_girth_ = 0;
   u32 refits_ = 0;
+  u64 structure_ = 0;
 };
 
-template <class Test>
-bool BoxTree::any_of(const Bounds& box, Test test) const {
+template <class Test, class Enters>
+bool BoxTree::any_of(const Bounds& box, Test test, Enters enters) const {
   if (root_ == none) return false;
   std::array<u32, stack_size> stack;
   u32 depth = 0;
@@ -149,7 +157,7 @@ bool BoxTree::any_of(const Bounds& box, Test test) const {
     for (u32 slots = lanes::overlapped_slots(next, box) & used; slots != 0; slots &= slots - 1) {
       const u32 child = next.children[static_cast<u32>(std::countr_zero(slots))];
       if (next.height != 0) {
-        stack[depth++] = child;
+        if (enters(child)) stack[depth++] = child;
       } else if (test(child)) {
         return true;
       }

@@ -46,8 +46,6 @@ SavedBody describe_body(const Objects& objects, u32 index) {
                   .local_center = placement.local_center,
                   .mass = body.mass,
                   .inertia = body.inertia,
-                  .reach = placement.reach,
-                  .depth = placement.depth,
                   .tag = body.tag,
                   .parent = body.parent,
                   .local = body.local,

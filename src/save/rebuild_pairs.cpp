@@ -35,6 +35,9 @@ class PairBuilder {
 
   void add(const SavedDeparture& departure) {
     if (departure.collider >= departed_.size()) throw Error("a departure names a collider that there never was");
+    const u32 low_bits = departure.last_part - departure.first_part;
+    if (((low_bits + 1) & low_bits) != 0 || (departure.first_part & low_bits) != 0)
+      throw Error("a departure names parts that are not those of one tile");
     const bool whole = departure.first_part == 0 && departure.last_part == none;
     if (whole) departed_[departure.collider] = true;
     u32& last = gone_tiles_[{departure.collider, departure.first_part}];

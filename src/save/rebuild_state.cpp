@@ -91,7 +91,7 @@ void check_body(const SavedBody& body, const Tolerances& tolerances) {
 }
 
 BodyRecord record_of(const SavedBody& body) {
-  BodyRecord record{.placement = {body.pose, body.local_center, body.reach, body.depth},
+  BodyRecord record{.placement = {body.pose, body.local_center},
                     .velocity = body.own_velocity,
                     .type = body.type,
                     .parent = body.parent,
@@ -195,7 +195,9 @@ void add_colliders(const SavedState& saved, Edit& edit) {
     });
   }
   for (const SavedBody& body : saved.bodies) {
-    if (objects.bodies[body.id.index].owner == body.id.index) update_mass(objects, body.id.index);
+    if (objects.bodies[body.id.index].owner != body.id.index) continue;
+    update_mass(objects, body.id.index);
+    measure_extent(objects, body.id.index);
   }
 }
 

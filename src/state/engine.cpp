@@ -59,6 +59,7 @@ void Engine::replace_state(const State& other) {
     state.births = births;
     state.lineage = lineage;
   }
+  workspace->tallies.clear();
   ++version;
   ++timeline;
   if (journal != nullptr) journal->note_restore();
@@ -69,6 +70,7 @@ void Engine::become_fork_of(const Engine& original) {
   state = original.state;
   state.lineage = lineage;
   timeline = original.timeline;
+  workspace->tallies.clear();
   ++version;
   const std::shared_ptr<Director> source = original.director.lock();
   director = own_director = source ? source->fork(*this) : nullptr;

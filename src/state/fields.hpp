@@ -57,8 +57,6 @@ void visit_fields(Is<Material> auto& material, auto&& visit) {
 void visit_fields(Is<Placement> auto& placement, auto&& visit) {
   visit("pose", placement.pose);
   visit("local_center", placement.local_center);
-  visit("reach", placement.reach);
-  visit("depth", placement.depth);
 }
 
 /// An added property counts only where it is in use, so that adding one changes no hash that a recording holds.

@@ -23,10 +23,8 @@ Touch touch_of(const RestingPair& resting) {
 }
 
 bool has_departed(const PairCache& pairs, const TouchIndex& index, u32 collider, u32 part) {
-  u32 each = collider < index.last_departures.size() ? index.last_departures[collider] : none;
-  if (each >= pairs.departures.size() || pairs.departures[each].collider != collider) return false;
-  while (each != none && !pairs.departures[each].takes(collider, part)) each = index.earlier_departures[each];
-  return each != none;
+  return index.departures.find(pairs.departures, collider, part, true) != nullptr ||
+         index.departures.find(pairs.departures, collider, part, false) != nullptr;
 }
 
 bool still_touches(const PairCache& pairs, const TouchIndex& index, const Pair& pair) {
@@ -50,22 +48,33 @@ void index_by_second(const State& state, TouchIndex& index) {
   sort_items(index.arcade_by_second);
 }
 
-// Between steps departures are only appended, and a game may query after each one, so only new ones are indexed.
-void index_departures(const Array<Departure>& departures, TouchIndex& index) {
-  for (u32 i = index.earlier_departures.size(); i < departures.size(); ++i) {
-    const u32 collider = departures[i].collider;
-    while (index.last_departures.size() <= collider) index.last_departures.push_back(none);
-    const u32 last = std::exchange(index.last_departures[collider], i);
-    index.earlier_departures.push_back(last < i && departures[last].collider == collider ? last : none);
+// The last of the indexed ends of roused pairs that is on this collider, or `none`.
+u32 last_roused_end(const Array<Pair>& roused, const TouchIndex& index, u32 collider) {
+  const u32 end = collider < index.last_ends.size() ? index.last_ends[collider] : none;
+  const bool is_known = end < index.earlier_ends.size();
+  return is_known && (end % 2 == 0 ? roused[end / 2].a : roused[end / 2].b) == collider ? end : none;
+}
+
+void index_roused(const Array<Pair>& roused, TouchIndex& index) {
+  for (u32 end = index.earlier_ends.size(); end < 2 * roused.size(); ++end) {
+    const u32 collider = end % 2 == 0 ? roused[end / 2].a : roused[end / 2].b;
+    index.earlier_ends.push_back(last_roused_end(roused, index, collider));
+    while (index.last_ends.size() <= collider) index.last_ends.push_back(none);
+    index.last_ends[collider] = end;
   }
 }
 
+// Between steps, departures and roused pairs are only appended, and a game may ask after each, so only new ones are
+// indexed. A step takes them away.
 void update_index(const Engine& engine, TouchIndex& index) {
-  if (std::exchange(index.index_version, moment_of(engine)) != moment_of(engine)) {
-    index_by_second(engine.state, index);
-    index.earlier_departures.clear();
+  const bool is_stale = std::exchange(index.index_version, moment_of(engine)) != moment_of(engine);
+  if (is_stale) index_by_second(engine.state, index);
+  if (is_stale || engine.stepping) {
+    index.departures.clear();
+    index.earlier_ends.clear();
   }
-  index_departures(engine.state.pairs.departures, index);
+  index.departures.update(engine.state.pairs.departures);
+  index_roused(engine.state.pairs.roused, index);
 }
 
 const TouchIndex& touch_index(const Engine& engine) {
@@ -103,9 +112,8 @@ void for_each_touch(const Engine& engine, u32 collider, Visit visit) {
                                        [](const Pair& pair, u32 key) { return pair.a < key; });
   for (; first != pairs.awake.end() && first->a == collider; ++first) offer(touch_of(pairs, *first));
   for_each_place(index.by_second, collider, [&](u32 place) { offer(touch_of(pairs, pairs.awake[place])); });
-  for (const Pair& pair : pairs.roused) {
-    if (pair.a == collider || pair.b == collider) offer(touch_of(pairs, pair));
-  }
+  for (u32 end = last_roused_end(pairs.roused, index, collider); end != none; end = index.earlier_ends[end])
+    offer(touch_of(pairs, pairs.roused[end / 2]));
   for_each_resting_pair(engine.state.objects, pairs, collider, [&](const RestingPair& each) { offer(touch_of(each)); });
 }
 

@@ -6,6 +6,7 @@
 
 #include "arcade/movement.hpp"
 #include "base/thread_pool.hpp"
+#include "bodies/tallies.hpp"
 #include "dynamics/workspace.hpp"
 
 namespace carom::core {
@@ -19,9 +20,11 @@ struct TouchIndex {
   Array<u64> by_second{heap};
   /// The same for the arcade touches.
   Array<u64> arcade_by_second{heap};
-  /// For each departure, the previous one of the same collider. For each collider, its last departure, or garbage.
-  Array<u32> earlier_departures{heap};
-  Array<u32> last_departures{heap};
+  DepartureIndex departures{heap};
+  /// For each end of a roused pair, as `pair * 2 + side`, the previous end on the same collider. For each collider, its
+  /// last end, or garbage.
+  Array<u32> earlier_ends{heap};
+  Array<u32> last_ends{heap};
   u64 stays_version = 0;
   Array<Event> stays{heap};
 };
@@ -50,6 +53,7 @@ struct Workspace {
   Array<u32> pending{heap};
   Array<u32> list{heap};
   Array<u32> runaways{heap};
+  Tallies tallies{heap};
   u64 steps = 0;
   TouchIndex touches{heap};
 };

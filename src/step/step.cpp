@@ -20,6 +20,7 @@
 #include "dynamics/motion/steering.hpp"
 #include "dynamics/motion/zones.hpp"
 #include "dynamics/solver.hpp"
+#include "edit/structure.hpp"
 #include "matter/stage.hpp"
 #include "state/engine.hpp"
 #include "state/workspace.hpp"
@@ -60,6 +61,7 @@ class Stages {
     begin("motion");
     drive_by_things();
     if (objects_.any_platformer) control_platformers(edit_, dt_);
+    measure_edited_owners(edit_);
     edit_.engine.workspace->arcade.any_forsaken = !pairs_.departures.empty();
     report_departures(objects_, pairs_, collision_, edit_.state.events);
     if (objects_.any_lock) hold_locked_motion(objects_);
@@ -201,7 +203,7 @@ class Stages {
     State& state = edit_.state;
     begin("events");
     test_sensors(objects_, pairs_, solver_.impacts.turns, solver_.team);
-    report_touching(objects_, pairs_, solver_.impacts.turns, state.events, collision_.hits, collision_.new_pairs);
+    report_touching(objects_, pairs_, solver_.impacts.turns, collision_, state.events);
     if (any_arcade_) report_arcade_bodies(arcade_job(true), collision_.hits);
     state.crowded = count_crowded();
     if (collision_.thinned) forget_spare_pairs(objects_, pairs_);

@@ -133,12 +133,24 @@ Vec2 shift_without_carrier(const Objects& objects, const AreaWrap& rider, Vec2 s
   return {shift.x * travel.x < 0 ? 0 : shift.x, shift.y * travel.y < 0 ? 0 : shift.y};
 }
 
-void jump_with_riders(Edit& edit, u32 first, Vec2 shift) {
+// Each is a rider's support, above the rider's place among the wraps.
+void list_riders(const Objects& objects, Array<u64>& riders) {
+  riders.clear();
+  for (u32 place = 0; place < objects.area_wraps.size(); ++place) {
+    const BodyRecord& record = objects.bodies[objects.area_wraps[place].body];
+    const BodyId support = record.is_arcade() ? objects.arcade[record.arcade].status.support.body : BodyId{};
+    if (support) riders.push_back(u64{support.index} << 32 | place);
+  }
+  sort_items(riders);
+}
+
+void jump_with_riders(Edit& edit, u32 first, Vec2 shift, std::span<const u64> riders) {
   Array<u32>& stack = edit.engine.workspace->arcade.pending;
   stack.assign(std::span(&first, 1));
   for (u32 next = 0; next < stack.size(); ++next) {
-    for (const AreaWrap& each : edit.objects.area_wraps) {
-      if (each.body != first && wrapping_carrier(edit.objects, each) == stack[next]) stack.push_back(each.body);
+    for (const u64 key : std::ranges::equal_range(riders, u64{stack[next]}, {}, [](u64 each) { return each >> 32; })) {
+      const AreaWrap& each = edit.objects.area_wraps[static_cast<u32>(key)];
+      if (each.body != first && wrapping_carrier(edit.objects, each) != none) stack.push_back(each.body);
     }
   }
   while (!stack.empty()) jump_by(edit, stack.pop_back(), shift);
@@ -149,11 +161,15 @@ void jump_with_riders(Edit& edit, u32 first, Vec2 shift) {
 void wrap_bodies(Edit& edit) {
   const Objects& objects = edit.objects;
   if (objects.settings.wrap_x) wrap_around_world(edit);
+  Array<u64>& riders = edit.engine.workspace->collision.parts;
+  bool any_jumped = false;
   for (const AreaWrap& each : objects.area_wraps) {
     if (!each.is_used() || objects.bodies[each.body].awake_body == none) continue;
     Vec2 shift = shift_within(objects, each);
     if (shift != Vec2{}) shift = shift_without_carrier(objects, each, shift);
-    if (shift != Vec2{}) jump_with_riders(edit, each.body, shift);
+    if (shift == Vec2{}) continue;
+    if (!std::exchange(any_jumped, true)) list_riders(objects, riders);
+    jump_with_riders(edit, each.body, shift, riders);
   }
   shift_support_points(edit.objects, edit.engine.workspace->arcade.leaps);
 }

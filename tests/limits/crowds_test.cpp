@@ -179,6 +179,19 @@ TEST(Crowd, DebrisThatDoesNotMeetItsKindIsNotThinned) {
   EXPECT_EQ(world.statistics().crowded, crowd);
 }
 
+TEST(Crowd, NorAreShotsOfOneGroupAndEachStillHitsWhatIsAmongThem) {
+  for (const BodyType type : {BodyType::Dynamic, BodyType::Arcade}) {
+    World world(space);
+    spawn(world, crowd, {.type = type, .velocity = {6, 0}}, {.shape = Circle{0.5f}, .group = -1});
+    const Body target = world.add(drifting(1.05f), unit_box);
+    spawn(world, crowd, {.type = type, .velocity = {6, 0}}, {.shape = Circle{0.5f}, .group = -1});
+    spawn(world, crowd, drifting(1000), trigger(2, 2));
+    world.step(dt);
+    EXPECT_EQ(world.statistics().crowded, crowd);
+    EXPECT_EQ(target.contacts().size(), 2 * crowd);
+  }
+}
+
 TEST(Crowd, TheStatisticIsOfTheLastStepAndIsKeptInSnapshotsAndSaves) {
   World world(space);
   const std::vector<Body> bodies = spawn(world, crowd, {});

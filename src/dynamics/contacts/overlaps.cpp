@@ -55,7 +55,8 @@ class Parter {
         objects_, budget, [](u32) { return true; },
         [&](u32 link) { front_.is_contact(link) ? include_contact(link, {}) : include_joint(link); });
     for (const Overlaps::Hidden& each : hidden) reveal(each);
-    if (!is_jammed()) move_bodies();
+    if (!is_jammed()) return move_bodies();
+    doze_if_buried(front_.link_at(hidden[0].link).awake_body());
   }
 
  private:
@@ -96,6 +97,27 @@ class Parter {
       after += row.low < 0 || left > 0 ? left * left : 0;
     }
     return !(after < (1 - least_progress) * before);
+  }
+
+  // A still body that is deep in resting solids on all four sides cannot start to move, so it need not wait to sleep.
+  void doze_if_buried(u32 index) {
+    Sides pressed = 0;
+    bool is_alone = true;
+    front_.for_each_link(index, [&](u32 each) {
+      const Link& link = front_.link_at(each);
+      is_alone = is_alone && front_.is_contact(each) && std::max(link.a, link.b) == none;
+      if (!is_alone) return;
+      const Contact& contact = pairs_.contacts[link.record];
+      if (min(contact.points[0].separation, contact.points[1].separation) < -objects_.tolerances.margin)
+        pressed |= side_facing(link.a == index ? contact.normal : -contact.normal, 1);
+    });
+    AwakeBody& body = objects_.awake_bodies[index];
+    const float speed = length(body.velocity.linear) + abs(body.velocity.angular) * body.placement.reach;
+    if (!is_alone || pressed != side::all || speed * dt_ > objects_.tolerances.overlap ||
+        !objects_.settings.can_sleep || body.quiet_time < 0 || !body.flags.has(AwakeBodyFlag::Dynamic))
+      return;
+    body.quiet_time = dozing;
+    objects_.any_dozing = true;
   }
 
   void move_bodies() {

@@ -1,5 +1,6 @@
 #include "dynamics/contacts/sweeps.hpp"
 
+#include "base/sort.hpp"
 #include "bodies/filters.hpp"
 #include "collision/impact_time.hpp"
 
@@ -75,6 +76,10 @@ class Sweeper {
         strayed_(!is_ccd_ && has_strayed(objects, awake_body_)),
         jointed_(is_jointed(objects, awake_body_.body)) {
     path_ = {awake_body_.previous, awake_body_.travel, awake_body_.placement.local_center};
+    for_each_collider(objects, awake_body_.body, [&](u32 collider) {
+      const ColliderRecord& own = objects.colliders[collider];
+      filter_.include({own.layer, own.mask, own.group});
+    });
   }
 
   Sweep run(const Crowds& crowds) {
@@ -155,7 +160,7 @@ class Sweeper {
       };
       if (!moving) objects_.resting.search(box, consider);
       if (!moving && objects_.awake_fixed == 0) return;
-      objects_.moving.search(box, [&](u32 index) {
+      search_moving(objects_, box, filter_, [&](u32 index) {
         // Test the proxy's own box, since its fat box is not the same in every run.
         const Proxy& proxy = objects_.proxies[index];
         if (overlaps(swept(proxy.box, proxy.travel), box)) consider(proxy.collider);
@@ -238,6 +243,7 @@ class Sweeper {
   bool strayed_;
   bool jointed_;
   Path path_;
+  CollisionFilter filter_;
   Pressing pressing_;
   bool changed_ = false;
   u32 work_ = 0;
@@ -249,6 +255,9 @@ void sweep_fast_bodies(Objects& objects, PairCache& pairs, const Crowds& crowds,
   Array<u32>& fast = workspace.links.pressed;
   for (const SolverWorker& worker : workspace.workers) fast.append(worker.fast);
   if (fast.empty()) return;
+  // A body is listed for each contact that presses into it.
+  sort_items(fast);
+  fast.resize(static_cast<u32>(std::unique(fast.begin(), fast.end()) - fast.begin()));
   Array<Sweep>& sweeps = workspace.sweeps;
   sweeps.resize(fast.size());
   constexpr u32 sweeps_per_task = 64;

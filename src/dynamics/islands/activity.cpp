@@ -22,15 +22,29 @@ void remove_proxy(Objects& objects, u32 index) {
   objects.colliders.edit(last.collider).proxy = index;
 }
 
+// `visit(proxy)` may remove that proxy. A level's body may have far more colliders than the whole world has proxies.
+template <class Visit>
+void for_each_proxy(const Objects& objects, const AwakeBody& awake_body, u32 index, Visit visit) {
+  if (awake_body.flags.has(AwakeBodyFlag::Partial) &&
+      !has_at_most_parts(objects, awake_body.body, objects.proxies.size())) {
+    for (u32 proxy = objects.proxies.size(); proxy-- > 0;) {
+      if (objects.proxies[proxy].awake_body == index) visit(proxy);
+    }
+    return;
+  }
+  for_each_collider(objects, awake_body.body, [&](u32 collider) {
+    if (const u32 proxy = objects.colliders[collider].proxy; proxy != none) visit(proxy);
+  });
+}
+
 void remove_awake_body(Objects& objects, u32 index) {
   const AwakeBody last = objects.awake_bodies.pop_back();
   objects.awake_joints_stale = true;
   if (index == objects.awake_bodies.size()) return;
   objects.awake_bodies[index] = last;
   objects.bodies.edit(last.body).awake_body = index;
-  for_each_collider(objects, last.body, [&](u32 collider) {
-    if (const u32 proxy = objects.colliders[collider].proxy; proxy != none) objects.proxies[proxy].awake_body = index;
-  });
+  for_each_proxy(objects, last, objects.awake_bodies.size(),
+                 [&](u32 proxy) { objects.proxies[proxy].awake_body = index; });
 }
 
 }  // namespace
@@ -100,6 +114,8 @@ void place_collider(Objects& objects, u32 collider, bool changed) {
               .kind = piece.kind,
               .tight = tight,
               .fat_box = grown(box, padding)};
+  objects.any_aloof |= !colliders_meet(record, record);
+  objects.moving_filters.forget();
   proxy.flags.set(ProxyFlag::Moved);
   proxy.flags.set(ProxyFlag::Repeats, repeats(objects, record.owner));
   proxy.flags.set(ProxyFlag::Unusual, record.outline.is_compound() || record.sides.is_partial() || record.group < 0 ||
@@ -131,6 +147,7 @@ void unplace_collider(Objects& objects, u32 collider) {
 
 void note_related(Objects& objects, u32 owner) {
   if (owner == none || !objects.bodies[owner].is_dynamic()) return;
+  if (objects.bodies[owner].first_joint != none || objects.bodies[owner].first_child != none) return;
   for_each_collider(objects, owner, [&](u32 collider) {
     if (const u32 proxy = objects.colliders[collider].proxy; proxy != none)
       objects.proxies[proxy].flags.set(ProxyFlag::Related);
@@ -211,9 +228,9 @@ void put_to_rest(Objects& objects, u32 owner, bool all_moved) {
   objects.any_asleep |= awake_body.flags.has(AwakeBodyFlag::Dynamic, AwakeBodyFlag::Arcade);
   if (!awake_body.flags.has(AwakeBodyFlag::Dynamic)) --objects.awake_immovables;
   if (awake_body.flags.has(AwakeBodyFlag::Fixed)) --objects.awake_fixed;
-  for_each_collider(objects, owner, [&](u32 collider) {
-    if (objects.colliders[collider].proxy == none) return;
-    const Proxy proxy = objects.proxies[objects.colliders[collider].proxy];
+  for_each_proxy(objects, awake_body, index, [&](u32 own) {
+    const Proxy proxy = objects.proxies[own];
+    const u32 collider = proxy.collider;
     unplace_collider(objects, collider);
     place_collider(objects, collider, false);
     // The collider may lack pairs at its present position and will no longer search, so its neighbours must.

@@ -29,7 +29,7 @@ void place_collider(Objects& objects, u32 collider, bool changed);
 /// Takes a collider out of whichever tree it is in.
 void unplace_collider(Objects& objects, u32 collider);
 
-/// Tells a dynamic owner's proxies that it has gained a joint or a child. `owner` may be `none`.
+/// Tells a dynamic owner's proxies that it is about to gain a joint or a child. `owner` may be `none`.
 void note_related(Objects& objects, u32 owner);
 
 /// Lists an active joint for solving, for as long as one of its dynamic bodies is awake.
