@@ -129,7 +129,13 @@ std::span<const std::byte> Replay::game_data() const { return checked(data_).fil
 
 bool Replay::step() {
   if (position() == length()) return false;
-  within(recording, [&] { data_->play_step(); });
+  within(recording, [&] {
+    data_->play_step();
+    if (revision() == simulation_revision()) return;
+    const auto& keys = data_->file.keys;
+    const auto key = std::ranges::lower_bound(keys, position(), {}, &RecordingFile::Key::position);
+    if (key != keys.end() && key->position == position()) data_->go_to(*key);
+  });
   return true;
 }
 
@@ -145,10 +151,11 @@ std::optional<std::uint64_t> Replay::verify() {
   ReplayData& data = checked(data_);
   data.go_to(data.file.keys[0]);
   data.hash = data.file.head.first_hash;
-  do {
-    if (hash_of(Access::engine(data.world).state) != data.hash) return data.position;
-  } while (step());
-  return {};
+  while (hash_of(Access::engine(data.world).state) == data.hash) {
+    if (data.position == length()) return {};
+    within(recording, [&] { data.play_step(); });
+  }
+  return data.position;
 }
 
 }  // namespace carom

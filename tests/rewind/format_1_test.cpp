@@ -1,6 +1,4 @@
 // Files of format 1, which every release must open. They are checked for all that does not depend on the solver.
-#include <cstdlib>
-
 #include "carom/files.hpp"
 #include "rewind/helpers.hpp"
 
@@ -120,16 +118,6 @@ void build_workshop(World& world) {
   world.step(0);
 }
 
-// Tells whether a field could be changed by another solver, or by other rounding.
-bool is_a_result(const std::string& field) {
-  for (const char* start : {"revision", "pose", "awake.velocity", "awake.previous", "awake.turn", "awake.carry",
-                            "awake.quiet_time", "awake.placed", "awake.debt", "awake.battered", "awake.direct", "reach",
-                            "depth", "winding", "reaction", "solver", "last_step"}) {
-    if (field.starts_with(start)) return true;
-  }
-  return field.find("].solver") != std::string::npos;
-}
-
 void expect_workshop(const World& opened) {
   World fresh;
   build_workshop(fresh);
@@ -151,20 +139,7 @@ void expect_workshop(const World& opened) {
   EXPECT_EQ(world.events()[0].b.body, (BodyId{2, 1}));
 }
 
-class Format1 : public ::testing::Test {
- protected:
-  // Only until the format is released. After that the files stay as they are.
-  static void SetUpTestSuite() {
-    if (std::getenv("CAROM_WRITE_FORMAT_1") == nullptr) return;  // NOLINT(concurrency-mt-unsafe)
-    World world;
-    const Recorder recorder(world, 16);
-    build_workshop(world);
-    write_atomically(save_path, save(world, bytes_of("saved")));
-    write_atomically(recording_path, recorder.bytes(bytes_of("recorded")));
-  }
-};
-
-TEST_F(Format1, TheSaveOpensAndHoldsTheWorkshop) {
+TEST(Format1, TheSaveOpensAndHoldsTheWorkshop) {
   const Snapshot snapshot = load(read_bytes(save_path));
   EXPECT_THAT(bytes_of("saved"), ElementsAreArray(snapshot.game_data()));
   World world;
@@ -172,26 +147,34 @@ TEST_F(Format1, TheSaveOpensAndHoldsTheWorkshop) {
   expect_workshop(world);
 }
 
-TEST_F(Format1, TheRecordingOpensAndBuildsTheWorkshop) {
+TEST(Format1, TheRecordingOpensAndBuildsTheWorkshop) {
   Replay replay(read_bytes(recording_path));
   EXPECT_THAT(bytes_of("recorded"), ElementsAreArray(replay.game_data()));
   EXPECT_EQ(replay.revision(), 1U);
   ASSERT_EQ(replay.length(), 27U);
-  while (replay.position() < 25) replay.step();
-  const World played = replay.world().fork();
   replay.seek(16);
   replay.seek(27);
   expect_workshop(replay.world());
 
-  // The restore in step 26 replaces what the commands before it built, so that is compared by itself.
+  // The key frame at 16 and the restore in step 26 replace what the commands before them built.
   World fresh;
   const Recorder recorder(fresh);
   build_workshop(fresh);
   Replay again(recorder.bytes());
-  again.seek(25);
-  for (const SaveDifference& each : diff(save(again.world()), save(played))) {
-    EXPECT_TRUE(is_a_result(each.field)) << each.field;
+  for (const std::uint64_t position : {15U, 25U}) {
+    again.seek(position);
+    replay.seek(position);
+    for (const SaveDifference& each : diff(save(again.world()), save(replay.world()))) {
+      EXPECT_TRUE(is_a_result(each.field)) << each.field;
+    }
   }
+}
+
+TEST(Format1, PlayingTheRecordingPutsItsDriftRightAtAKeyFrame) {
+  Replay played(read_bytes(recording_path)), sought(read_bytes(recording_path));
+  while (played.position() < 16) played.step();
+  sought.seek(16);
+  EXPECT_EQ(differences_between(save(played.world()), save(sought.world())), "");
 }
 
 }  // namespace

@@ -16,6 +16,15 @@ std::string differences_between(const Bytes& first, const Bytes& second) {
   return text;
 }
 
+bool is_a_result(const std::string& field) {
+  for (const char* start : {"revision", "pose", "awake.velocity", "awake.previous", "awake.turn", "awake.carry",
+                            "awake.quiet_time", "awake.placed", "awake.debt", "awake.battered", "awake.direct", "reach",
+                            "depth", "winding", "reaction", "solver", "last_step"}) {
+    if (field.starts_with(start)) return true;
+  }
+  return field.find("].solver") != std::string::npos;
+}
+
 std::string refusal_of(const std::function<void()>& call) {
   try {
     call();

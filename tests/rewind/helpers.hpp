@@ -61,6 +61,8 @@ inline void play_at_random(World& world, RandomEditor& editor, int steps) {
 Bytes bits_of(std::span<const Event> events);
 /// The first few, one a line.
 std::string differences_between(const Bytes& first, const Bytes& second);
+/// Whether another solver, or other rounding, could change this field of a `SaveDifference`.
+bool is_a_result(const std::string& field);
 
 /// The message of the `Error` that `call` throws.
 std::string refusal_of(const std::function<void()>& call);
