@@ -191,7 +191,8 @@ check-scripts: needs-lint ## Lint and type-check the Python and shell scripts
 	@shellcheck $(SHELL_FILES)
 
 tidy: needs-lint configure-tests ## Run clang-tidy: make tidy [ARGS=src/io]
-	@run-clang-tidy-19 -quiet -extra-arg=-Wno-unknown-warning-option -extra-arg=-Wno-error -j $(JOBS) -p $(BUILD) $(ARGS)
+	@$(build) carom_c_glue
+	@run-clang-tidy-22 -quiet -extra-arg=-Wno-unknown-warning-option -extra-arg=-Wno-error -j $(JOBS) -p $(BUILD) $(ARGS)
 
 clean: ## Remove everything that was built
 	rm -rf build

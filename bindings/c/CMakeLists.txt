@@ -10,10 +10,13 @@ file(GLOB described CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/carom/*.hpp 
 set(generate ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/../generator/generate.py)
 add_custom_command(OUTPUT glue.cpp COMMAND ${generate} glue glue.cpp DEPENDS ${described} arrays.hpp extras.hpp
                    COMMENT "Generating the C interface")
+# For clang-tidy, which reads it without a build.
+add_custom_target(carom_c_glue DEPENDS glue.cpp)
 
 # Apart from the library, for the programs that link it statically: WebAssembly and the fuzzer.
 add_library(carom_c_objects OBJECT arena.cpp arrays.cpp conversions.cpp extras.cpp status.cpp
             ${CMAKE_CURRENT_BINARY_DIR}/glue.cpp)
+add_dependencies(carom_c_objects carom_c_glue)
 target_include_directories(carom_c_objects PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_c_objects PUBLIC carom::io)
 carom_configure(carom_c_objects)
