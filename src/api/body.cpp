@@ -63,7 +63,11 @@ Vec2 Body::position() const {
   return origin_of(body.objects, body.index).position;
 }
 
-float Body::angle() const { return pose().angle; }
+float Body::angle() const {
+  const Reading body(*this);
+  return angle_of(origin_of(body.objects, body.index).rotation);
+}
+
 Pose Body::pose() const { return interpolated_pose(1); }
 
 Pose Body::interpolated_pose(float fraction) const {

@@ -105,7 +105,7 @@ Vec2 Joint::reaction_force() const { return Reading(*this).record().reaction.lin
 float Joint::reaction_torque() const { return Reading(*this).record().reaction.angular; }
 
 std::optional<Limits> Joint::limits() const { return settings_of(*this).limits; }
-std::optional<Motor> Joint::motor() const { return settings_of(*this).motor; }
+std::optional<Motor> Joint::motor() const { return motor_of(Reading(*this).record()); }
 std::optional<Spring> Joint::spring() const { return settings_of(*this).spring; }
 float Joint::break_force() const { return settings_of(*this).break_force; }
 float Joint::break_torque() const { return settings_of(*this).break_torque; }

@@ -4,7 +4,9 @@ namespace carom::core {
 
 namespace {
 constexpr double half_pi = 1.5707963267948966;
-}
+// A table, since a build for size would divide for each of them in every call.
+constexpr double arc_tangent_terms[] = {1. / 19, 1. / 17, 1. / 15, 1. / 13, 1. / 11, 1. / 9, 1. / 7, 1. / 5, 1. / 3, 1};
+}  // namespace
 
 // Taylor series in double precision, which is exact to the last float bit on an eighth of a turn.
 Rotation rotation_of(float angle) {
@@ -33,7 +35,7 @@ float angle_of(Rotation rotation) {
   const bool shifted = t > 0.41421356237309503;
   if (shifted) t = (t - 1) / (t + 1);
   double sum = 0;
-  for (int n = 19; n >= 1; n -= 2) sum = 1.0 / n - t * t * sum;
+  for (const double term : arc_tangent_terms) sum = term - t * t * sum;
   double angle = t * sum + (shifted ? half_pi / 2 : 0);
   if (y > x) angle = half_pi - angle;
   if (rotation.c < 0) angle = 2 * half_pi - angle;

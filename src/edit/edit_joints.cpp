@@ -168,7 +168,9 @@ void execute(Edit& edit, const SetLimits& command) {
 }
 
 void execute(Edit& edit, const SetMotor& command) {
-  change_settings(edit, command.joint, [&](JointDef& joint) { joint.motor = command.motor; });
+  const u32 joint = index_of(edit.objects, command.joint);
+  configure_motor(edit.objects.joints.edit(joint), command.motor, edit.objects.tolerances);
+  wake_joint(edit, joint);
 }
 
 void execute(Edit& edit, const SetSpring& command) {

@@ -49,6 +49,10 @@ constexpr std::array<JointTraits, 13> joint_traits{{
 
 bool has_setting(JointType type, u32 setting) { return (joint_traits[static_cast<u32>(type)].takes & setting) != 0; }
 
+[[noreturn]] void refuse_setting(const char* name, JointType type) {
+  throw Error(name, std::string("a ") + joint_traits[static_cast<u32>(type)].name + " joint has none");
+}
+
 class JointConfigurer {
  public:
   JointConfigurer(JointRecord& joint, const JointDef& definition, const Tolerances& tolerances)
@@ -56,7 +60,7 @@ class JointConfigurer {
 
   void run() const {
     set_limits();
-    set_motor();
+    configure_motor(joint_, def_.motor, tolerances_);
     set_spring();
     set_length();
     set_forces();
@@ -77,8 +81,7 @@ class JointConfigurer {
 
   /// Returns `given`.
   bool allow(const char* name, bool given, bool allowed) const {
-    if (given && !allowed)
-      throw Error(name, std::string("a ") + joint_traits[static_cast<u32>(def_.type)].name + " joint has none");
+    if (given && !allowed) refuse_setting(name, def_.type);
     return given;
   }
 
@@ -87,13 +90,6 @@ class JointConfigurer {
     joint_.flags.set(JointFlag::Limits, allow("limits", def_.limits.has_value(), has(takes::limits)));
     check_within("limits", Vec2{joint_.limits.low, joint_.limits.high}, widest_coordinate());
     if (joint_.limits.low > joint_.limits.high) throw Error("limits", "the low one is above the high one");
-  }
-
-  void set_motor() const {
-    joint_.motor = def_.motor.value_or(def_.type == JointType::Target ? Motor{} : Motor{0, 0});
-    joint_.flags.set(JointFlag::Motor, allow("motor", def_.motor.has_value(), has(takes::motor)));
-    check_within("motor.speed", joint_.motor.speed, max(tolerances_.top_speed, top_spin));
-    check_between("motor.max_force", joint_.motor.max_force, 0, largest_amount);
   }
 
   void set_spring() const {
@@ -204,6 +200,22 @@ void configure_joint(JointRecord& joint, const JointDef& definition, const Toler
   JointConfigurer(joint, definition, tolerances).run();
 }
 
+void configure_motor(JointRecord& joint, const std::optional<Motor>& given, const Tolerances& tolerances) {
+  if (given && !has_setting(joint.type, takes::motor)) refuse_setting("motor", joint.type);
+  // These keep their torque in the motor's place.
+  if (has_setting(joint.type, takes::forces)) return;
+  const Motor motor = given.value_or(joint.type == JointType::Target ? Motor{} : Motor{0, 0});
+  check_within("motor.speed", motor.speed, max(tolerances.top_speed, top_spin));
+  check_between("motor.max_force", motor.max_force, 0, largest_amount);
+  joint.motor = motor;
+  joint.flags.set(JointFlag::Motor, given.has_value());
+}
+
+std::optional<Motor> motor_of(const JointRecord& joint) {
+  if (!joint.flags.has(JointFlag::Motor) || has_setting(joint.type, takes::forces)) return std::nullopt;
+  return joint.motor;
+}
+
 JointDef settings_of(const JointRecord& joint) {
   const auto when = [](bool present, auto value) { return present ? std::optional(value) : std::nullopt; };
   const Linkage& linkage = joint.linkage;
@@ -212,7 +224,7 @@ JointDef settings_of(const JointRecord& joint) {
   return {.type = joint.type,
           .length = when(joint.length > 0, joint.length),
           .limits = when(joint.flags.has(JointFlag::Limits) && !is_ratchet, joint.limits),
-          .motor = when(joint.flags.has(JointFlag::Motor) && !is_planar, joint.motor),
+          .motor = motor_of(joint),
           .spring = when(joint.flags.has(JointFlag::Spring), joint.spring),
           .collide = joint.flags.has(JointFlag::Collide),
           .break_force = joint.break_force,

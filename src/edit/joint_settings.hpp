@@ -14,6 +14,10 @@ inline bool has_two_anchors(JointType type) {
 /// Sets all of a definition but its bodies and frames. A type that has a length must be given one.
 void configure_joint(JointRecord& joint, const JointDef& definition, const Tolerances& tolerances);
 
+/// The motor alone, which games set in every step. A refusal changes nothing.
+void configure_motor(JointRecord& joint, const std::optional<Motor>& given, const Tolerances& tolerances);
+std::optional<Motor> motor_of(const JointRecord& joint);
+
 /// What `configure_joint` would take to give this record.
 JointDef settings_of(const JointRecord& joint);
 
