@@ -3330,7 +3330,7 @@ CAROM_API CaromStatus carom_clock_fraction(const CaromClock* clock, float* out);
 CAROM_API CaromStatus carom_clock_pose(const CaromClock* clock, const CaromWorld* world, CaromBodyId body,
     CaromPose* out);
 /// Where to draw every body that may have moved since the frame before, in the order of their ids: after a restore
-/// to another step, all. Valid until the next frame. Throws without `ClockDef::list_moved`.
+/// or a `shift_origin`, all. Valid until the next frame. Throws without `ClockDef::list_moved`.
 CAROM_API CaromStatus carom_clock_moved_bodies(const CaromClock* clock, CaromMovedBody* out, size_t capacity,
     size_t* count);
 /// Game seconds for each real one, from 0 to a million. Fixed steps keep their length, and come more or less often.

@@ -42,7 +42,7 @@ class Clock {
   /// Where to draw a body in this frame.
   [[nodiscard]] Pose pose(const Body& body) const { return body.interpolated_pose(fraction()); }
   /// Where to draw every body that may have moved since the frame before, in the order of their ids: after a restore
-  /// to another step, all. Valid until the next frame. Throws without `ClockDef::list_moved`.
+  /// or a `shift_origin`, all. Valid until the next frame. Throws without `ClockDef::list_moved`.
   [[nodiscard]] std::span<const MovedBody> moved_bodies() const;
 
   /// Game seconds for each real one, from 0 to a million. Fixed steps keep their length, and come more or less often.
@@ -56,7 +56,7 @@ class Clock {
   int take_fixed_steps(double seconds);
   float take_variable_step(double seconds);
   void step_world(World& world, float dt);
-  void note_restore(const World& world);
+  void note_outside_change(const World& world);
   void list_moved(const World& world);
 
   ClockDef definition_;
@@ -69,8 +69,8 @@ class Clock {
   std::vector<MovedBody> moved_;
   /// What moved in the steps before the last.
   std::vector<BodyId> moved_earlier_;
-  /// The world's, when it was last seen. Another means that it was restored, or stepped by others.
-  std::uint64_t step_count_ = 0;
+  /// The world's, which starts at 1, as last seen. Another means that it was restored, shifted, or stepped by others.
+  std::uint64_t version_ = 1;
 };
 
 }  // namespace carom

@@ -7,6 +7,7 @@
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
 #include "base/sort.hpp"
+#include "state/engine.hpp"
 
 namespace carom {
 
@@ -25,6 +26,8 @@ void check_range(const char* argument, double value, float low, float high) {
   if (shown == low || shown == high) shown = std::nextafter(shown, shown == low ? -core::huge : core::huge);
   core::refuse_number(argument, shown, low, high);
 }
+
+std::uint64_t version_of(const World& world) { return core::Access::engine(world).version; }
 
 class RaisedFlag {
  public:
@@ -93,20 +96,20 @@ float Clock::take_variable_step(double seconds) {
   return dt;
 }
 
-void Clock::note_restore(const World& world) {
-  if (std::exchange(step_count_, world.step_count()) == world.step_count()) return;
+void Clock::note_outside_change(const World& world) {
+  if (std::exchange(version_, version_of(world)) == version_of(world)) return;
   for (const Body body : world.bodies()) moved_earlier_.push_back(body);
 }
 
 void Clock::step_world(World& world, float dt) {
   if (definition_.list_moved) {
-    note_restore(world);
+    note_outside_change(world);
     world.moved_bodies(moved_);
     for (const MovedBody& moved : moved_) moved_earlier_.push_back(moved.body);
   }
   const std::uint64_t steps_before = world.step_count();
   const auto keep_events = [&] {
-    step_count_ = world.step_count();
+    version_ = version_of(world);
     if (world.step_count() != steps_before) events_.insert(events_.end(), world.events().begin(), world.events().end());
   };
   try {
@@ -121,7 +124,7 @@ void Clock::step_world(World& world, float dt) {
 // A body that has stopped was last drawn short of where it rests, so it is listed once more.
 void Clock::list_moved(const World& world) {
   const auto by_id = [](const MovedBody& a, const MovedBody& b) { return a.body < b.body; };
-  note_restore(world);
+  note_outside_change(world);
   world.moved_bodies(moved_, fraction());
   const auto still_moving = static_cast<std::ptrdiff_t>(moved_.size());
   if (!std::is_sorted(moved_earlier_.begin(), moved_earlier_.end())) sort_items(moved_earlier_);

@@ -147,6 +147,23 @@ TEST(Clock, ListsASleeperThatARestorePutBack) {
   EXPECT_TRUE(clock.moved_bodies().empty());
 }
 
+TEST(Clock, ListsWhatRestsAfterTheOriginIsShiftedAndAfterThatIsUndone) {
+  World world;
+  add_static(world, {3, 0}, Box{1, 1});
+  Clock clock({.list_moved = true});
+  for (int i = 0; i < 5; ++i) clock.advance(world, 1 / 60.0);
+  ASSERT_TRUE(clock.moved_bodies().empty());
+  const Snapshot before = world.snapshot();
+  world.shift_origin({16, 0});
+  clock.advance(world, 0);
+  ASSERT_EQ(clock.moved_bodies().size(), 1U);
+  EXPECT_EQ(clock.moved_bodies()[0].pose.position, (Vec2{-13, 0}));
+  world.restore(before);
+  clock.advance(world, 0);
+  ASSERT_EQ(clock.moved_bodies().size(), 1U);
+  EXPECT_EQ(clock.moved_bodies()[0].pose.position, (Vec2{3, 0}));
+}
+
 TEST(Clock, PacesAGameThatMakesItsOwnSteps) {
   Clock clock({.rate = 50});
   std::vector<float> steps;
