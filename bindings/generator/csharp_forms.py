@@ -131,7 +131,7 @@ class Forms:
         if type.kind is Kind.SCALAR:
             return f"ToFlag({value})" if type.name == "bool" else f"ToSize({value})"
         if type.kind is Kind.ID:
-            return f"{value}.Id"
+            return f"({type.name}Id){value}"
         if type.kind is Kind.TEXT:
             return f'_call.Text({value}, "{value.rpartition(".")[2].lstrip("@")}")'
         if type.kind is Kind.OBJECT:

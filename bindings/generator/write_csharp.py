@@ -27,18 +27,30 @@ NEVER_DESTROYED = ("HostAllocator",)
 
 
 def id_struct(name: str) -> list[str]:
+    """Its fields can be written, as serializers pass over any that cannot."""
     lines = [
-        "public readonly uint Index;",
-        "public readonly uint Generation;",
+        "public uint Index;",
+        "public uint Generation;",
         f"public {name}(uint index, uint generation) {{ Index = index; Generation = generation; }}",
         *summary("Whether it names nothing, as the default does."),
-        "public bool IsNone => Generation == 0;",
-        *equality(name, ["Index", "Generation"]),
-        f'public override string ToString() => IsNone ? "no {name}" : Invariant($"{name} {{Index}}:{{Generation}}");',
+        "public readonly bool IsNone => Generation == 0;",
+        *equality(name, ["Index", "Generation"], "readonly "),
+        "public readonly override string ToString() =>",
+        f'    IsNone ? "no {name}" : Invariant($"{name} {{Index}}:{{Generation}}");',
     ]
     doc = "Names one thing in a world, and in its snapshots, saves and forks. It is plain data, which can be rewound."
-    opening = f"public readonly struct {name} : IEquatable<{name}>"
-    return [*summary(doc), "[StructLayout(LayoutKind.Sequential)]", *block(opening, lines)]
+    opening = f"public struct {name} : IEquatable<{name}>"
+    return [*summary(doc), "[Serializable, StructLayout(LayoutKind.Sequential)]", *block(opening, lines)]
+
+
+def comparisons(handle: str, id: str) -> list[str]:
+    """Without these a stale handle would be converted, and throw. C# lifts no `==` between two types to null."""
+    return [
+        f"public static bool operator ==({handle} handle, {id} id) => handle.Id == id && !handle.IsSuperseded;",
+        f"public static bool operator !=({handle} handle, {id} id) => !(handle == id);",
+        f"public static bool operator ==({id} id, {handle} handle) => handle == id;",
+        f"public static bool operator !=({id} id, {handle} handle) => !(handle == id);",
+    ]
 
 
 def handle(definition: Definition, functions: list[str]) -> list[str]:
@@ -49,10 +61,15 @@ def handle(definition: Definition, functions: list[str]) -> list[str]:
         "private readonly uint _timeline;",
         *block(f"internal {name}(World world, {name}Id id) : this()", made),
         f"public {name}Id Id {{ get; }}",
-        f"public static implicit operator {name}Id({name} handle) => handle.Id;",
+        *summary("Throws if a restore has cancelled its thing, and another has the id."),
+        f"public static implicit operator {name}Id({name} handle) =>",
+        f'    handle.IsSuperseded ? throw CaromException.StaleHandle("{name}") : handle.Id;',
+        *(line for id in (f"{name}Id", f"{name}Id?") for line in comparisons(name, id)),
         *summary("The world on which its methods act."),
         f'public World World => _home ?? throw CaromException.EmptyHandle("{name}");',
         f"private bool IsCurrent => _home != null && !_home.IsDisposed && _home.{name}Timeline(Id) == _timeline;",
+        "private bool IsSuperseded =>",
+        f"    _home != null && !_home.IsDisposed && !IsCurrent && new {name}(_home, Id).Exists;",
         "internal World CurrentWorld =>",
         f'    World.{name}Timeline(Id) == _timeline ? World : throw CaromException.StaleHandle("{name}");',
         *equality(name, ["_home", "Id", "_timeline"]),

@@ -43,6 +43,43 @@ static class LifetimeTests
         Expect.Equal((next, 2ul), (world.Body(cancelled.Id), next.Tag));
     }
 
+    public static void AStaleHandleIsRefusedWhereAnIdIsTakenAndIsNotThatOfItsSuccessor()
+    {
+        using var world = new World();
+        Body old = world.Add(default);
+        using Snapshot start = world.Snapshot();
+        Body cancelled = world.Add(default);
+        using Snapshot later = world.Snapshot();
+        world.Restore(start);
+        Body next = world.Add(default);
+        Expect.Throws<CaromException>(() => old.SetParent(cancelled), "stale");
+        Expect.Throws<CaromException>(() => world.AddJoint(new JointDef { A = old, B = cancelled }), "stale");
+        Expect.Throws<CaromException>(() => world.Poses(new[] { old, cancelled }), "stale");
+        Expect.Throws<CaromException>(() => world.Body(cancelled), "stale");
+        Expect.True(!old.Parent.Exists && old.Joints().Length == 0);
+        BodyId id = next;
+        BodyId? maybe = id;
+        Expect.True(id == next && next == id && maybe == next && id != cancelled && cancelled != id && maybe != cancelled);
+
+        world.Restore(later);
+        old.SetParent(cancelled);
+        Expect.True(old.Parent == cancelled && id == cancelled && id != next);
+    }
+
+    public static void TheHandleOfWhatIsGoneStillGivesItsId()
+    {
+        var world = new World();
+        using Snapshot start = world.Snapshot();
+        world.Restore(start);
+        Body removed = world.Add(default);
+        removed.Remove();
+        Body next = world.Add(default);
+        Expect.True(removed.Id == removed && !world.Body(removed).Exists);
+        using World fork = world.Fork();
+        world.Dispose();
+        Expect.True(fork.Body(next).Exists);
+    }
+
     public static void EmptyAndRemovedHandlesThrow()
     {
         using var world = new World();

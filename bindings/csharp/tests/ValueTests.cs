@@ -7,6 +7,18 @@ using Carom;
 
 static class ValueTests
 {
+#if NET
+    public static void AnIdComesBackFromJson()
+    {
+        using var world = new World();
+        world.Add(default);
+        BodyId id = world.Add(default);
+        var options = new System.Text.Json.JsonSerializerOptions { IncludeFields = true };
+        string text = System.Text.Json.JsonSerializer.Serialize(id, options);
+        Expect.Equal(id, System.Text.Json.JsonSerializer.Deserialize<BodyId>(text, options));
+    }
+#endif
+
     public static void EveryMethodAnswersUnlessTheEngineRefusesTheSamples()
     {
         const BindingFlags own = BindingFlags.Public | BindingFlags.Static | BindingFlags.Instance | BindingFlags.DeclaredOnly;
