@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from choices import LINEAGE
-from interface import Function, Kind, Member
+from interface import Function, Kind, Member, Type
 from python_forms import Forms, docstring, gives_flags, gives_rows, has_records, is_array, or_none, python_name
 
 # Run after a call has succeeded: what a pickle needs to know beyond the save.
@@ -56,18 +56,26 @@ class Calls:
             return f"_checks.{kind}"
         return "None" if function.constructor else self.forms.hint(function.result)
 
-    def argument(self, parameter: Member, worlds: str) -> str:
+    def argument(self, parameter: Member, is_batch: bool) -> str:
         name, type = python_name(parameter.name), parameter.type
         if has_records(type):
             return f"_arrays.structs_of({name}, {type.inner.name})"
-        if not is_array(type):
-            return name
-        width = 0 if type.inner.kind is Kind.SCALAR else self.forms.floats_in(type.inner)
-        if worlds:
-            return f'_arrays.rows_for_each({name}, "{name}", {width}, len({worlds}))'
-        return f'_checks.rows({name}, "{name}", {width})'
+        return f'_checks.rows({name}, "{name}", {self.width(type)})' if is_array(type) and not is_batch else name
 
-    def array_from(self, raw: str, function: Function, worlds: str) -> str:
+    def width(self, rows: Type) -> int:
+        return 0 if rows.inner.kind is Kind.SCALAR else self.forms.floats_in(rows.inner)
+
+    def batch_axes(self, shown: list[Member]) -> tuple[list[str], str]:
+        """The lines that give a batch's arrays an axis for its worlds, and the lengths of their first two axes."""
+        lists = [each.name for each in shown if each.type.item and each.type.inner.kind in (Kind.OBJECT, Kind.ID)]
+        lines, axes = [f"{each} = _checks.listed({each})" for each in lists], [f"len({each})" for each in lists]
+        for each in (each for each in shown if is_array(each.type)):
+            given = f'{each.name}, "{each.name}", {self.width(each.type)}, {", ".join(axes)}'
+            lines.append(f"{each.name} = _arrays.rows_for_each({given})")
+            axes = [axes[0], f"{each.name}.shape[1]"]
+        return lines, ", ".join(axes)
+
+    def array_from(self, raw: str, function: Function, axes: str) -> str:
         item, forms = function.result.inner, self.forms
         if gives_rows(function):
             array = f"_np.frombuffer({raw}, _np.float32).reshape(-1, {forms.floats_in(item)})"
@@ -76,7 +84,7 @@ class Calls:
         else:
             fields = ", ".join(forms.record_field(each) for each in forms.members(item))
             array = f"_np.frombuffer({raw}, _np.dtype([{fields}], align=True)).view(_np.recarray)"
-        return f"_arrays.by_world({array}, len({worlds}))" if worlds else array
+        return f"_arrays.by_world({array}, {axes})" if axes else array
 
     def remembers_world(self, owner: str) -> bool:
         """Whether an object gives out ids without being told their world, as a clock does with its events."""
@@ -101,14 +109,14 @@ class Calls:
     def body(self, function: Function) -> list[str]:
         forms, lines = self.forms, self.world_note(function)
         shown = [each for each in function.parameters if not forms.is_hidden(each.type)]
-        # The arrays of a batch have an axis for its worlds.
-        worlds = next((each.name for each in shown if each.type.item and each.type.inner.kind is Kind.OBJECT), "")
-        if worlds and (forms.gives_array(function) or any(is_array(each.type) for each in shown)):
-            lines.append(f"{worlds} = _checks.listed({worlds})")
-        given = ["self"] * bool(function.receiver) + [self.argument(each, worlds) for each in shown]
+        is_batch, axes = any(each.type.item and each.type.inner.kind is Kind.OBJECT for each in shown), ""
+        if is_batch and (forms.gives_array(function) or any(is_array(each.type) for each in shown)):
+            shaping, axes = self.batch_axes(shown)
+            lines += shaping
+        given = ["self"] * bool(function.receiver) + [self.argument(each, is_batch) for each in shown]
         call = f"_{function.c_name}({', '.join(given + ['self'] * function.constructor)})"
         if forms.gives_array(function):
-            call = self.array_from(call, function, worlds)
+            call = self.array_from(call, function, axes)
         notes = [NOTES[name] for name in NOTES if name == function.c_name]
         notes += [LINEAGE_NOTES[effect] for name, effect in LINEAGE.items() if name == function.c_name]
         if function.constructor or function.result.kind is Kind.VOID:

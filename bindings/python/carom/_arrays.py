@@ -16,17 +16,24 @@ if TYPE_CHECKING:
 Item = TypeVar("Item", bound=np.generic)
 
 
-def by_world(rows: NDArray[Item], worlds: int) -> NDArray[Item]:
-    return rows.reshape(worlds, len(rows) // worlds if worlds else 0, *rows.shape[1:])
+def by_world(rows: NDArray[Item], worlds: int, count: int) -> NDArray[Item]:
+    return rows.reshape(worlds, count, *rows.shape[1:])
 
 
-def rows_for_each(value: Any, name: str, width: int, worlds: int) -> _checks.Floats:
-    """Rows for each world, or rows that all of them get. With a `width` of 0 each row is one number."""
-    array, row = _checks.array_of(value, name), (width,) if width else ()
-    if array.ndim < 2 + len(row):
-        return np.tile(_checks.rows(array, name, width).ravel(), worlds)
-    if len(array) != worlds or array.shape[2:] != row:
-        raise ValueError(f"{name}: must have the shape ({worlds}, n{f', {width}' if width else ''}), not {array.shape}")
+def rows_for_each(value: Any, name: str, width: int, worlds: int, count: int | None = None) -> _checks.Floats:
+    """Gives `count` rows for each world, or any number, from those or from rows that all of them get.
+
+    With a `width` of 0 each row is one number.
+    """
+    given, row = _checks.array_of(value, name), (width,) if width else ()
+    array = given
+    if given.shape in ((0,), row):
+        array = given.reshape(-1, *row)
+    if array.ndim == 1 + len(row):
+        array = array[np.newaxis].repeat(worlds, axis=0)
+    if array.ndim < 2 or array.shape != (worlds, array.shape[1] if count is None else count, *row):
+        each = f"{'n' if count is None else count},{f' {width}' if width else ''}"
+        raise ValueError(f"{name}: must have the shape ({worlds}, {each.rstrip(',')}) or ({each}), not {given.shape}")
     return np.ascontiguousarray(array, np.float32)
 
 

@@ -154,9 +154,13 @@ def buffer(value: Any, name: str) -> memoryview:
     """The user's own memory, which cannot be resized while the result lives."""
     wanted = "plain memory that can be written, such as a bytearray"
     view = _view(value, name, wanted)
-    holds_objects = isinstance(value, np.ndarray) and value.dtype.hasobject
-    if view.readonly or not view.c_contiguous or holds_objects:
-        raise wrong_type(name, wanted, value)
+    flaws = {
+        "is read-only": view.readonly,
+        "is not C-contiguous": not view.c_contiguous,
+        "holds objects": isinstance(value, np.ndarray) and value.dtype.hasobject,
+    }
+    if flaw := next(filter(flaws.get, flaws), None):
+        raise TypeError(f"{name}: must be {wanted}, but this {type(value).__name__} {flaw}")
     return view
 
 

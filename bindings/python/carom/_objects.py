@@ -152,7 +152,8 @@ class Object:
         return f"<carom.{type(self).__name__} {f'that {self._problem}' if self._problem else f'at {self._pointer:#x}'}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        raise TypeError(f"a {type(self).__name__} cannot be pickled or copied; a World, a Scene and a PuppetStage can")
+        can = "a World, a Scene and a PuppetStage can, but no subclass of them, so keep one in an attribute instead"
+        raise TypeError(f"a {type(self).__name__} cannot be pickled or copied; {can}")
 
     def __copy__(self) -> Self:
         return copy.deepcopy(self)

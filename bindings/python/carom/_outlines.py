@@ -1,13 +1,17 @@
 """What the drawing modules share: the colours, and a world's figures as plain outlines."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from numbers import Integral
+from typing import Any, NamedTuple
 
+from . import _checks
 from ._api import DrawOptions, Figure, FigureType, Ink, World
 from ._vectors import Vec2
 
 Color = tuple[int, int, int]
+# By an `Ink` or its name. A colour is a name, a number such as 0xFF0000, or red, green and blue from 0 to 255.
+Colors = Mapping[Any, Any]
 
 # They can be told apart on a light ground and on a dark one.
 COLORS: dict[Ink, Color] = {
@@ -70,6 +74,25 @@ def _outlines_of(figure: Figure, color: Color) -> Iterator[Outline]:
         yield Outline([corners[0], corners[0] + Vec2(figure.radius, 0).rotated(figure.angle)], darker(color))
 
 
-def outlines(world: World, options: DrawOptions | None, colors: dict[Ink, Color] | None) -> list[Outline]:
-    chosen = COLORS | (colors or {})
-    return [each for it in world.figures(options) for each in _outlines_of(it, chosen.get(it.ink, _OTHER_COLOR))]
+def _color(value: Any, place: str, named: Callable[[str], Color]) -> Color:
+    if isinstance(value, str):
+        try:
+            return named(value)
+        except ValueError:
+            raise ValueError(f"{place}: there is no colour {value!r}") from None
+    if isinstance(value, Integral):
+        value = _checks.integer(value, place, 0, 0xFFFFFF).to_bytes(3)
+    if not hasattr(value, "__len__") or len(value) not in (3, 4):
+        raise _checks.wrong_type(place, "a colour's name, a number, or red, green and blue", value)
+    red, green, blue = (_checks.integer(value[i], f"{place}[{i}]", 0, 255) for i in range(3))
+    return red, green, blue
+
+
+def palette(colors: Colors | None, named: Callable[[str], Color]) -> dict[Ink, Color]:
+    """`named` is the drawing library's, and raises a ValueError for a name that it does not know."""
+    chosen = {_checks.member(key, "colors", Ink): value for key, value in (colors or {}).items()}
+    return COLORS | {ink: _color(value, f"colors[{ink.value!r}]", named) for ink, value in chosen.items()}
+
+
+def outlines(world: World, options: DrawOptions | None, colors: dict[Ink, Color]) -> list[Outline]:
+    return [each for it in world.figures(options) for each in _outlines_of(it, colors.get(it.ink, _OTHER_COLOR))]

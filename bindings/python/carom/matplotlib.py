@@ -3,9 +3,10 @@
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgb
 
-from ._api import DrawOptions, Ink, Up, World
-from ._outlines import Color, darker, outlines
+from ._api import DrawOptions, Up, World
+from ._outlines import Color, Colors, darker, outlines, palette
 
 _CLEAR = (0.0, 0.0, 0.0, 0.0)
 
@@ -14,14 +15,17 @@ def _opaque(color: Color) -> tuple[float, float, float, float]:
     return color[0] / 255, color[1] / 255, color[2] / 255, 1.0
 
 
-def draw(
-    world: World, axes: Axes, options: DrawOptions | None = None, colors: dict[Ink, Color] | None = None
-) -> list[Artist]:
+def _named(name: str) -> Color:
+    red, green, blue = (round(255 * channel) for channel in to_rgb(name))
+    return red, green, blue
+
+
+def draw(world: World, axes: Axes, options: DrawOptions | None = None, colors: Colors | None = None) -> list[Artist]:
     """Draws in the world's coordinates and the right way up, and returns the artists, as an animation needs them.
 
     The axes are fitted to `options.view`, or else to what they hold, unless their limits have been set.
     """
-    shown = outlines(world, options, colors)
+    shown = outlines(world, options, palette(colors, _named))
     shapes, marks = [each for each in shown if len(each.points) > 1], [each for each in shown if len(each.points) == 1]
     polygons = PolyCollection(
         [each.points for each in shapes],

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import pygame
 
-from ._api import Bounds, DrawOptions, Ink, Up, World
+from . import _checks
+from ._api import Bounds, DrawOptions, Up, World
 from ._checks import Numbers
-from ._outlines import Color, Outline, darker, outlines
+from ._outlines import Color, Colors, Outline, darker, outlines, palette
 from ._vectors import Vec2
 
 # In pixels.
@@ -29,6 +30,19 @@ class Camera(NamedTuple):
     def to_world(self, pixel: Numbers) -> Vec2:
         x, y = pixel
         return Vec2((x - self.origin.x) / self.scale.x, (y - self.origin.y) / self.scale.y)
+
+
+def _named(name: str) -> Color:
+    color = pygame.Color(name)
+    return color.r, color.g, color.b
+
+
+def _bounds_of(view: object) -> Bounds:
+    if isinstance(view, Bounds):
+        return view
+    corners = (view.topleft, view.bottomright) if isinstance(view, pygame.Rect) else view
+    low, high = (_checks.parts(each, "view", 2, "Vec2") for each in _checks.parts(corners, "view", 2, "Bounds"))
+    return Bounds(low, high)
 
 
 def _camera_for(view: Bounds, size: Vec2, y_is_up: bool) -> Camera:
@@ -75,24 +89,24 @@ def _paint(surface: pygame.Surface, outline: Outline, camera: Camera) -> None:
 def draw(
     world: World,
     surface: pygame.Surface,
-    view: Bounds | tuple[Numbers, Numbers] | None = None,
+    view: Bounds | pygame.Rect | tuple[Numbers, Numbers] | None = None,
     options: DrawOptions | None = None,
-    colors: dict[Ink, Color] | None = None,
+    colors: Colors | None = None,
 ) -> Camera:
     """Draws over what the surface holds, and shows at least `view`.
 
     Without a view, a world whose y points down is drawn at a pixel for each unit, and of any other all is shown.
     """
     size, y_is_up = Vec2(*surface.get_size()), world.definition().up is Up.POSITIVE_Y
-    options = options or DrawOptions()
-    view = view or options.view
+    options, chosen = options or DrawOptions(), palette(colors, _named)
+    view = options.view if view is None else view
     if view is None and y_is_up:
-        shown = outlines(world, options, colors)
+        shown = outlines(world, options, chosen)
         camera = _camera_for(_around([point for each in shown for point in each.points], _MARGIN), size, y_is_up)
     else:
-        camera = _camera_for(view if isinstance(view, Bounds) else Bounds(*view or ((0, 0), size)), size, y_is_up)
+        camera = _camera_for(_bounds_of(((0, 0), size) if view is None else view), size, y_is_up)
         visible = _around([camera.to_world((0, 0)), camera.to_world(size)])
-        shown = outlines(world, dataclasses.replace(options, view=options.view or visible), colors)
+        shown = outlines(world, dataclasses.replace(options, view=options.view or visible), chosen)
     for outline in shown:
         _paint(surface, outline, camera)
     return camera

@@ -111,8 +111,10 @@ def spoiled(shape, value):
         (Error, r"torques\[1\]", lambda r: r.batch.apply_torques(r.forks, r.wheels, spoiled((3, 2), math.nan))),
         (Error, r"motors\[1\]", lambda r: r.forks[0].set_motors(r.axles, spoiled((2, 2), math.inf))),
         (Error, r"rays\[1\].*worlds\[2\]", lambda r: r.batch.cast_rays(r.forks, spoiled((3, 2, 4), math.nan))),
-        (Error, "has 3 rows for 2 joints in each of 3", lambda r: r.batch.set_motors(r.forks, r.axles, (1, 1))),
-        (ValueError, r"shape \(3, n, 2\)", lambda r: r.batch.set_motors(r.forks, r.axles, np.ones((2, 3, 2)))),
+        (ValueError, r"\(3, 2, 2\) or \(2, 2\), not \(2,\)", lambda r: r.batch.set_motors(r.forks, r.axles, (1, 1))),
+        (ValueError, r"shape \(3, 2, 2\)", lambda r: r.batch.set_motors(r.forks, r.axles, np.ones((2, 3, 2)))),
+        (ValueError, r"\(3, 1\) or \(1,\), not \(3,\)", lambda r: r.batch.apply_torques(r.forks, r.ball, [1, 2, 3])),
+        (ValueError, r"\(3, n, 4\) or \(n, 4\)", lambda r: r.batch.cast_rays(r.forks, (1, 2, 3))),
         (Error, "listed twice", lambda r: r.batch.apply_forces(r.forks * 2, r.ball, (1, 1))),
         (Error, "unrelated world", lambda r: r.batch.apply_forces([*r.forks, Rig().world], r.ball, (1, 1))),
         (
@@ -138,3 +140,12 @@ def test_a_joint_without_a_motor_is_refused(rig):
     with pytest.raises(Error, match=r"motors\[1\]: is for a joint that has no motor"):
         rig.world.set_motors(rig.axles, [(1, 1), (1, 1)])
     assert rig.axles[0].motor() == Motor(0, 0)
+
+
+def test_arrays_keep_their_other_axes_for_no_worlds_and_for_no_things(rig):
+    batch = rig.batch
+    assert batch.poses([], rig.wheels).shape == (0, 2, 3) and batch.contact_flags([], rig.wheels).shape == (0, 2)
+    assert batch.cast_rays([], np.ones((5, 4))).shape == batch.cast_rays([], np.ones((0, 5, 4))).shape == (0, 5, 3)
+    assert batch.poses(rig.forks, []).shape == batch.cast_rays(rig.forks, []).shape == (3, 0, 3)
+    batch.apply_forces([], rig.wheels, np.ones((0, 2, 2)))
+    batch.apply_torques(rig.forks, [], [])

@@ -83,5 +83,30 @@ def test_every_ink_of_a_busy_scene_is_drawn():
     assert len(inks) > 6 and len(polygons.get_paths()) + len(dots.get_offsets()) >= len(world.figures(options))
 
 
+@pytest.mark.parametrize("red", ["red", "#ff0000", 0xFF0000, pygame.Color("red"), [255, 0, 0], np.array(RED)])
+def test_a_colour_has_any_usual_form_and_a_view_may_be_a_rect(red):
+    surface, world = pygame.Surface((200, 100)), World(carom.pixels)
+    world.add(BodyDef(position=(150, 30)), ColliderDef(Box(10, 10)))
+    carom.pygame.draw(world, surface, pygame.Rect(100, 0, 100, 50), colors={"awake": red})
+    assert surface.get_at((100, 66))[:3] == RED
+    polygons, _ = carom.matplotlib.draw(world, Figure().subplots(), colors={Ink.AWAKE: red})
+    assert polygons.get_facecolor().tolist() == [[1, 0, 0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("message", "mistake"),
+    [
+        ("colors: must be one of .*not 'awak'", {"colors": {"awak": RED}}),
+        (r"colors\['awake'\]: there is no colour 'rde'", {"colors": {"awake": "rde"}}),
+        (r"colors\['awake'\]\[0\]: must be an integer", {"colors": {"awake": (1.0, 0.0, 0.0)}}),
+        (r"colors\['awake'\]: must be a colour's name", {"colors": {"awake": None}}),
+        ("view: must have 2 parts, not 4", {"view": (0, 0, 8, 6)}),
+    ],
+)
+def test_a_wrong_colour_or_view_is_named(message, mistake):
+    with pytest.raises((TypeError, ValueError), match=message):
+        carom.pygame.draw(World(), pygame.Surface((8, 8)), **mistake)
+
+
 def test_neither_is_imported_with_the_package():
     assert python("import carom, sys; print({'pygame', 'matplotlib'} & {*sys.modules})") == "set()\n"

@@ -63,6 +63,8 @@ def test_what_cannot_be_pickled_says_so():
         pickle.dumps(world)
     with pytest.raises(TypeError, match="a Clock cannot be pickled"):
         pickle.dumps(carom.Clock())
+    with pytest.raises(TypeError, match=r"a Level cannot be pickled.*no subclass"):
+        pickle.dumps(type("Level", (carom.World,), {})())
 
 
 @either_way

@@ -264,6 +264,11 @@ def assigned(definition, **values):
             "game_data: must be plain memory",
             lambda w, b: carom.Rollback(w, carom.RollbackDef(2, 4, b"a"), max),
         ),
+        (
+            TypeError,
+            "this ndarray is not C-contiguous",
+            lambda w, b: carom.Rollback(w, carom.RollbackDef(2, 4, np.zeros((4, 4)).T), max),
+        ),
         (TypeError, "from_", lambda w, b: carom.Scene()),
         (TypeError, "initialised already", lambda w, b: w.__init__()),
         (carom.Error, "has not been initialised", lambda w, b: World.__new__(World).step(DT)),
