@@ -56,9 +56,31 @@ test("the plug-in", async (all) => {
       assert.deepEqual(await check("restart"), { steps: 1, old: "this World has been freed", own: 3, bodies: 0 });
     });
 
+    await all.test("moves the objects of what rests when the origin is shifted", async () => {
+      assert.deepEqual(await check("shift"), { awake: false, xs: [320 - 1024, 100 - 1024] });
+    });
+
+    await all.test("fits a body to its object under a parent that is scaled and mirrored", async () => {
+      assert.deepEqual(await check("child"), ["none", 200, 100, 220, 110, 100 - 2 * 5]);
+    });
+
+    await all.test("tells an enemy of a bullet that destroys itself, whichever hears first", async () => {
+      for (const isBulletFirst of [true, false]) assert.deepEqual(await check("bothSides", isBulletFirst), [true]);
+    });
+
+    await all.test("keeps the world for the scene's handlers of shutdown, and no longer", async () => {
+      const expected = { seen: [true, { x: 30, y: 40 }], later: "this World has been freed", bodies: 0 };
+      assert.deepEqual(await check("shutdown"), expected);
+    });
+
+    await all.test("refuses a start with a wrong key, and one that would drop a listener", async () => {
+      assert.match(String(await check("lateStart")), /^unknown key "gravity".*,start must come before/);
+    });
+
     await all.test("refuses a mistake, and adds nothing", async () => {
       const { reasons, bodies } = (await check("mistakes")) as { reasons: string[]; bodies: number };
       const expected = [/already has/, /in a container/, /no size/, /game object/, /"entr"/, /no body/, /before/];
+      expected.push(/offset: must be \{x, y\}/, /parent: stale id/);
       expected.forEach((pattern, i) => assert.match(reasons[i] ?? "", pattern));
       assert.equal(bodies, 1);
     });

@@ -220,6 +220,60 @@ const checks = {
     };
   },
 
+  shift(scene) {
+    const objects = [scene.add.rectangle(320, 390, 640, 20), scene.add.rectangle(100, 370, 20, 20)];
+    const [, box] = objects.map((object, i) => scene.carom.add(object, { type: i ? "dynamic" : "static" }));
+    frames(120);
+    scene.carom.world.shiftOrigin({ x: 1024, y: 0 });
+    frames(1);
+    return { awake: box.awake(), xs: objects.map(({ x }) => Math.round(x)) };
+  },
+
+  child(scene) {
+    const parent = scene.carom.add(scene.add.rectangle(100, 100, 20, 20), { type: "static" });
+    parent.setScale({ x: -2, y: 3 });
+    class Fixed {
+      get type() {
+        return "none";
+      }
+    }
+    const object = scene.add.rectangle(200, 100, 20, 10).setOrigin(0, 0);
+    const body = scene.carom.add(object, Object.assign(new Fixed(), { parent }));
+    const { min, max } = body.colliders()[0].bounds();
+    const placed = scene.carom.add(scene.add.rectangle(0, 0, 8, 8), { parent, position: { x: 5, y: 5 } });
+    return [body.type(), ...[min.x, min.y, max.x, max.y, placed.position().x].map(Math.round)];
+  },
+
+  bothSides(scene, isBulletFirst) {
+    const [bullet, enemy] = [scene.add.circle(100, 100, 5), scene.add.circle(100, 150, 5)];
+    for (const object of isBulletFirst ? [bullet, enemy] : [enemy, bullet]) {
+      scene.carom.add(object, { type: object === enemy ? "static" : "dynamic" });
+    }
+    const heard = [];
+    scene.carom.on(bullet, "enter", () => bullet.destroy());
+    scene.carom.on(enemy, "enter", (other) => heard.push(other === bullet));
+    frames(60);
+    return heard;
+  },
+
+  async shutdown(scene) {
+    const object = scene.add.rectangle(30, 40, 8, 8);
+    const { world } = scene.carom.add(object);
+    let seen;
+    scene.events.once("shutdown", () => (seen = [scene.carom.world === world, scene.carom.bodyOf(object).position()]));
+    game.scene.stop(scene);
+    await Promise.resolve();
+    const later = reasonOf(() => scene.carom.world.save());
+    game.scene.start(scene);
+    return { seen, later, bodies: scene.carom.world.bodies().length };
+  },
+
+  lateStart(scene) {
+    const misplaced = reasonOf(() => scene.carom.start({ gravity: { x: 0, y: 0 } }));
+    scene.carom.onStep(() => {});
+    return [misplaced, reasonOf(() => scene.carom.start())];
+  },
+
   mistakes(scene) {
     const { carom } = scene;
     const object = scene.add.rectangle(0, 0, 8, 8);
@@ -234,6 +288,8 @@ const checks = {
       () => carom.on("entr", () => {}),
       () => carom.on(container, "enter", () => {}),
       () => carom.start(),
+      () => carom.add(container, {}, { shape: circle(1), offset: [5, 7] }),
+      () => carom.add(container, { parent: { index: 9, generation: 1 } }, { shape: circle(1) }),
     ].map(reasonOf);
     return { reasons, bodies: carom.world.bodies().length };
   },

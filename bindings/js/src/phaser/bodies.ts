@@ -1,6 +1,9 @@
 // Makes a body of a game object.
-import { type Body, type BodyDef, box, CaromError, circle, type ColliderDef, type Shape, type World } from "carom";
+import { box, CaromError, circle } from "carom";
+import type { Body, BodyDef, ColliderDef, Shape, Vec2, World } from "carom";
 import type Phaser from "phaser";
+
+import { copyOf } from "./settings.js";
 
 /** A sprite, an image, a shape, a text, a zone, a container, or anything else that has a place. */
 export type Sprite = Phaser.GameObjects.GameObject &
@@ -12,21 +15,33 @@ function outlineOf(type: string, width: number, height: number): Shape {
   return (type === "Arc" || type === "Ellipse") && width === height ? circle(width / 2) : box(width, height);
 }
 
+/** What is no vector is passed on as it is, for the world to refuse. */
+function shifted(offset: Vec2 | undefined, by: Vec2): Vec2 {
+  if (offset === undefined) return by;
+  const { x, y } = Object(offset) as Partial<Vec2>;
+  return typeof x === "number" && typeof y === "number" ? { x: by.x + x, y: by.y + y } : offset;
+}
+
 export function bodyFor(world: World, object: Sprite, definition: BodyDef, colliders: readonly ColliderDef[]): Body {
   const { x, y, rotation, originX = 0.5, originY = 0.5 } = object;
   // A negative scale mirrors the picture about its origin.
   const [width, height] = [(object.width ?? 0) * object.scaleX, (object.height ?? 0) * object.scaleY];
-  const placed = colliders.map((collider) => ({
+  const placed = colliders.map(copyOf).map((collider) => ({
     ...collider,
     shape: collider.shape ?? outlineOf(object.type, Math.abs(width), Math.abs(height)),
-    offset: {
-      x: (0.5 - originX) * width + (collider.offset?.x ?? 0),
-      y: (0.5 - originY) * height + (collider.offset?.y ?? 0),
-    },
+    offset: shifted(collider.offset, { x: (0.5 - originX) * width, y: (0.5 - originY) * height }),
   }));
-  // A child's definition is relative to its parent, and an object's place is not.
-  const { parent } = definition;
-  const position = definition.position ?? parent?.toLocal({ x, y }) ?? { x, y };
-  const angle = definition.angle ?? rotation - (parent?.angle() ?? 0);
-  return world.add({ ...definition, position, angle }, placed);
+  const { parent, position, angle, ...rest } = copyOf(definition);
+  const body = world.add({ ...rest, position: position ?? { x, y }, angle: angle ?? rotation }, placed);
+  if (!parent) return body;
+  // A child's definition is in its parent's units, and a picture is not. `setParent` keeps the place and the size.
+  try {
+    body.setParent(parent);
+    if (position) body.setLocalPosition(position);
+    if (angle !== undefined) body.setLocalAngle(angle);
+  } catch (error) {
+    body.remove();
+    throw error;
+  }
+  return body;
 }

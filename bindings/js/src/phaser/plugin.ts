@@ -7,6 +7,7 @@ import type Phaser from "phaser";
 import { bodyFor, type Sprite } from "./bodies.js";
 import { DebugView } from "./debug.js";
 import type { ObjectListener } from "./listeners.js";
+import { checkKeys, copyOf } from "./settings.js";
 import { Simulation } from "./simulation.js";
 import { type DescribeTile, type Layer, TileGrid } from "./tiles.js";
 
@@ -28,6 +29,7 @@ export class CaromPlugin {
     this.debugView = new DebugView(scene);
     const { events } = scene.sys;
     events.on("postupdate", (_time: number, milliseconds: number) => this.update(milliseconds));
+    events.on("start", () => this.forgetLastRun());
     events.on("shutdown", () => this.stop());
     events.on("destroy", () => this.stop());
   }
@@ -38,15 +40,19 @@ export class CaromPlugin {
   }
 
   /** Chooses the settings of this run of the scene. Without it they are `pixels`, and 60 steps a second. */
-  start({ world, clock }: StartOptions = {}): void {
-    if (this.current?.world.bodies().length) throw new CaromError("", "start must come before the scene's first body");
+  start(options: StartOptions = {}): void {
+    if (this.current) throw new CaromError("", "start must come before the scene uses its world, clock or listeners");
+    checkKeys(options, ["world", "clock"]);
+    const { world = {}, clock = {} } = options;
     const isGiven = world instanceof World;
-    const simulation = new Simulation(isGiven ? world : new World({ ...pixels, ...world }), !isGiven, clock);
-    this.stop();
-    this.current = simulation;
+    this.current = new Simulation(
+      isGiven ? world : new World({ ...pixels, ...copyOf(world) }),
+      !isGiven,
+      copyOf(clock),
+    );
   }
 
-  /** It is freed when the scene shuts down or restarts. */
+  /** It is freed when the scene shuts down or restarts, after the scene's handlers of `shutdown`. */
   get world(): World {
     return this.simulation.world;
   }
@@ -89,7 +95,7 @@ export class CaromPlugin {
     const object = layer as Layer & Sprite;
     this.checkFree(object);
     const grid = new TileGrid(layer, describe);
-    const body = grid.build((shape) => world.add({ type: "static", position: layer }, { ...collider, shape }));
+    const body = grid.build((shape) => world.add({ type: "static", position: layer }, { ...copyOf(collider), shape }));
     const [made] = body.colliders() as [Collider];
     this.attach(object, body);
     this.grids.set(body, { grid, collider: made });
@@ -151,14 +157,22 @@ export class CaromPlugin {
   }
 
   private update(milliseconds: number): void {
-    this.current?.advance(milliseconds / 1000);
-    if (this.current) this.debugView.draw(this.current.world, this.debug);
+    const { current } = this;
+    if (current?.advance(milliseconds / 1000)) this.debugView.draw(current.world, this.debug);
   }
 
   private stop(): void {
-    this.current?.end();
-    this.current = null;
+    const { current } = this;
+    current?.end();
     this.debugView.destroy();
+    // The scene's own handlers come after this one, and may want to save the world.
+    queueMicrotask(() => current?.free());
+  }
+
+  private forgetLastRun(): void {
+    if (!this.current?.hasEnded) return;
+    this.current.free();
+    this.current = null;
   }
 }
 

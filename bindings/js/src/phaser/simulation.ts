@@ -8,6 +8,8 @@ interface Link {
   object: Sprite;
   /** As last drawn. While its body does not turn, the game may turn the object as it likes. */
   angle: number;
+  /** Listens for the object's end. */
+  remove: () => void;
   unlink: () => void;
 }
 
@@ -24,9 +26,9 @@ export class Simulation {
   readonly bodies = new Map<Sprite, Body>();
   /** A link outlasts its body, since an exit still names that. */
   readonly links = new WeakMap<Body, Link>();
+  hasEnded = false;
   private readonly moved: MovedBody[] = [];
   private hasUnheardStep = false;
-  private hasEnded = false;
 
   constructor(
     readonly world: World,
@@ -47,28 +49,35 @@ export class Simulation {
       this.bodies.delete(object);
       this.dispatcher.forget(body);
     };
-    const link = { object, angle: NaN, unlink };
+    const link = { object, angle: NaN, remove, unlink };
     place(link, body.pose());
     object.once("destroy", remove);
     this.bodies.set(object, body);
     this.links.set(body, link);
   }
 
-  advance(seconds: number): void {
-    this.clock.advance(this.world, seconds, this.prepareStep);
+  /** Answers whether it still runs, as a listener may end it. */
+  advance(seconds: number): boolean {
+    if (!this.hasEnded) this.clock.advance(this.world, seconds, this.prepareStep);
     this.tellEvents();
-    if (this.hasEnded) return;
+    if (this.hasEnded) return false;
     for (const { body, pose } of this.clock.movedBodies(this.moved)) {
       const link = this.links.get(body);
       if (link && this.bodies.get(link.object) === body) place(link, pose);
     }
+    return true;
   }
 
+  /** From now on nothing is heard, and the bodies outlast their objects. */
   end(): void {
     this.hasEnded = true;
     this.dispatcher.close();
     this.beforeStep.clear();
-    for (const body of this.bodies.values()) this.links.get(body)?.unlink();
+    for (const [object, body] of this.bodies) object.off("destroy", this.links.get(body)?.remove);
+  }
+
+  free(): void {
+    this.bodies.clear();
     this.clock.free();
     if (this.ownsWorld) this.world.free();
   }
