@@ -37,8 +37,7 @@ function bundle(entry: string, options: BuildOptions = {}): void {
   });
 }
 
-bundle("index", { external: ["./readers.js"] });
-bundle("readers");
+bundle("index");
 bundle("stream");
 bundle("phaser/index", { external: ["carom"], entryNames: "phaser" });
 const commonJs = { format: "cjs", outdir: "dist/cjs" } as const;

@@ -67,16 +67,13 @@ describe("the npm package", () => {
 
   async function check(url: string): Promise<void> {
     const page = await browser.newPage();
-    const readers: string[] = [];
-    page.on("request", (request) => request.url().includes("readers") && readers.push(request.url()));
     await page.goto(url);
     const result = await page.textContent("output:not(:empty)");
     assert.match(result ?? "", /^544 \d+$/, "the ball rests on the floor");
     assert.equal(result, inNode);
-    assert.deepEqual(readers, []);
+    await page.context().setOffline(true);
     await page.click("button");
     assert.equal(await page.textContent("button:not(:empty)"), "door");
-    assert.equal(readers.length, 1);
     await page.close();
   }
 
@@ -85,7 +82,7 @@ describe("the npm package", () => {
     await check(server.url + path).finally(server.close);
   }
 
-  test("gives Node's bits in a plain page, and loads the level readers only for a level", () =>
+  test("gives Node's bits in a plain page, and reads a level without another download", () =>
     checkServed(folder, "plain.html"));
 
   test("does so through Vite's server", async () => {

@@ -75,7 +75,15 @@ const builds: Record<string, (out: string) => void> = {
     writeFileSync(join(out, "index.html"), pageWith("main.js"));
   },
   esbuild(out) {
-    run(folder, tool("esbuild"), "src/classic.js", "src/worker.js", "--bundle", `--outdir=${out}`);
+    run(
+      folder,
+      tool("esbuild"),
+      "src/classic.js",
+      "src/worker.js",
+      "src/level-worker.js",
+      "--bundle",
+      `--outdir=${out}`,
+    );
     writeFileSync(join(out, "index.html"), pageWith("classic.js"));
   },
 };
@@ -87,9 +95,9 @@ describe("a page and its workers build with", () => {
 
 test("a script holds the engine only if it does not stream, and the readers only if it reads levels", () => {
   const text = (...path: string[]): string => readFileSync(join(...path), "utf8");
-  const [engine = "", readers = ""] = ["index", "readers"].map(
-    (name) => /[\w+/]{500}/.exec(text(folder, `node_modules/carom/dist/${name}.js`))?.[0],
-  );
+  const modules = text(folder, "node_modules/carom/dist/index.js").match(/[\w+/]{50000,}/g) ?? [];
+  const [engine = "", readers = ""] = modules.sort((a, b) => b.length - a.length);
+  assert.equal(modules.length, 2);
   const holds = (files: string, name: string): boolean[] => {
     const script = text(files, readdirSync(files).find((each) => each.startsWith(name)) ?? name);
     return [script.includes(engine), script.includes(readers)];
@@ -97,7 +105,11 @@ test("a script holds the engine only if it does not stream, and the readers only
   for (const assets of ["Vite 6", "Vite 8"].map((name) => join(outOf(name), "assets"))) {
     assert.deepEqual(holds(assets, "stream-worker"), [false, false]);
     assert.deepEqual(holds(assets, "worker"), [true, false]);
+    assert.deepEqual(holds(assets, "level-worker"), [true, true]);
   }
+  const chunks = readdirSync(outOf("webpack")).filter((name) => /^\d+\.js$/.test(name));
+  const withEngine = chunks.map((name) => holds(outOf("webpack"), name)).filter(([hasEngine]) => hasEngine);
+  assert.deepEqual(withEngine.map(([, hasReaders]) => hasReaders).sort(), [false, true]);
   assert.deepEqual(holds(outOf("esbuild"), "worker"), [true, false]);
   assert.deepEqual(holds(outOf("esbuild"), "classic"), [true, true]);
 });
@@ -115,7 +127,7 @@ for (const [browserName, launch] of Object.entries(browsers)) {
     for (const name of Object.keys(builds)) {
       test(`gives Node's bits from the build of ${name}, and a worker hears its first message`, () =>
         visit(browser, { folder: outOf(name) }, async (page, errors) => {
-          const expected = [dropped, "door", `first ${dropped}`, ...(name === "esbuild" ? [] : [inNode])];
+          const expected = [dropped, "door", `first ${dropped}`, "door", ...(name === "esbuild" ? [] : [inNode])];
           assert.deepEqual((await outputOf(page, errors)).split("\n"), expected);
         }));
     }

@@ -1,7 +1,9 @@
 // Scenes and levels whose files, and whose readers, may have to be fetched first.
 import { isPromise } from "./callbacks.js";
+import { embedded } from "./embedded.js";
 import { CaromError, refuseKey } from "./errors.js";
 import { type FileContent, Level, type Runtime, Scene } from "./generated/api.js";
+import { readers as readersBytes } from "./generated/readers-bytes.js";
 import { host, isStarted, refuseBeforeStart, startReaders } from "./module.js";
 import { compile, sources } from "./sources.js";
 import { unpack } from "./unpack.js";
@@ -11,12 +13,11 @@ declare const IS_STREAMED: boolean;
 
 async function fetchReaders(): Promise<void> {
   if (!isStarted) refuseBeforeStart();
-  if (IS_STREAMED) {
-    await startReaders(await compile("readers", sources.readers ?? new URL("./readers.wasm", import.meta.url)), unpack);
-  } else {
-    const script = await import("./readers.js");
-    await startReaders(await script.compile(), script.unpack);
-  }
+  // Not a dynamic import, which Vite 6 refuses in a worker. A bundler drops the bytes with the functions of this file.
+  const module = IS_STREAMED
+    ? compile("readers", sources.readers ?? new URL("./readers.wasm", import.meta.url))
+    : WebAssembly.compile(embedded(readersBytes));
+  await startReaders(await module, unpack);
 }
 
 let readers: Promise<void> | undefined;
