@@ -95,8 +95,9 @@ class Codecs:
     def struct_writer(self, definition: Definition) -> Iterator[str]:
         name, fields, size = definition.name, self.fields(definition), self.layouts.of(definition).size
         start = f"wasm.carom_init_{snake(name)}" if self.interface.has_defaults(definition) else "codecs.zero"
+        keys = self.shared("[" + ", ".join(f'"{key}"' for key, _, _ in fields) + "]", ": string[]")
         yield "write(at, value, keep) {"
-        yield "  const given = codecs.asFields(value);"
+        yield f"  const given = codecs.asStruct(value, {keys});"
         yield f"  if (!keep) {start}(at, {size});"
         for key, codec, offset in fields:
             if causes := CLEARED_BY.get(f"{name}.{snake(key)}"):
@@ -108,8 +109,7 @@ class Codecs:
             yield f'        case "{key}": {{ const field = given.{key}; if (field !== undefined) {write}; break; }}'
         if name in self.in_variants:
             yield '        case "type": break;'
-        keys = ", ".join(f'"{key}"' for key, _, _ in fields)
-        yield f'        default: place = ""; refuseKey(key, [{keys}]);'
+        yield f'        default: place = ""; refuseKey(key, {keys});'
         yield from ("      }", "    }", "  } catch (error) { throw within(place, error); }", "},")
 
     def struct(self, definition: Definition, is_given: bool) -> str:

@@ -16,7 +16,7 @@ OPENING = """\
 import * as back from "../callbacks.js";
 import * as calls from "../calls.js";
 import * as codecs from "../codecs.js";
-import { refuseKey, within } from "../errors.js";
+import { refuseKey, refuseNew, within } from "../errors.js";
 import { abandon, begin, end, scratch } from "../frames.js";
 import { bytes as $bytes, wasm } from "../module.js";
 import { EngineObject, Handle, type Id } from "../objects.js";
@@ -136,7 +136,9 @@ class Writer:
             yield f'  /** @internal Minifiers rename classes. */\n  static readonly kind = "{owner}";\n'
             yield '  static { Object.defineProperty(this, "name", { value: this.kind }); }\n'
             if not is_handle and not any(each.constructor for each in functions):
-                yield "  private constructor() { super(); }\n"
+                makers = [f"{owner}.{camel(each.name)}" for each in functions if not each.receiver]
+                source = " or ".join(makers) or "the call that gives one"
+                yield f'  private constructor() {{ super(); refuseNew(this, "{source}"); }}\n'
             yield from (self.member(each, "" if each.receiver else "static ") + "\n" for each in functions)
             yield FROM_SCENE * (owner == "World") + "}\n"
 

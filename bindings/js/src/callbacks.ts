@@ -7,7 +7,7 @@ import { Mirror } from "./mirror.js";
 import { free, utf8, wasm, type WasmValue } from "./module.js";
 import { adopt, Life } from "./objects.js";
 import type { ObjectClass } from "./references.js";
-import { asBytes } from "./sequences.js";
+import { viewOf } from "./sequences.js";
 
 type WasmType = "i32" | "i64" | "f32" | "f64";
 type GameFunction = (...values: unknown[]) => unknown;
@@ -70,7 +70,7 @@ export const mirroredBytes: Codec = {
   size: 8,
   read: () => null,
   write(at, value) {
-    const own = typeof value === "string" ? refuse("bytes", value) : asBytes(value);
+    const own = viewOf(value, "a typed array or an ArrayBuffer");
     const mirror = (running.mirror = waitingMirror = new Mirror(own));
     running.defer(freeIfWaiting, mirror.address);
     mirror.copyIn();

@@ -118,12 +118,22 @@ export const bits64: Scalar = {
   },
 };
 
+/** It is read as a number, so a bigint must fit into one too. */
+function asWhole(value: unknown): bigint {
+  const number = typeof value === "bigint" ? Number(value) : NaN;
+  return BigInt(asCount(Number.isSafeInteger(number) ? number : value));
+}
+
 export const uint64: Scalar = {
-  ...bits64,
+  size: 8,
+  toWasm: asWhole,
   fromWasm: (value) => Number(BigInt.asUintN(64, BigInt(value))),
   read(at) {
     const high = wordAt(at + 4);
     return high === 0 ? wordAt(at) : wordAt(at) + high * 2 ** 32;
+  },
+  write(at, value) {
+    view.setBigUint64(at, asWhole(value), true);
   },
 };
 
@@ -142,6 +152,11 @@ export const text = small(
   textAt,
 );
 
+function refuseVector(value: unknown, x: unknown, y: unknown): never {
+  if (x === undefined && y === undefined) refuse("{x, y} with two numbers", value);
+  return typeof x === "number" ? refuse("a number", y, "y") : refuse("a number", x, "x");
+}
+
 /** Any object with `x` and `y` will do, such as another library's vector. */
 export const Vec2: Codec = {
   size: 8,
@@ -155,7 +170,7 @@ export const Vec2: Codec = {
   },
   write(at, value) {
     const { x, y } = (value ?? {}) as { x?: unknown; y?: unknown };
-    if (typeof x !== "number" || typeof y !== "number") refuse("{x, y} with two numbers", value);
+    if (typeof x !== "number" || typeof y !== "number") refuseVector(value, x, y);
     view.setFloat32(at, x, true);
     view.setFloat32(at + 4, y, true);
   },
@@ -163,6 +178,27 @@ export const Vec2: Codec = {
 
 export function asFields(value: unknown): Fields {
   return isObject(value) && !Array.isArray(value) ? value : refuse("an object", value);
+}
+
+function inheritsAny(given: Fields, keys: string[]): boolean {
+  for (const key of keys) if (key in given && !Object.hasOwn(given, key)) return true;
+  return false;
+}
+
+function withInherited(given: Fields, keys: string[]): Fields {
+  const copy: Fields = {};
+  for (const key in given) copy[key] = given[key];
+  for (const key of keys.filter((each) => each in given && !(each in copy))) {
+    const field = given[key];
+    copy[key] = typeof field === "function" ? field.bind(given) : field;
+  }
+  return copy;
+}
+
+/** An object in which `for … in` finds each of a struct's `keys` that is given. It passes over a class's members. */
+export function asStruct(value: unknown, keys: string[]): Fields {
+  const given = asFields(value);
+  return given.constructor === Object || !inheritsAny(given, keys) ? given : withInherited(given, keys);
 }
 
 export function copyToScratch(codec: Codec, value: unknown): number {

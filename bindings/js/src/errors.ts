@@ -27,8 +27,12 @@ function shown(value: unknown): string {
   return withArticle(kindOf(value).replace(/^Object$/, "object"));
 }
 
-export function refuse(wanted: string, value: unknown): never {
-  throw new CaromError("", `must be ${wanted}, not ${shown(value)}`);
+export function refuse(wanted: string, value: unknown, place = ""): never {
+  throw new CaromError(place, `must be ${wanted}, not ${shown(value)}`);
+}
+
+export function refuseNew(object: object, source: string): never {
+  throw new CaromError("", `${withArticle(kindOf(object))} is not made with new: it comes from ${source}`);
 }
 
 /** The same mistake, as seen from what holds its place. */

@@ -1,5 +1,5 @@
 // What stands in JavaScript for the engine's objects, and for the things in a world.
-import { CaromError } from "./errors.js";
+import { CaromError, refuseNew } from "./errors.js";
 import { whenIdle } from "./frames.js";
 import type { World } from "./generated/api.js";
 import { type Lineage, newLineage } from "./lineage.js";
@@ -102,6 +102,7 @@ export abstract class Handle implements Id {
 
   /** @internal */
   constructor(world: World | null, index: number, generation: number, timeline: number) {
+    if (typeof timeline !== "number") refuseNew(this, "a World, which adds and finds things");
     this.index = index;
     this.generation = generation;
     // Not private fields, which a build for older browsers turns into slow maps.

@@ -59,17 +59,17 @@ export function itemsOf(item: Codec): Sequence {
 const isA = (name: string, value: unknown): boolean =>
   isObject(value) && (value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] === name;
 
-export function asBytes(value: unknown): Uint8Array {
-  if (typeof value === "string") return utf8(value);
+/** The same memory, and not a copy. */
+export function viewOf(value: unknown, wanted: string): Uint8Array {
   if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  return isA("ArrayBuffer", value) ? new Uint8Array(value as ArrayBuffer) : refuse("bytes or a text", value);
+  return isA("ArrayBuffer", value) ? new Uint8Array(value as ArrayBuffer) : refuse(wanted, value);
 }
 
 export const byteSequence: Sequence = {
   item: uint8,
   get: (address, count) => bytes.slice(address, address + count),
   put(value) {
-    const source = asBytes(value);
+    const source = typeof value === "string" ? utf8(value) : viewOf(value, "bytes or a text");
     putCount = source.length;
     return scratchCopy(source);
   },

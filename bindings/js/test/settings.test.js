@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { box, circle, World } from "carom";
+import { box, circle, load, World } from "carom";
+
+import { read } from "./project.js";
 
 function workshop() {
   const world = new World();
@@ -22,7 +24,7 @@ function workshop() {
     head,
     tail: { body: crate, point: { x: 0, y: 0.5 } },
     maxLength: 4,
-    tag: 2n ** 63n + 1n,
+    tag: 2n ** 53n - 1n,
   });
   const emitter = world.addEmitter({ body: crate, rate: 30, lifetime: 2, seed: 5 });
   for (let step = 0; step < 10; step++) world.step(1 / 60);
@@ -90,4 +92,45 @@ test("a rope's end stays tied until it is let go, and is tied again by naming a 
   assert.equal(tail()[1], true);
   rope.setDefinition({ tail: { body: crate } });
   assert.deepEqual(tail(), [crate, false]);
+});
+
+test("a tag from another language's save keeps the bits that a number cannot hold", () => {
+  const world = new World();
+  // One rope, with the tag 2^63 + 1.
+  world.restore(load(read("bindings/js/test/large_tag.save")));
+  const [[rope], before] = [world.ropes(), world.hash()];
+  assert.equal(rope.definition().tag, 2 ** 63);
+  rope.setDefinition({});
+  assert.equal(world.hash(), before);
+});
+
+test("the getters and methods of a class are settings too, and its other members are not", () => {
+  const { world, hinge, crate } = workshop();
+  class Heavy {
+    #tons = 9;
+    angle = 0.5;
+    get mass() {
+      return 1000 * this.#tons;
+    }
+    get label() {
+      return "heavy";
+    }
+  }
+  const body = world.add(new Heavy());
+  assert.deepEqual([body.mass(), body.angle()], [9000, 0.5]);
+  class Reverse {
+    get speed() {
+      return -2;
+    }
+  }
+  hinge.setMotor(new Reverse());
+  assert.deepEqual(hinge.motor(), { speed: -2, maxForce: 50 });
+  class AllButTheCrate {
+    #crate = crate;
+    accept({ body }) {
+      return body !== this.#crate;
+    }
+  }
+  const found = (filter) => world.overlapPoint(crate.position(), filter).length;
+  assert.deepEqual([found({}), found(new AllButTheCrate())], [1, 0]);
 });
