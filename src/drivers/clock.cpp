@@ -127,7 +127,7 @@ void Clock::list_moved(const World& world) {
   note_outside_change(world);
   world.moved_bodies(moved_, fraction());
   const auto still_moving = static_cast<std::ptrdiff_t>(moved_.size());
-  if (!std::is_sorted(moved_earlier_.begin(), moved_earlier_.end())) sort_items(moved_earlier_);
+  if (!std::is_sorted(moved_earlier_.begin(), moved_earlier_.end())) core::sort_items(moved_earlier_);
   moved_earlier_.erase(std::unique(moved_earlier_.begin(), moved_earlier_.end()), moved_earlier_.end());
   for (const BodyId id : moved_earlier_) {
     if (std::binary_search(moved_.begin(), moved_.begin() + still_moving, MovedBody{id}, by_id)) continue;
