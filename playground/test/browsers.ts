@@ -15,6 +15,9 @@ export function start(name: BrowserName, isPhone: boolean, downloads: string): P
       "network.dns.disabled": true,
       "ui.primaryPointerCapabilities": pointer,
       "ui.allPointerCapabilities": pointer,
+      // A finger lands and lifts in two commands. On a busy machine the time between them would make a tap a long press.
+      "ui.click_hold_context_menus.delay": 60_000,
+      "apz.max_tap_time": 60_000,
       "browser.download.folderList": 2,
       "browser.download.dir": downloads,
       "browser.download.alwaysOpenPanel": false,
