@@ -63,10 +63,10 @@ strict: configure-tests ## Build everything with warnings as errors
 	@$(build) all tests
 
 platforms: needs-build needs-platforms ## Check the table of hashes on other compilers and processors, and under TSan
-	@platforms/check $(PLATFORMS)
+	@JOBS=$(JOBS) platforms/check $(PLATFORMS)
 
 windows: needs-build needs-windows ## Check the table of hashes on Windows, with MinGW and Wine
-	@platforms/check windows
+	@JOBS=$(JOBS) platforms/check windows
 
 bench: needs-build needs-bench ## Time the benchmark scenes, beside Box2D 3 if it is installed: make bench [ARGS=pyramid]
 	@$(call configure)

@@ -13,6 +13,14 @@ function(carom_configure target)
                          -Wnon-virtual-dtor -Wno-psabi $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> $<$<BOOL:${CAROM_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
+# GCC's checks of scopes and of each pointer keep small values out of registers, which makes arithmetic in lanes nine
+# times as slow, and doubles the time to compile it. So the sanitized build leaves both out of the inner loops, and those
+# of pointers out of the tests' own code. Addresses are checked everywhere, and the preset `fuzz` has every check.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_FLAGS MATCHES "sanitize=address")
+  set(sanitizers_of_tests -fno-sanitize=null,alignment,object-size,pointer-overflow)
+  set(sanitizers_of_inner_loops ${sanitizers_of_tests} -fno-sanitize-address-use-after-scope -O1)
+endif()
+
 # The core is a twentieth faster with -O3. GCC's vectoriser fuses multiplications and additions whatever -ffp-contract says.
 function(carom_optimize_core target)
   target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3>

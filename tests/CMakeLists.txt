@@ -20,7 +20,7 @@ foreach(folder IN LISTS folders)
                         nlohmann_json::nlohmann_json fmt::fmt Threads::Threads)
   carom_configure(${target})
   # Tests take longer to compile than to run.
-  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1> ${sanitizers_of_tests})
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${folder})
   add_dependencies(tests ${target})
 endforeach()
