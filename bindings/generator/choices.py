@@ -105,9 +105,6 @@ FLAT = {
     "carom_soft_body_nodes": "Four floats for each node: x, y, and its velocity's x and y.",
 }
 
-# A setter in JavaScript keeps what it is not given. But a rope's end that is given a body or a point is tied there.
-CLEARED_BY = {"RopeEnd.loose": ("body", "point")}
-
 # What a C function means for the handles of its world, in JavaScript and Python. One that "rewinds" lets ids be given
 # again. One that "restores" does too, and may bring things from any other world. One that "forks" makes a relative.
 LINEAGE = {

@@ -101,8 +101,9 @@ class Body:
         if parameter.type.kind is not Kind.OPTIONAL:
             self.lines.append(write)
             return [at]
-        self.lines.append(f"if (!codecs.isNothing({name})) {write}")
-        return [f"codecs.isNothing({name}) ? 0 : {at}"]
+        # Only null removes them, since undefined is what a misspelt name gives.
+        self.lines.append(f"if ({name} !== null) {write}")
+        return [f"{name} === null ? 0 : {at}"]
 
     def holds_pointers(self, type: Type) -> bool:
         type = plain(type)

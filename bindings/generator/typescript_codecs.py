@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from choices import CLEARED_BY
 from interface import Definition, Interface, Kind, Type, camel, snake
 from wasm_layout import Layouts, wasm_type
 
@@ -99,10 +98,6 @@ class Codecs:
         yield "write(at, value, keep) {"
         yield f"  const given = codecs.asStruct(value, {keys});"
         yield f"  if (!keep) {start}(at, {size});"
-        for key, codec, offset in fields:
-            if causes := CLEARED_BY.get(f"{name}.{snake(key)}"):
-                named = " || ".join(f"given.{camel(each)} !== undefined" for each in causes)
-                yield f"  if ({named}) {codec}.write(at + {offset}, false);"
         yield from ('  let place = "";', "  try {", "    for (const key in given) {", "      switch ((place = key)) {")
         for key, codec, offset in fields:
             write = f"{codec}.write(at + {offset}, field, keep)"
@@ -163,4 +158,5 @@ class Codecs:
             value = f"{PURE}codecs.variant({{ {choices} }}, {offset}, {size})"
         else:
             value, annotation = self.struct(definition, is_given), ": codecs.Codec"
+            value = f"{PURE}ropeEnd({value})" if name == "RopeEnd" else value
         self.declarations.append(f"const ${name}{annotation} = {value};\n")

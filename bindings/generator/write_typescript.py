@@ -21,6 +21,7 @@ import { abandon, begin, end, scratch } from "../frames.js";
 import { bytes as $bytes, wasm } from "../module.js";
 import { EngineObject, Handle, type Id } from "../objects.js";
 import * as references from "../references.js";
+import { ropeEnd } from "../rope-end.js";
 import * as sequences from "../sequences.js";
 """
 FROM_SCENE = """\

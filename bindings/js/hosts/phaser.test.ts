@@ -73,6 +73,10 @@ test("the plug-in", async (all) => {
       assert.deepEqual(await check("shutdown"), expected);
     });
 
+    await all.test("refuses an object that is put into a container while it has a body", async () => {
+      assert.match(String(await check("lateContainer")), /in a container/);
+    });
+
     await all.test("refuses a start with a wrong key, and one that would drop a listener", async () => {
       assert.match(String(await check("lateStart")), /^unknown key "gravity".*,start must come before/);
     });
@@ -80,7 +84,12 @@ test("the plug-in", async (all) => {
     await all.test("refuses a mistake, and adds nothing", async () => {
       const { reasons, bodies } = (await check("mistakes")) as { reasons: string[]; bodies: number };
       const expected = [/already has/, /in a container/, /no size/, /game object/, /"entr"/, /no body/, /before/];
-      expected.push(/offset: must be \{x, y\}/, /parent: stale id/);
+      expected.push(
+        /^layer: must be a layer/,
+        /^layer: must be a layer/,
+        /offset: must be \{x, y\}/,
+        /parent: stale id/,
+      );
       expected.forEach((pattern, i) => assert.match(reasons[i] ?? "", pattern));
       assert.equal(bodies, 1);
     });

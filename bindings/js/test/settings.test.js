@@ -134,3 +134,25 @@ test("the getters and methods of a class are settings too, and its other members
   const found = (filter) => world.overlapPoint(crate.position(), filter).length;
   assert.deepEqual([found({}), found(new AllButTheCrate())], [1, 0]);
 });
+
+test("an end that is tied anew keeps nothing of where it was", () => {
+  const { world, crate, rope } = workshop();
+  const post = world.add({ type: "static", position: { x: 0, y: 3 } });
+  rope.setDefinition({ tail: { body: crate } });
+  assert.deepEqual(rope.definition().tail.point, { x: 0, y: 0.5 });
+  rope.setDefinition({ tail: { loose: true, held: true } });
+  rope.setDefinition({ head: { body: post }, tail: { point: { x: 1, y: 3 } } });
+  world.step(1 / 60);
+  const ends = [0, -1].map((i) => rope.nodes().at(i).position);
+  assert.deepEqual(ends, [post.position(), { x: 1, y: 3 }]);
+  assert.equal(rope.definition().tail.held, true);
+});
+
+test("undefined is refused where null would remove", () => {
+  const { world, hinge, pond } = workshop();
+  const before = world.hash();
+  for (const call of [() => hinge.setMotor(), () => hinge.setLimits(undefined), () => pond.setZone(undefined)]) {
+    assert.throws(call, /must be an object, not undefined/);
+  }
+  assert.equal(world.hash(), before);
+});

@@ -268,6 +268,16 @@ const checks = {
     return { seen, later, bodies: scene.carom.world.bodies().length };
   },
 
+  lateContainer(scene) {
+    const object = scene.add.rectangle(0, 0, 8, 8);
+    const body = scene.carom.add(object, { type: "static" });
+    scene.add.container(100, 100, [object]);
+    const reason = reasonOf(() => scene.events.emit("postupdate", 0, 16));
+    body.remove();
+    frames(1);
+    return reason;
+  },
+
   lateStart(scene) {
     const misplaced = reasonOf(() => scene.carom.start({ gravity: { x: 0, y: 0 } }));
     scene.carom.onStep(() => {});
@@ -288,6 +298,8 @@ const checks = {
       () => carom.on("entr", () => {}),
       () => carom.on(container, "enter", () => {}),
       () => carom.start(),
+      () => carom.addTilemap(null),
+      () => carom.addTilemap(layerOf(scene, 1, [1]).tilemap),
       () => carom.add(container, {}, { shape: circle(1), offset: [5, 7] }),
       () => carom.add(container, { parent: { index: 9, generation: 1 } }, { shape: circle(1) }),
     ].map(reasonOf);

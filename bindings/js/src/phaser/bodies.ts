@@ -10,6 +10,11 @@ export type Sprite = Phaser.GameObjects.GameObject &
   Pick<Phaser.GameObjects.Components.Transform, "x" | "y" | "rotation" | "scaleX" | "scaleY"> &
   Partial<Record<"width" | "height" | "originX" | "originY", number>>;
 
+/** Its place would be the container's, and not the world's. */
+export function checkUncontained(object: Sprite): void {
+  if (object.parentContainer as unknown) throw new CaromError("object", "is in a container: give that the body");
+}
+
 function outlineOf(type: string, width: number, height: number): Shape {
   if (!(width > 0 && height > 0)) throw new CaromError("object", "has no size: set one, or give a collider's shape");
   return (type === "Arc" || type === "Ellipse") && width === height ? circle(width / 2) : box(width, height);

@@ -4,7 +4,7 @@ import type { Body, BodyDef, Clock, ClockDef, Collider, ColliderDef, DrawOptions
 import type { Event, EventType, Party, Vec2, WorldDef } from "carom";
 import type Phaser from "phaser";
 
-import { bodyFor, type Sprite } from "./bodies.js";
+import { bodyFor, checkUncontained, type Sprite } from "./bodies.js";
 import { DebugView } from "./debug.js";
 import type { ObjectListener } from "./listeners.js";
 import { checkKeys, copyOf } from "./settings.js";
@@ -93,6 +93,9 @@ export class CaromPlugin {
   addTilemap(layer: Layer, collider: ColliderDef = {}, describe?: DescribeTile): Collider {
     const { world } = this;
     const object = layer as Layer & Sprite;
+    if (!Array.isArray((layer as Partial<Layer> | null)?.layer?.data) || !("scaleX" in layer)) {
+      throw new CaromError("layer", "must be a layer that a map's createLayer has given");
+    }
     this.checkFree(object);
     const grid = new TileGrid(layer, describe);
     const body = grid.build((shape) => world.add({ type: "static", position: layer }, { ...copyOf(collider), shape }));
@@ -152,7 +155,7 @@ export class CaromPlugin {
     if ((object as Partial<Sprite> | undefined)?.scene !== this.scene) {
       throw new CaromError("object", "must be a game object of this scene that has not been destroyed");
     }
-    if (object.parentContainer as unknown) throw new CaromError("object", "is in a container: give that the body");
+    checkUncontained(object);
     if (this.bodyOf(object)) throw new CaromError("object", "already has a body");
   }
 

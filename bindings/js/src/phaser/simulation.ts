@@ -1,7 +1,7 @@
 // One run of a scene: its world and its clock, and the game objects that follow its bodies.
 import { type Body, Clock, type ClockDef, type MovedBody, type Pose, type World } from "carom";
 
-import type { Sprite } from "./bodies.js";
+import { checkUncontained, type Sprite } from "./bodies.js";
 import { Dispatcher, Listeners } from "./listeners.js";
 
 interface Link {
@@ -17,6 +17,10 @@ function place(link: Link, { position, angle }: Pose): void {
   link.object.x = position.x;
   link.object.y = position.y;
   if (angle !== link.angle) link.object.rotation = link.angle = angle;
+}
+
+function checkStillFree(body: Body, object: Sprite): void {
+  if ((object.parentContainer as unknown) && body.exists()) checkUncontained(object);
 }
 
 export class Simulation {
@@ -61,6 +65,7 @@ export class Simulation {
     if (!this.hasEnded) this.clock.advance(this.world, seconds, this.prepareStep);
     this.tellEvents();
     if (this.hasEnded) return false;
+    this.bodies.forEach(checkStillFree);
     for (const { body, pose } of this.clock.movedBodies(this.moved)) {
       const link = this.links.get(body);
       if (link && this.bodies.get(link.object) === body) place(link, pose);
