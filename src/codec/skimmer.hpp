@@ -40,7 +40,8 @@ class Skimmer {
  private:
   void skim_list(Reader& reader, const Codec& item, std::span<ListLimit> limits);
 
-  u64 allowance_ = u64{512} << 20;
+  /// Enough for a step in which every timer and animation of a full world ends.
+  u64 allowance_ = u64{768} << 20;
 };
 
 }  // namespace carom::core
