@@ -275,7 +275,7 @@ void buried(Sheet& sheet, int cells, const std::function<void(World&, int)>& gro
   const int side = static_cast<int>(size) + 20;
   const float half = size / 2;
   const auto bury = [&](const char* name, BodyDef body, const ColliderDef& collider) {
-    World world;
+    World world({.can_sleep = false});
     ground(world, side);
     body.position = {static_cast<float>(side) / 2 + 0.1f, -static_cast<float>(side) / 2 - 0.1f};
     world.add(body, collider);
@@ -307,6 +307,17 @@ void burials() {
                 {.shape = Box{1, 1}});
     }
   });
+}
+
+void ship_on_boxes(Sheet& sheet, int count) {
+  World world;
+  const Body ship = world.add({.velocity = {0, -40}, .ccd = true});
+  for (int i = 0; i < count; ++i) {
+    const float x = 0.5f * static_cast<float>(i);
+    world.add({.type = BodyType::Static, .position = {x, -1}}, block);
+    ship.add({.shape = block.shape, .offset = {x, 0}});
+  }
+  sheet.time("step", [&] { world.step(dt); }, 4);
 }
 
 void setting_tiles(Sheet& sheet, int cells, const Tile& tile) {
@@ -397,7 +408,10 @@ int main(int count, char** arguments) try {
                   [](Sheet& sheet, int size, BodyType type) { each_of_many(sheet, size, {.type = type}, block); });
     compare_types("Triggers over one body", 10'000, {Dynamic, Arcade}, triggers_over_one);
   }
-  if (wanted("buried")) burials();
+  if (wanted("buried")) {
+    burials();
+    compare("A fast ship of boxes lands on as many", 2000, ship_on_boxes);
+  }
   if (wanted("tiles")) {
     compare("Tiles under a trigger", 10'000, [](Sheet& sheet, int size) { setting_tiles(sheet, size, {}); });
     compare("Tagged tiles under a trigger", 10'000,

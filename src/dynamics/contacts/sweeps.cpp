@@ -76,10 +76,6 @@ class Sweeper {
         strayed_(!is_ccd_ && has_strayed(objects, awake_body_)),
         jointed_(is_jointed(objects, awake_body_.body)) {
     path_ = {awake_body_.previous, awake_body_.travel, awake_body_.placement.local_center};
-    for_each_collider(objects, awake_body_.body, [&](u32 collider) {
-      const ColliderRecord& own = objects.colliders[collider];
-      filter_.include({own.layer, own.mask, own.group});
-    });
   }
 
   Sweep run(const Crowds& crowds) {
@@ -144,10 +140,19 @@ class Sweeper {
   }
 
   Stop first_stop(bool moving) {
-    const Vec2 start = path_.start.position;
     Stop stop;
+    for_each_collider(objects_, awake_body_.body, [&](u32 own) { sweep_own(own, moving, stop); });
+    return stop;
+  }
+
+  void sweep_own(u32 own_index, bool moving, Stop& stop) {
+    const ColliderRecord& own = objects_.colliders[own_index];
+    if (own.is_trigger() || tiles_of(own.outline) != nullptr) return;
+    const Vec2 start = path_.start.position;
     const Bounds around = grown(swept({start, start}, path_.travel.linear), awake_body_.placement.reach);
-    for_each_image(objects_, awake_body_.body, around, [&](int image, const Bounds& box) {
+    const Bounds along = reach_along(own.outline.piece, path_);
+    const Bounds reach{max(around.min, along.min), min(around.max, along.max)};
+    for_each_image(objects_, awake_body_.body, reach, [&](int image, const Bounds& box) {
       const auto consider = [&](u32 collider) {
         const u32 index = objects_.colliders[collider].owner;
         const BodyRecord& owner = objects_.bodies[index];
@@ -156,57 +161,54 @@ class Sweeper {
         if (stands == moving || dominates(objects_.bodies[awake_body_.body], owner)) return;
         const bool is_extra = !is_ccd_ && (moving || owner.is_dynamic());
         if (is_extra && !strayed_) return;
-        sweep_collider(collider, image, box, is_extra, stop);
+        sweep_collider(own_index, collider, image, box, is_extra, stop);
       };
       if (!moving) objects_.resting.search(box, consider);
       if (!moving && objects_.awake_fixed == 0) return;
-      search_moving(objects_, box, filter_, [&](u32 index) {
+      search_moving(objects_, box, {own.layer, own.mask, own.group}, [&](u32 index) {
         // Test the proxy's own box, since its fat box is not the same in every run.
         const Proxy& proxy = objects_.proxies[index];
         if (overlaps(swept(proxy.box, proxy.travel), box)) consider(proxy.collider);
       });
     });
-    return stop;
   }
 
-  // `is_extra` means that this collider is tested only because the body has left its predicted path.
   [[nodiscard]] Bounds reach_along(const Piece& piece, const Path& path) const {
     const Bounds box = bounds_of(piece, Placement{path.start, path.local_center}.origin());
     const float turning = abs(path.travel.angular) * swing_of(piece, path.local_center);
     return grown(swept(box, path.travel.linear), turning + objects_.tolerances.margin);
   }
 
-  void sweep_collider(u32 index, int image, const Bounds& box, bool is_extra, Stop& stop) {
+  // `is_extra` means that this collider is tested only because the body has left its predicted path.
+  void sweep_collider(u32 own_index, u32 index, int image, const Bounds& box, bool is_extra, Stop& stop) {
     const ColliderRecord& other = objects_.colliders[index];
     const Path other_path = path_of(objects_, other.owner, image);
     const float turning = abs(other_path.travel.angular) * swing_of(other.outline.piece, other_path.local_center);
     const Bounds seen = seen_from(frame_of(objects_, other), grown(swept(box, other_path.travel.linear), turning));
-    for_each_collider(objects_, awake_body_.body, [&](u32 own_index) {
-      const ColliderRecord& own = objects_.colliders[own_index];
-      if (!block_each_other(objects_, own, other) || tiles_of(own.outline) != nullptr) return;
-      const auto is_settled = [&](const Pair& pair) {
-        return pair.flags.has(PairFlag::Disabled) || (is_extra && pair.contact != none);
-      };
-      if ((any_disabled_ || is_extra) && any_pair_of(pairs_, own_index, index, is_settled)) return;
-      search_parts(other.outline, seen, Tiles::Solid, [&](u32 part) {
-        const Sides sides = blocking_sides(objects_, own, 0, other, part);
-        if (sides == 0) return;
-        const Piece obstacle = piece_at(other.outline, part);
-        const bool has_many = own.outline.pieces().size() > 1;
-        const Bounds reach = has_many ? reach_along(obstacle, other_path) : Bounds{};
-        for (const Piece& piece : own.outline.pieces()) {
-          work_ += is_extra ? work_per_piece : 0;
-          if (has_many && !overlaps(reach, reach_along(piece, path_))) continue;
-          Stop found = sweep_piece(piece, obstacle, other_path, sides, is_extra);
-          found.collider = index;
-          const auto own_part = static_cast<u32>(&piece - own.outline.pieces().data());
-          if (found.time < 1 && sides != side::all &&
-              !(blocks_along(objects_, sides, other, part, other_path.start.rotation, -found.normal) &&
-                blocks_along(objects_, side::all, own, own_part, path_.start.rotation, found.normal)))
-            continue;
-          if (found.time < 1 && found.rank() < stop.rank()) stop = found;
-        }
-      });
+    const ColliderRecord& own = objects_.colliders[own_index];
+    if (!block_each_other(objects_, own, other)) return;
+    const auto is_settled = [&](const Pair& pair) {
+      return pair.flags.has(PairFlag::Disabled) || (is_extra && pair.contact != none);
+    };
+    if ((any_disabled_ || is_extra) && any_pair_of(pairs_, own_index, index, is_settled)) return;
+    search_parts(other.outline, seen, Tiles::Solid, [&](u32 part) {
+      const Sides sides = blocking_sides(objects_, own, 0, other, part);
+      if (sides == 0) return;
+      const Piece obstacle = piece_at(other.outline, part);
+      const bool has_many = own.outline.pieces().size() > 1;
+      const Bounds reach = has_many ? reach_along(obstacle, other_path) : Bounds{};
+      for (const Piece& piece : own.outline.pieces()) {
+        work_ += is_extra ? work_per_piece : 0;
+        if (has_many && !overlaps(reach, reach_along(piece, path_))) continue;
+        Stop found = sweep_piece(piece, obstacle, other_path, sides, is_extra);
+        found.collider = index;
+        const auto own_part = static_cast<u32>(&piece - own.outline.pieces().data());
+        if (found.time < 1 && sides != side::all &&
+            !(blocks_along(objects_, sides, other, part, other_path.start.rotation, -found.normal) &&
+              blocks_along(objects_, side::all, own, own_part, path_.start.rotation, found.normal)))
+          continue;
+        if (found.time < 1 && found.rank() < stop.rank()) stop = found;
+      }
     });
   }
 
@@ -243,7 +245,6 @@ class Sweeper {
   bool strayed_;
   bool jointed_;
   Path path_;
-  CollisionFilter filter_;
   Pressing pressing_;
   bool changed_ = false;
   u32 work_ = 0;

@@ -201,7 +201,7 @@ void wake(Objects& objects, PairCache& pairs, u32 owner, Array<u32>& pending) {
     }
     rouse(objects, pairs, body);
     objects.awake_bodies[objects.bodies[body].awake_body].stir();
-    if (dynamic && !asleep) return;
+    if (dynamic ? !asleep : objects.joints.count == objects.hidden_joints) return;
     for (u32 i = first_pair; dynamic && i < pairs.roused.size(); ++i) {
       if (pairs.roused[i].contact == none) continue;
       reach(objects.colliders[pairs.roused[i].a].owner);
