@@ -48,21 +48,8 @@ Texts seeds() {
   return seeds;
 }
 
-std::string mutate(const std::string& input, Random& random) {
-  core::SavedState saved;
-  if (random.one_in(3) || !accepted([&] { saved = core::decode_save(bytes_of(input)); }))
-    return mutate_sealed(input, random);
-  const auto mutate_one = [&](auto&... parts) {
-    unsigned chosen = random.below(sizeof...(parts));
-    ((chosen-- == 0 ? mutate_value(parts, random) : void()), ...);
-  };
-  mutate_one(saved.world, saved.bodies, saved.bodies, saved.bodies, saved.colliders, saved.colliders, saved.joints,
-             saved.touches, saved.things, saved.things, saved.last_step, saved.cache);
-  return text_of(core::encode_save(saved));
-}
-
 }  // namespace
 
-const Target target{.run = run, .seeds = seeds, .words = sealed_words, .mutate = mutate};
+const Target target{.run = run, .seeds = seeds, .words = sealed_words, .mutate = mutate_save};
 
 }  // namespace carom::fuzz

@@ -20,6 +20,9 @@ void mutate_value(T& value, Random& random) {
 /// Changes the bytes of one section, or rarely any, and puts right the checksums of the file and of those within it.
 std::string mutate_sealed(const std::string& input, Random& random);
 
+/// Mostly changes one field of a save.
+std::string mutate_save(const std::string& input, Random& random);
+
 /// Tags, and numbers as the files write them.
 Texts sealed_words();
 

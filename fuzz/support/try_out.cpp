@@ -21,6 +21,7 @@ void try_out(World& world, int steps) {
   (void)world.events(EventType::Stay);
   // Some flaws show only once an edit works something out from them again.
   testing::RandomEditor editor(world.hash(), 1, true);
+  editor.start_breaking();
   for (int i = 0; i < steps; ++i) {
     for (int edit = 0; edit < 4; ++edit) editor.edit(world);
     world.step(1 / 60.f);
@@ -37,6 +38,16 @@ void try_out(World& world, int steps) {
     for (const Particle& each : emitter.particles()) {
       expect(are_finite({each.position, each.velocity, {each.scale, each.opacity}}), "every particle is finite");
     }
+  }
+  for (const Fluid fluid : world.fluids()) {
+    for (const FluidParticle& each : fluid.particles())
+      expect(are_finite({each.position, each.velocity}), "every particle of a fluid is finite");
+    (void)fluid.outlines();
+  }
+  for (const SoftBody soft_body : world.soft_bodies()) {
+    for (const SoftNode& each : soft_body.nodes())
+      expect(are_finite({each.position, each.velocity}), "every node of a soft body is finite");
+    (void)soft_body.outlines();
   }
   const float meter = world.definition().units_per_meter;
   (void)world.cast_ray_all({-9 * meter, -7 * meter}, {9 * meter, 7 * meter});
