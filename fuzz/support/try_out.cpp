@@ -56,8 +56,10 @@ void try_out(World& world, int steps) {
   const Snapshot saved = load(save(world));
   World copy;
   copy.restore(saved);
-  // Like a fork, a plain world leaves out a scene's puppet.
-  expect(copy.hash() == world.fork().hash(), "a save gives another world the state that made it");
+  // A plain world leaves out a scene's puppet.
+  World plain;
+  plain.restore(world.snapshot());
+  expect(copy.hash() == plain.hash(), "a save gives another world the state that made it");
   world.restore(saved);
   expect(world.hash() == hash, "a save gives back the world that made it");
 
