@@ -22,9 +22,17 @@ class Vec2(NamedTuple):
     x: float = 0.0
     y: float = 0.0
 
+    @property
+    def __array_priority__(self) -> float:
+        """Between those of NumPy's scalars and of its arrays, so that a scalar times a vector is a vector."""
+        return -1.0
+
+    # Others' numbers go through `float`, since one `numpy.float32` would make the whole result single.
     def __add__(self, other: Sequence[float]) -> Vec2:  # type: ignore[override]
+        if type(other) is Vec2:
+            return _new(Vec2, (self.x + other.x, self.y + other.y))
         if isinstance(other, _PAIRS) and len(other) == 2:
-            return _new(Vec2, (self.x + other[0], self.y + other[1]))
+            return _new(Vec2, (self.x + float(other[0]), self.y + float(other[1])))
         return NotImplemented
 
     def __radd__(self, other: Sequence[float]) -> Vec2:
@@ -34,22 +42,28 @@ class Vec2(NamedTuple):
 
     def __sub__(self, other: Sequence[float]) -> Vec2:
         if isinstance(other, _PAIRS) and len(other) == 2:
-            return _new(Vec2, (self.x - other[0], self.y - other[1]))
+            return _new(Vec2, (self.x - float(other[0]), self.y - float(other[1])))
         return NotImplemented
 
     def __rsub__(self, other: Sequence[float]) -> Vec2:
         if isinstance(other, _PAIRS) and len(other) == 2:
-            return _new(Vec2, (other[0] - self.x, other[1] - self.y))
+            return _new(Vec2, (float(other[0]) - self.x, float(other[1]) - self.y))
         return NotImplemented
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
-        return _new(Vec2, (self.x * factor, self.y * factor)) if isinstance(factor, _NUMBERS) else NotImplemented
+        if not isinstance(factor, _NUMBERS):
+            return NotImplemented
+        factor = float(factor)
+        return _new(Vec2, (self.x * factor, self.y * factor))
 
     def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
         return self.__mul__(factor)
 
     def __truediv__(self, divisor: float) -> Vec2:
-        return _new(Vec2, (self.x / divisor, self.y / divisor)) if isinstance(divisor, _NUMBERS) else NotImplemented
+        if not isinstance(divisor, _NUMBERS):
+            return NotImplemented
+        divisor = float(divisor)
+        return _new(Vec2, (self.x / divisor, self.y / divisor))
 
     def __neg__(self) -> Vec2:
         return _new(Vec2, (-self.x, -self.y))
@@ -69,16 +83,16 @@ class Vec2(NamedTuple):
 
     def dot(self, other: Numbers) -> float:
         x, y = other
-        return self.x * x + self.y * y
+        return self.x * float(x) + self.y * float(y)
 
     def cross(self, other: Numbers) -> float:
         """Positive if `other` is at a positive angle from this."""
         x, y = other
-        return self.x * y - self.y * x
+        return self.x * float(y) - self.y * float(x)
 
     def distance_to(self, other: Numbers) -> float:
         x, y = other
-        return math.hypot(self.x - x, self.y - y)
+        return math.hypot(self.x - float(x), self.y - float(y))
 
     def normalized(self) -> Vec2:
         """Of length 1, or zero if it is zero."""

@@ -25,6 +25,15 @@ def test_vectors_have_arithmetic_and_are_tuples():
             wrong()
 
 
+@pytest.mark.parametrize("number", [np.float32, np.float64, np.int64])
+def test_a_numpy_scalar_acts_on_a_vector_as_a_float_does(number):
+    a, one, zeros = Vec2(100000.001, 0.1), number(1), (number(0), number(0))
+    for result in (a * one, one * a, a / one, a + zeros, zeros + a, a - zeros, -(zeros - a)):
+        assert type(result) is Vec2 and [type(each) for each in result] == [float, float] and result == a
+    assert [float(each) for each in (a.dot((one, 0)), a.cross((0, one)), a.distance_to((0, a.y)))] == [a.x] * 3
+    assert (np.ones((5, 2)) * a).shape == (np.ones((5, 2)) - a).shape == (5, 2)
+
+
 def test_vectors_have_geometry():
     a = Vec2(3, 4)
     assert (a.length, a.dot((2, -1)), a.cross(np.array([0, 1])), a.distance_to([0, 8])) == (5, 2, 3, 5)
