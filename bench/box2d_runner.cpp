@@ -3,6 +3,7 @@
 #include <box2d/box2d.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <fstream>
 #include <iostream>
@@ -72,7 +73,7 @@ void set_travel(Definition& definition, const Json& joint) {
 class PeerWorld {
  public:
   PeerWorld(const Json& scene, int threads) {
-    allow_only(scene, {"version", "world", "bodies", "joints"});
+    allow_only(scene, {"version", "world", "bodies", "joints", "script"});
     const Json settings = scene.value("world", Json::object());
     allow_only(settings, {"units", "gravity", "sleep"});
     const bool pixels = settings.value("units", "meters") == "pixels";
@@ -86,10 +87,20 @@ class PeerWorld {
     world_ = b2CreateWorld(&definition);
     for (const Json& body : scene.at("bodies")) add_body(body);
     for (const Json& joint : scene.value("joints", Json::array())) add_joint(joint);
+    for (const Json& action : scene.value("script", Json::array())) {
+      allow_only(action, {"step", "add"});
+      births_[action.at("step")].push_back(action.at("add"));
+    }
   }
   PeerWorld(const PeerWorld&) = delete;
   PeerWorld& operator=(const PeerWorld&) = delete;
   ~PeerWorld() { b2DestroyWorld(world_); }
+
+  void add_bodies_of(int step) {
+    const auto due = births_.find(step);
+    if (due == births_.end()) return;
+    for (const Json& body : due->second) add_body(body);
+  }
 
   void step() { b2World_Step(world_, 1 / 60.f, sub_steps); }
 
@@ -106,18 +117,21 @@ class PeerWorld {
   }
 
  private:
-  void add_collider(b2BodyId body, const Json& collider) const {
+  uint64_t layer_bit(const std::string& name) {
+    return uint64_t{1} << layers_.emplace(name, layers_.size()).first->second;
+  }
+
+  void add_collider(b2BodyId body, const Json& collider) {
     allow_only(collider, {"box", "circle", "capsule", "polygon", "offset", "angle", "friction", "restitution",
-                          "density", "mask"});
+                          "density", "layer", "mask"});
     b2ShapeDef definition = b2DefaultShapeDef();
     definition.material.friction = collider.value("friction", 0.5f);
     definition.material.restitution = collider.value("restitution", 0.0f);
     definition.density = collider.value("density", 1.0f) / (units_per_meter_ * units_per_meter_);
     definition.enableContactEvents = definition.enableSensorEvents = false;
-    if (collider.contains("mask")) {
-      if (!collider["mask"].empty()) throw std::runtime_error("not offered: named layers");
-      definition.filter.maskBits = 0;
-    }
+    definition.filter.categoryBits = layer_bit(collider.value("layer", "default"));
+    if (collider.contains("mask")) definition.filter.maskBits = 0;
+    for (const Json& layer : collider.value("mask", Json::array())) definition.filter.maskBits |= layer_bit(layer);
     const b2Transform place{vector_at(collider, "offset"), rotation_of(collider)};
     if (collider.contains("box")) {
       const b2Vec2 size = to_vector(collider["box"]);
@@ -204,11 +218,15 @@ class PeerWorld {
   b2WorldId world_{};
   float units_per_meter_ = 1;
   std::map<std::string, b2BodyId> bodies_;
+  std::map<std::string, std::size_t> layers_;
+  /// By step.
+  std::map<int, std::vector<Json>> births_;
 };
 
-void run(const std::vector<std::string>& arguments) {
+void run(std::vector<std::string> arguments) {
+  const bool profiles = std::erase(arguments, "--profile") > 0;
   if (arguments.size() < 2 || arguments.size() % 2 != 0 || arguments[0] != "run") {
-    throw std::runtime_error("usage: run SCENE [--steps N] [--threads N] [--trace -] [--every N]");
+    throw std::runtime_error("usage: run SCENE [--steps N] [--threads N] [--trace -] [--every N] [--profile]");
   }
   std::map<std::string, std::string> flags{{"--steps", "600"}, {"--threads", "1"}, {"--every", "1"}, {"--trace", ""}};
   for (std::size_t i = 2; i < arguments.size(); i += 2) {
@@ -220,10 +238,16 @@ void run(const std::vector<std::string>& arguments) {
 
   PeerWorld world(Json::parse(std::ifstream(arguments[1])), std::stoi(flags["--threads"]));
   if (tracing) world.print(0);
+  using Clock = std::chrono::steady_clock;
+  std::chrono::duration<double, std::milli> worst{};
   for (int step = 1; step <= steps; ++step) {
+    world.add_bodies_of(step);
+    const Clock::time_point start = profiles ? Clock::now() : Clock::time_point{};
     world.step();
+    if (profiles) worst = std::max<decltype(worst)>(worst, Clock::now() - start);
     if (tracing && (step % every == 0 || step == steps)) world.print(step);
   }
+  if (profiles) std::cout << "worst step, ms " << std::fixed << worst.count() << '\n';
 }
 
 }  // namespace

@@ -4,12 +4,14 @@
     bench/compare.py --peer build/release/bench/bench_box2d_runner [--threads 2] [SCENE...]
     bench/compare.py --write FOLDER    only writes the scene files, to profile with
 
-A time is the least of --repeats alternating runs, less a run of no steps, so loading is left out. A speed-up counts
-only where the scene's fault is at most 1.25 times the peer's plus 5 mm. Exit status 0: every goal given was met.
+A time is the least of --repeats alternating runs, less a run of no steps, so loading is left out. The worst step
+is from one more run. A speed-up counts only where the scene's fault is at most 1.25 times the peer's plus 5 mm. Exit
+status 0: every goal given was met.
 """
 
 import argparse
 import json
+import re
 import shlex
 import shutil
 import statistics
@@ -20,6 +22,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import hard_scenes  # noqa: F401 (it adds to SCENES)
 from scenes import SCENES, Benchmark
 
 FAULT_RATIO = 1.25
@@ -39,6 +42,7 @@ class Trial:
     benchmark: Benchmark
     fault: float = 0
     last_hash: str = ""
+    worst_step: float = 0
     whole_runs: list[float] = field(default_factory=list)
     empty_runs: list[float] = field(default_factory=list)
 
@@ -55,6 +59,12 @@ class Trial:
         first, last = map(json.loads, trace.splitlines())
         self.fault = self.benchmark.fault(first["bodies"], last["bodies"])
         self.last_hash = last.get("hash", "")
+
+    def profile(self) -> None:
+        found = re.search(r"worst step, ms +([\d.]+)", self.run(self.benchmark.steps, "--profile")[1])
+        if not found:
+            raise RunFailed("its profile does not give the worst step")
+        self.worst_step = float(found[1])
 
     def time(self) -> None:
         seconds, summary = self.run(self.benchmark.steps)
@@ -81,6 +91,7 @@ def measure(name: str, engines: list[list[str]], threads: int, repeats: int) -> 
         trials = [Trial([*engine, "run", str(path), "--threads", str(threads)], benchmark) for engine in engines]
         for trial in trials:
             trial.judge()
+            trial.profile()
         for trial in trials * repeats:
             trial.time()
     return trials
@@ -89,8 +100,8 @@ def measure(name: str, engines: list[list[str]], threads: int, repeats: int) -> 
 def compare(names: list[str], engines: list[list[str]], options: argparse.Namespace) -> bool:
     """Prints the table, and answers whether every goal was met."""
     speed_ups, spoiled = [], []
-    peer_columns = f"{'peer ms':>10}{'peer fault':>12}{'speed-up':>10}" if options.peer else ""
-    print(f"{'scene':15}{'ms/step':>9}{'fault m':>10}{peer_columns}")
+    peer_columns = f"{'peer ms':>10}{'peer worst':>12}{'peer fault':>12}{'speed-up':>10}" if options.peer else ""
+    print(f"{'scene':15}{'ms/step':>9}{'worst':>9}{'fault m':>10}{peer_columns}")
     for name in names:
         try:
             own, *peers = measure(name, engines, options.threads, options.repeats)
@@ -98,10 +109,10 @@ def compare(names: list[str], engines: list[list[str]], options: argparse.Namesp
             spoiled.append(name)
             print(f"{name:15}did not run: {error}")
             continue
-        row = f"{name:15}{own.milliseconds_a_step:9.4f}{own.fault:10.4f}"
+        row = f"{name:15}{own.milliseconds_a_step:9.4f}{own.worst_step:9.2f}{own.fault:10.4f}"
         for peer in peers:
             speed_ups.append(peer.milliseconds_a_step / own.milliseconds_a_step)
-            row += f"{peer.milliseconds_a_step:10.4f}{peer.fault:12.4f}{speed_ups[-1]:9.2f}x"
+            row += f"{peer.milliseconds_a_step:10.4f}{peer.worst_step:12.2f}{peer.fault:12.4f}{speed_ups[-1]:9.2f}x"
             if not own.fault <= FAULT_RATIO * peer.fault + FAULT_ALLOWANCE:
                 spoiled.append(name)
         print(row, flush=True)
