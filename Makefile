@@ -40,8 +40,8 @@ test: configure-tests ## Run the tests: make test [PRESET=debug|asan|tsan] [ARGS
 	@$(build) carom_cli tests
 	@ctest --preset $(PRESET) --parallel $(JOBS) $(ARGS)
 
-check: needs-lint test check-includes check-definitions ## Run the tests, and lint what differs from a commit: make check [BASE=main]
-	@JOBS=$(JOBS) scripts/lint-changes $(BUILD) $(BASE)
+check: needs-lint test check-includes check-definitions tidy-commands ## Run the tests, and lint what differs from a commit: make check [BASE=main]
+	@JOBS=$(JOBS) scripts/lint-changes $(BUILD)/tidy $(BASE)
 
 package: all ## Build a .deb and a tarball in build/packages
 	@rm -rf build/packages
@@ -190,9 +190,9 @@ check-scripts: needs-lint ## Lint and type-check the Python and shell scripts
 	@scripts/python-tools mypy $(TYPED_PYTHON)
 	@shellcheck $(SHELL_FILES)
 
-tidy: needs-lint configure-tests ## Run clang-tidy: make tidy [ARGS=src/io]
+tidy: needs-lint tidy-commands ## Run clang-tidy: make tidy [ARGS=src/io]
 	@$(build) carom_c_glue
-	@run-clang-tidy-22 -quiet -extra-arg=-Wno-unknown-warning-option -extra-arg=-Wno-error -j $(JOBS) -p $(BUILD) $(ARGS)
+	@run-clang-tidy-22 -quiet -extra-arg=-Wno-unknown-warning-option -extra-arg=-Wno-error -j $(JOBS) -p $(BUILD)/tidy $(ARGS)
 
 clean: ## Remove everything that was built
 	rm -rf build
@@ -205,6 +205,11 @@ configure-once: needs-build
 
 configure-tests: needs-build needs-test
 	@$(call configure,-DCAROM_BUILD_TESTS=ON)
+
+# clang-tidy refuses the flags that only GCC has.
+tidy-commands: configure-tests
+	@mkdir -p $(BUILD)/tidy
+	@sed -E 's/ -m(move-max|store-max|stringop-strategy)=[a-z0-9]+//g' $(BUILD)/compile_commands.json >$(BUILD)/tidy/compile_commands.json
 
 build-hashes: command
 	@$(build) check_hashes

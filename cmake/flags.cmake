@@ -25,4 +25,12 @@ endif()
 function(carom_optimize_core target)
   target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3>
                          $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+  # Left to itself, GCC on x86 copies eight lanes in two halves, which the next load then waits for. It also clears small
+  # records with string instructions, which are slow to start.
+  set(wide_moves -mmove-max=256 -mstore-max=256 -mstringop-strategy=libcall)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    include(CheckCXXCompilerFlag)
+    check_cxx_compiler_flag("${wide_moves}" CAROM_HAS_WIDE_MOVES)
+    target_compile_options(${target} PRIVATE "$<$<BOOL:${CAROM_HAS_WIDE_MOVES}>:${wide_moves}>")
+  endif()
 endfunction()

@@ -139,7 +139,7 @@ void run(Options& options) {
   if (options.save) write_atomically(*options.save, scene.save());
   if (options.record && recorder) write_atomically(*options.record, recorder->bytes());
 
-  const std::string profile = options.profile ? "\n" + timer.report(options.source.steps) : "";
+  const std::string profile = options.profile ? "\n" + timer.report(options.source.steps, runtime.threads) : "";
   if (options.traces_to_standard_output()) {
     std::cerr << profile;
   } else {

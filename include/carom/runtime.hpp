@@ -32,6 +32,9 @@ class Profiler {
   virtual ~Profiler() = default;
   /// Ends the stage before. `name` lives for ever, and is null at the end of the step.
   virtual void stage(const char* name) = 0;
+  /// Within a stage: the stepping thread begins, or has ended, a loop that the other threads share. This must not
+  /// use the world.
+  virtual void shared(bool /*begins*/) {}
 };
 
 enum class Simd : std::uint8_t {

@@ -16,7 +16,8 @@ void pause_briefly(u32& pauses) {
 #endif
 }
 
-Team::Team(const Heap& heap, TaskSystem* tasks, u32 size) : tasks_(tasks), size_(size), shares_(size, heap) {}
+Team::Team(const Heap& heap, TaskSystem* tasks, u32 size, Profiler* profiler)
+    : tasks_(tasks), size_(size), profiler_(profiler), shares_(size, heap) {}
 
 u32 Team::work_as(u32 worker) {
   u32 done = 0;
@@ -50,6 +51,7 @@ void Team::share(u32 count, u32 grain, void* context, Function function) {
     tasks_->start([](void* team) { static_cast<Team*>(team)->help(); }, this, static_cast<int>(size_ - 1));
     called_ = true;
   }
+  if (profiler_ != nullptr) profiler_->shared(true);
   constexpr u32 most_blocks_each = 8;
   const u32 possible = count / grain;
   function_ = function;
@@ -64,6 +66,7 @@ void Team::share(u32 count, u32 grain, void* context, Function function) {
   round_.fetch_add(1, std::memory_order_release);
   const u32 theirs = blocks_ - work_as(0);
   for (u32 pauses = 0; helped_.load(std::memory_order_acquire) != theirs;) pause_briefly(pauses);
+  if (profiler_ != nullptr) profiler_->shared(false);
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 

@@ -9,6 +9,7 @@
 
 #include "base/heap.hpp"
 #include "base/math.hpp"
+#include "carom/runtime.hpp"
 
 namespace carom::core {
 
@@ -18,8 +19,8 @@ inline constexpr int most_threads = 64;
 /// one that has not started, so any task system will do, and a loop costs a few cache misses rather than a wake-up.
 class Team {
  public:
-  /// `tasks` may be null only for one thread.
-  Team(const Heap& heap, TaskSystem* tasks, u32 size);
+  /// `tasks` may be null only for one thread. `profiler` is told of each loop that is shared.
+  Team(const Heap& heap, TaskSystem* tasks, u32 size, Profiler* profiler = nullptr);
 
   [[nodiscard]] u32 size() const { return size_; }
 
@@ -52,6 +53,7 @@ class Team {
 
   TaskSystem* tasks_;
   u32 size_;
+  Profiler* profiler_;
   std::vector<Share, HeapAllocator<Share>> shares_;
   std::thread::id leader_{};
   bool called_ = false;

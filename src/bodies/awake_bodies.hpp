@@ -121,6 +121,13 @@ struct alignas(32) Proxy {
   Bounds fat_box{};
 };
 
+/// A copy of what each step reads from a proxy's collider, so that it finds it in one cache line.
+struct alignas(64) ProxyShape {
+  Material material{};
+  /// As `Outline::piece`.
+  Piece piece{};
+};
+
 /// A joint with an awake dynamic body.
 struct AwakeJoint {
   u32 joint = none;

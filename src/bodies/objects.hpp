@@ -38,6 +38,8 @@ struct Objects {
 
   Array<AwakeBody> awake_bodies{heap};
   Array<Proxy> proxies{heap};
+  /// By proxy.
+  Array<ProxyShape> shapes{heap};
   /// Dynamic bodies of many parts that have been edited. The next step brings their extents, their proxies and the arms
   /// of their joints up to date, once for all the edits.
   Array<u32> unmeasured{heap};

@@ -248,7 +248,14 @@ bool merge_plainly(const Objects& objects, PairCache& pairs, CollisionWorkspace&
   const Pair* old = pairs.awake.begin();
   const Pair* const end = pairs.awake.end();
   u32 index = 0;
+  // Where candidates are few, the pairs between them come in runs that are long enough to predict.
+  constexpr u32 long_run = 8;
+  const bool is_sparse = long_run * found.size() < pairs.awake.size();
   while (old != end && index != found.size()) {
+    for (const u64 key = found[index].colliders; is_sparse && old + 1 != end && old->colliders() < key; ++old) {
+      *out = *old;
+      out += stays(*old) ? 1 : 0;
+    }
     const u32 old_first = old->colliders() <= found[index].colliders ? 1 : 0;
     const u32 found_first = found[index].colliders <= old->colliders() ? 1 : 0;
     *out = *old;
@@ -380,9 +387,9 @@ void take_in_roused(PairCache& pairs, CollisionWorkspace& workspace) {
 void update_pairs(Objects& objects, PairCache& pairs, CollisionWorkspace& workspace) {
   take_in_roused(pairs, workspace);
   update_trees(objects, workspace);
-  // A search that outgrows the largest possible budget is put off until the crowds are known. That only saves time:
+  // A search that outgrows the budget of a heap is put off until the crowds are known. That only saves time:
   // the same crowds are thinned either way.
-  const u32 most = couples_per_crowd + couples_per_member * objects.proxies.size();
+  const u32 most = couples_per_heap + couples_per_member * objects.proxies.size();
   const bool complete = !workspace.thinned && merge_moved(objects, pairs, workspace, most);
   if (complete && !may_need_thinning(objects, pairs.awake)) return;
   workspace.crowds.divide(objects);

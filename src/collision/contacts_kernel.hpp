@@ -96,8 +96,9 @@ class ContactMaker {
  public:
   explicit ContactMaker(NarrowPhaseJob& job) : job_(job), objects_(job.objects) {}
 
-  void add(ManifoldKind kind, Pair& pair) {
-    if (borrowed_ == most_borrowed) finish();
+  CAROM_INLINE void add(ManifoldKind kind, Pair& pair) {
+    if (borrowed_ == most_borrowed) [[unlikely]]
+      finish();
     Queue& queue = queues_[static_cast<u32>(kind)];
     Probe& probe = queue.probes[queue.count++];
     const u32 first = pair.flags.has(PairFlag::Flipped) ? 1 : 0;
@@ -149,17 +150,16 @@ class ContactMaker {
   }
 
   CAROM_INLINE void set_side(ProbeSide& side, u32 collider, u32 proxy) const {
-    const ColliderRecord& record = objects_.colliders[collider];
-    side.material = &record.material;
-    side.piece = &record.outline.piece;
     if (proxy == none) [[unlikely]] {
-      side.placement = &objects_.bodies[record.owner].placement;
-      side.travel = &no_travel;
+      const ColliderRecord& record = objects_.colliders[collider];
+      side = {&objects_.bodies[record.owner].placement, &no_travel, &record.material, &record.outline.piece};
       return;
     }
-    const AwakeBody& awake_body = objects_.awake_bodies[objects_.proxies[proxy].awake_body];
-    side.placement = &awake_body.placement;
-    side.travel = &awake_body.travel;
+    const AwakeBody& awake_body = awake_bodies_[proxies_[proxy].awake_body];
+    side = {&awake_body.placement, &awake_body.travel, &shapes_[proxy].material, &shapes_[proxy].piece};
+    prefetch(side.placement);
+    prefetch(side.travel);
+    prefetch(side.material);
   }
 
   void run(ManifoldKind kind) {
@@ -367,6 +367,9 @@ class ContactMaker {
 
   NarrowPhaseJob& job_;
   const Objects& objects_;
+  const Proxy* const proxies_ = objects_.proxies.data();
+  const ProxyShape* const shapes_ = objects_.shapes.data();
+  const AwakeBody* const awake_bodies_ = objects_.awake_bodies.data();
   std::array<Queue, manifold_kinds> queues_;
   Contact sink_;
   u32 borrowed_ = 0;
@@ -375,6 +378,7 @@ class ContactMaker {
 
 /// One bit for each lane's pair whose boxes can meet in this step, as by `can_meet`.
 CAROM_INLINE u32 meeting_pairs(const Objects& objects, Pair* const* pairs) {
+  const Proxy* const proxies = objects.proxies.data();
   std::array<std::array<const void*, width>, 4> at;
   for (u32 lane = 0; lane < width; ++lane) {
     const Pair& pair = *pairs[lane];
@@ -384,8 +388,8 @@ CAROM_INLINE u32 meeting_pairs(const Objects& objects, Pair* const* pairs) {
         at[side][lane] = &objects.colliders[side == 0 ? pair.a : pair.b].resting_box;
         at[2 + side][lane] = &no_travel;
       } else {
-        at[side][lane] = &objects.proxies[proxy].box;
-        at[2 + side][lane] = &objects.proxies[proxy].travel;
+        at[side][lane] = &proxies[proxy].box;
+        at[2 + side][lane] = &proxies[proxy].travel;
       }
     }
   }
@@ -417,7 +421,8 @@ inline void collide_pairs(NarrowPhaseJob& job, u32 begin, u32 end) {
     std::array<u32, manifold_kinds> counts{};
     for (u32 i = 0; i < count; i += width) {
       const u32 meeting = meeting_pairs(job.objects, &wanted[i]);
-      for (u32 lane = 0; lane < std::min(width, count - i); ++lane) {
+      const u32 lanes = std::min(width, count - i);
+      for (u32 lane = 0; lane < lanes; ++lane) {
         Pair& pair = *wanted[i + lane];
         const u32 kind = pair.kind;
         // Making a contact clears this again.

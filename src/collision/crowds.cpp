@@ -119,13 +119,13 @@ bool any_leaf(const Array<Node>& tree, Wanted wanted, Test test) {
 bool may_need_thinning(const Objects& objects, std::span<const Pair> pairs) {
   const auto overruns = [&](auto counts) {
     std::size_t excess = 0;
-    for (std::size_t i = couples_per_member; i < pairs.size() && excess + pairs.size() - i > couples_per_crowd; ++i) {
+    for (std::size_t i = couples_per_member; i < pairs.size() && excess + pairs.size() - i > couples_per_heap; ++i) {
       if (pairs[i].a != pairs[i - couples_per_member].a) continue;
       const std::size_t rest = length_of_run(pairs.subspan(i));
       if (counts(pairs[i].a)) excess += rest;
       i += rest - 1;
     }
-    return excess > couples_per_crowd;
+    return excess > couples_per_heap;
   };
   // A floor has a long run too, but `is_packed` costs a tree search, so the runs are first tested without it.
   return overruns([](u32 /*collider*/) { return true; }) &&
@@ -205,7 +205,13 @@ void Crowds::gather_crowd(u32 first) {
 
 // Counting stops at the budget. The count only rises, so the order of the search does not matter.
 bool Crowds::is_over_budget(const Objects& objects) {
-  u32 budget = couples_per_crowd + couples_per_member * crowd_.size();
+  const u32 allowance = couples_per_member * crowd_.size();
+  const auto is_solved = [&](u32 index) { return objects.proxies[packed_[index].proxy].flags.has(ProxyFlag::Pushed); };
+  // A crowd that is too small ever to pass the usual budget all meets, whatever it is made of.
+  const bool is_heap = couples_ == Couples::Contacts &&
+                       u64{crowd_.size()} * (crowd_.size() - 1) / 2 > couples_per_crowd + allowance &&
+                       std::all_of(crowd_.begin(), crowd_.end(), is_solved);
+  u32 budget = (is_heap ? couples_per_heap : couples_per_crowd) + allowance;
   return std::any_of(crowd_.begin(), crowd_.end(), [&](u32 index) {
     const Node& member = all_[all_.size() / 2 + index];
     const Proxy& proxy = objects.proxies[packed_[index].proxy];

@@ -20,6 +20,8 @@ inline constexpr u32 least_packed = 16;
 inline constexpr u32 squad_size = 8;
 /// A crowd's budget of couples whose boxes overlap: a fixed number, plus an allowance for each member.
 inline constexpr u32 couples_per_crowd = 50'000;
+/// The fixed number for a crowd that is all dynamic solids, whose couples must be solved too.
+inline constexpr u32 couples_per_heap = 10'000;
 inline constexpr u32 couples_per_member = 8;
 
 /// Whether only the arcade stage deals with this solid arcade collider and this resting collider.

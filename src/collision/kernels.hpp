@@ -7,5 +7,5 @@
 
 namespace carom::core::CAROM_LANE_SPACE {
 // NOLINTNEXTLINE(misc-definitions-in-headers): one source file includes this for each width
-const CollisionKernels collision_kernels{find_candidates, collide_pairs, follow_proxies};
+const CollisionKernels collision_kernels{find_candidates, collide_pairs, foresee_proxies, follow_proxies};
 }  // namespace carom::core::CAROM_LANE_SPACE

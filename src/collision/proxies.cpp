@@ -7,35 +7,14 @@ namespace carom::core {
 namespace {
 
 constexpr u32 proxies_per_task = 256;
-/// A fat box covers this many steps of travel, so that a steadily moving body is seldom searched for again.
-constexpr float steps_ahead = 3;
-
-void fatten(Proxy& proxy, const Bounds& needed) {
-  proxy.flags.set(ProxyFlag::Moved);
-  const bool hasty = max(abs(proxy.travel.x), abs(proxy.travel.y)) > proxy.padding;
-  proxy.flags.set(ProxyFlag::Hasty, hasty);
-  proxy.fat_box = hasty ? needed : grown(swept(proxy.box, steps_ahead * proxy.travel), proxy.padding);
-}
 
 }  // namespace
 
 void foresee_proxies(Objects& objects, CollisionWorkspace& workspace, u32 first) {
   workspace.pushed_awake_bodies.resize(objects.proxies.size() + 1);
   workspace.pushed_awake_bodies[0] = none;
-  const float margin = box_margin(objects.tolerances);
   workspace.team.for_each(objects.proxies.size() - first, 2 * proxies_per_task, [&](u32 begin, u32 end, u32) {
-    for (u32 index = first + begin; index < first + end; ++index) {
-      Proxy& proxy = objects.proxies[index];
-      const Twist& travel = objects.awake_bodies[proxy.awake_body].travel;
-      // No turn moves a point farther than the diameter of its circle.
-      proxy.box = grown(proxy.tight, margin + min(abs(travel.angular), 2) * proxy.swing);
-      proxy.travel = travel.linear;
-      const Bounds needed = swept(proxy.box, proxy.travel);
-      if (proxy.flags.has(ProxyFlag::Hasty, ProxyFlag::Changed) || !contains(proxy.fat_box, needed)) {
-        fatten(proxy, needed);
-      }
-      workspace.pushed_awake_bodies[index + 1] = proxy.flags.has(ProxyFlag::Pushed) ? proxy.awake_body : none;
-    }
+    workspace.kernels.foresee_proxies(objects, first + begin, first + end, workspace.pushed_awake_bodies.data() + 1);
   });
 }
 
@@ -56,18 +35,25 @@ void cover_turns(Objects& objects, std::span<PathTurn> turns) {
 }
 
 bool follow_proxies(Objects& objects, CollisionWorkspace& workspace, bool any_trigger) {
-  std::atomic<u32> found{0};
-  workspace.team.for_each(objects.proxies.size(), proxies_per_task, [&](u32 begin, u32 end, u32) {
-    found.fetch_or(workspace.kernels.follow_proxies(objects, begin, end).bits, std::memory_order_relaxed);
-  });
-  const Flags<ProxyFlag> strayed{found.load()};
-  if (!strayed.has(ProxyFlag::Moved)) return false;
-  // The next step refits the tree, so widening it is enough for queries until then.
-  for (u32 index = 0; index < objects.proxies.size(); ++index) {
-    const Proxy& proxy = objects.proxies[index];
-    if (proxy.flags.has(ProxyFlag::Moved)) objects.moving.move(index, proxy.fat_box);
+  for (CollisionWorker& worker : workspace.workers) {
+    worker.strayed.clear();
+    worker.strayed.reserve(objects.proxies.size());
   }
-  return any_trigger || strayed.has(ProxyFlag::Trigger);
+  workspace.team.for_each(objects.proxies.size(), proxies_per_task, [&](u32 begin, u32 end, u32 worker) {
+    workspace.kernels.follow_proxies(objects, begin, end, workspace.workers[worker].strayed);
+  });
+  bool may_be_sensed = false;
+  for (const CollisionWorker& worker : workspace.workers) {
+    for (const u32 index : worker.strayed) {
+      Proxy& proxy = objects.proxies[index];
+      proxy.fat_box = grown(proxy.box, box_margin(objects.tolerances) + proxy.padding);
+      proxy.flags.set(ProxyFlag::Moved);
+      may_be_sensed |= any_trigger || !proxy.flags.has(ProxyFlag::Pushed);
+      // The next step refits the tree, so widening it is enough for queries until then.
+      objects.moving.move(index, proxy.fat_box);
+    }
+  }
+  return may_be_sensed;
 }
 
 void update_moving_tree(Objects& objects, CollisionWorkspace& workspace) {

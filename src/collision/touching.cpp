@@ -185,19 +185,96 @@ Vec2 lever_of(const Contact& contact, bool of_b) {
 }
 
 void report_hit(const Objects& objects, PairCache& pairs, Report report, Array<Event>& hits) {
-  std::optional<Event> event;
+  const u32 slot = hits.size();
   for (const u64 key : report) {
     Pair& pair = pairs.awake[static_cast<u32>(key)];
     if (!pair.hit) continue;
     pair.hit = false;
     if (pair.contact == none) continue;
-    if (!event) event = {.type = EventType::Hit, .a = party_of(objects, pair.a), .b = party_of(objects, pair.b)};
+    if (hits.size() == slot) {
+      hits.push_made([&] {
+        return Event{.type = EventType::Hit, .a = party_of(objects, pair.a), .b = party_of(objects, pair.b)};
+      });
+    }
     // What goes on sinking into a body that it crushes does not hit it again in each step.
     const Contact& contact = pairs.contacts[pair.contact];
     const bool crushes = min(contact.points[0].separation, contact.points[1].separation) < -objects.tolerances.margin;
-    if (!crushes || !pair.flags.has(PairFlag::Reported)) describe_touch(objects, pair, &contact, *event, {});
+    if (!crushes || !pair.flags.has(PairFlag::Reported)) describe_touch(objects, pair, &contact, hits[slot], {});
   }
-  if (event && event->speed > hit_speed_of(objects)) hits.push_back(*event);
+  if (hits.size() > slot && !(hits[slot].speed > hit_speed_of(objects))) hits.resize(slot);
+}
+
+void note_change(const Objects& objects, PairCache& pairs, Report report, CollisionWorkspace& workspace) {
+  report_hit(objects, pairs, report, workspace.hits);
+  const std::optional<EventType> type = review(objects, pairs, report);
+  if (type == EventType::Exit) workspace.exiting.push_back(static_cast<u32>(report[0]));
+  if (type != EventType::Enter) return;
+  workspace.entering.push_back(workspace.entered.size());
+  for (const u64 key : report) {
+    if (pairs.awake[static_cast<u32>(key)].flags.has(PairFlag::Reported))
+      workspace.entered.push_back(static_cast<u32>(key));
+  }
+  workspace.entered.push_back(none);
+}
+
+// Makes the hits, and lists the pairs of each `Enter` and `Exit`.
+void review_changes(const Objects& objects, PairCache& pairs, CollisionWorkspace& workspace) {
+  Array<u32>& changed = workspace.new_pairs;
+  changed.resize(pairs.awake.size() + 1);
+  u32* next = changed.data();
+  for (u32 index = 0; const Pair& pair : pairs.awake) {
+    *next = index++;
+    const auto bit = [&](PairFlag flag) { return u32{pair.flags.bits} >> static_cast<u32>(flag); };
+    next += (((bit(PairFlag::Touching) & ~bit(PairFlag::Arcade)) ^ bit(PairFlag::Reported)) & 1) | u32{pair.hit};
+  }
+  changed.resize(static_cast<u32>(next - changed.data()));
+  workspace.hits.clear();
+  for (Array<u32>* list : {&workspace.exiting, &workspace.entering, &workspace.entered}) list->clear();
+  u32 end = 0;
+  for (const u32 index : changed) {
+    if (index < end) continue;
+    Pair& pair = pairs.awake[index];
+    u32 first = index;
+    end = index + 1;
+    while (first > 0 && pairs.awake[first - 1].colliders() == pair.colliders()) --first;
+    while (end < pairs.awake.size() && pairs.awake[end].colliders() == pair.colliders()) ++end;
+    if (end - first > 1 || pair.hit) {
+      for_each_report(objects, pairs, first, end, workspace.parts,
+                      [&](Report report) { note_change(objects, pairs, report, workspace); });
+    } else if (counts_as_touching(pair)) {
+      pair.flags.set(PairFlag::Reported);
+      workspace.entering.push_back(workspace.entered.size());
+      workspace.entered.push_back(index);
+      workspace.entered.push_back(none);
+    } else {
+      pair.flags.clear(PairFlag::Reported);
+      workspace.exiting.push_back(index);
+    }
+  }
+}
+
+void prefetch_parties(const Objects& objects, const PairCache& pairs, const Pair& pair) {
+  for (const u32 collider : {pair.a, pair.b}) {
+    prefetch(&objects.colliders[collider].owner);
+    prefetch(&objects.colliders[collider].tag);
+  }
+  prefetch(pairs.contacts.data() + (pair.contact == none ? 0 : pair.contact));
+}
+
+// An event is large, so these two build it in its place.
+void write_exit(const Objects& objects, const Pair& pair, Event* slot) {
+  new (slot) Event{.type = EventType::Exit,
+                   .a = reporting_party(objects, pair.a, pair.part_a),
+                   .b = reporting_party(objects, pair.b, pair.part_b)};
+}
+
+void write_enter(const Objects& objects, const PairCache& pairs, const u32* entered, Turns turns, Event* slot) {
+  const Pair& first = pairs.awake[*entered];
+  new (slot) Event{.type = EventType::Enter, .a = party_of(objects, first.a), .b = party_of(objects, first.b)};
+  for (; *entered != none; ++entered) {
+    const Pair& pair = pairs.awake[*entered];
+    describe_touch(objects, pair, pair.contact == none ? nullptr : &pairs.contacts[pair.contact], *slot, turns);
+  }
 }
 
 bool is_same_exit(const Event& x, const Event& y) { return x.a == y.a && x.b == y.b; }
@@ -223,7 +300,10 @@ void describe_touch(const Objects& objects, const Pair& pair, const Contact* con
     const u32 a = objects.colliders[pair.a].owner;
     const u32 b = objects.colliders[pair.b].owner;
     // A body that bounced has already moved away, so the point is taken from the slower body.
-    const auto distance = [&](u32 body) { return length(path_of(objects, body).travel.linear); };
+    const auto distance = [&](u32 body) {
+      const u32 awake_body = objects.bodies[body].awake_body;
+      return awake_body == none ? 0 : length(objects.awake_bodies[awake_body].travel.linear);
+    };
     const bool on_b = event.type != EventType::Stay && distance(b) < distance(a);
     event.point = placement_of(objects, on_b ? b : a).pose.position + lever_of(*contact, on_b);
     if (on_b && pair.image != 0) event.point = event.point + shift_of(objects, pair.image);
@@ -298,46 +378,26 @@ void test_sensors(const Objects& objects, PairCache& pairs, Turns turns, Team& t
 
 void report_touching(const Objects& objects, PairCache& pairs, Turns turns, CollisionWorkspace& workspace,
                      Array<Event>& events) {
-  // The touching pairs of each report that enters, and then `none`.
-  Array<u32>& entering = workspace.new_pairs;
-  entering.clear();
-  workspace.hits.clear();
-  u32 enters = 0;
-  const auto take = [&](Report report) {
-    report_hit(objects, pairs, report, workspace.hits);
-    const std::optional<EventType> type = review(objects, pairs, report);
-    const Pair& head = pairs.awake[static_cast<u32>(report[0])];
-    if (type == EventType::Exit) {
-      events.push_back({.type = EventType::Exit,
-                        .a = reporting_party(objects, head.a, head.part_a),
-                        .b = reporting_party(objects, head.b, head.part_b)});
-    }
-    if (type != EventType::Enter) return;
-    for (const u64 key : report) {
-      if (pairs.awake[static_cast<u32>(key)].flags.has(PairFlag::Reported)) entering.push_back(static_cast<u32>(key));
-    }
-    entering.push_back(none);
-    ++enters;
+  review_changes(objects, pairs, workspace);
+  const Array<u32>& exiting = workspace.exiting;
+  const u32 count = exiting.size() + workspace.entering.size();
+  events.resize(events.size() + count);
+  Event* const slots = events.end() - count;
+  const auto pairs_of = [&](u32 i) {
+    return i < exiting.size() ? &exiting[i] : &workspace.entered[workspace.entering[i - exiting.size()]];
   };
-  const Pair* const begin = pairs.awake.begin();
-  const Pair* const end = pairs.awake.end();
-  for (const Pair* pair = begin; pair != end; ++pair) {
-    if (counts_as_touching(*pair) == pair->flags.has(PairFlag::Reported) && !pair->hit) continue;
-    const Pair* first = pair;
-    while (first != begin && first[-1].colliders() == pair->colliders()) --first;
-    while (pair + 1 != end && pair[1].colliders() == first->colliders()) ++pair;
-    for_each_report(objects, pairs, static_cast<u32>(first - begin), static_cast<u32>(pair + 1 - begin),
-                    workspace.parts, take);
-  }
-  events.reserve(events.size() + enters);
-  for (const u32* next = entering.begin(); next != entering.end(); ++next) {
-    Event& event = events.push_back(
-        {.type = EventType::Enter, .a = party_of(objects, begin[*next].a), .b = party_of(objects, begin[*next].b)});
-    for (; *next != none; ++next) {
-      const Pair& pair = begin[*next];
-      describe_touch(objects, pair, pair.contact == none ? nullptr : &pairs.contacts[pair.contact], event, turns);
+  constexpr u32 events_per_task = 64;
+  workspace.team.for_each(count, events_per_task, [&](u32 begin, u32 end, u32) {
+    for (u32 i = begin; i < end; ++i) {
+      constexpr u32 ahead = 6;
+      if (i + ahead < end) prefetch_parties(objects, pairs, pairs.awake[*pairs_of(i + ahead)]);
+      if (i < exiting.size()) {
+        write_exit(objects, pairs.awake[exiting[i]], slots + i);
+      } else {
+        write_enter(objects, pairs, pairs_of(i), turns, slots + i);
+      }
     }
-  }
+  });
 }
 
 }  // namespace carom::core

@@ -21,6 +21,8 @@ struct Candidate {
 struct alignas(64) CollisionWorker {
   Heap heap;
   Array<Candidate> found{heap};
+  /// The proxies that left their fat boxes in the solver.
+  Array<u32> strayed{heap};
 };
 
 struct CollisionWorkspace;
@@ -39,9 +41,10 @@ struct CollisionKernels {
   void (*find_candidates)(const Objects&, const CollisionWorkspace&, u32 begin, u32 end, Array<Candidate>& found);
   /// Makes the contacts of a range of awake pairs.
   void (*collide_pairs)(NarrowPhaseJob&, u32 begin, u32 end);
-  /// Updates the bounds of a range of proxies. Returns `Moved` if any left its fat box, and `Trigger` too if one that
-  /// left is not solid and dynamic.
-  Flags<ProxyFlag> (*follow_proxies)(Objects&, u32 begin, u32 end);
+  /// Sets the boxes and the travel of a range of proxies, for their predicted motion, and their `pushed_awake_bodies`.
+  void (*foresee_proxies)(Objects&, u32 begin, u32 end, u32* pushed);
+  /// Updates the bounds of a range of proxies, and lists those that left their fat boxes.
+  void (*follow_proxies)(Objects&, u32 begin, u32 end, Array<u32>& strayed);
 };
 
 CAROM_DECLARE_KERNELS(CollisionKernels, collision_kernels)
@@ -71,6 +74,10 @@ struct CollisionWorkspace {
   Array<u8> has_moved{heap};
   /// Indices into the list of pairs.
   Array<u32> new_pairs{heap};
+  /// A pair of each `Exit`. The touching pairs of each `Enter` with `none` after them, and where each of those starts.
+  Array<u32> exiting{heap};
+  Array<u32> entered{heap};
+  Array<u32> entering{heap};
   /// The step's `Hit` events, which are listed after all others.
   Array<Event> hits{heap};
   DepartureIndex departures{heap};

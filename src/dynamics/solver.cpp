@@ -1,5 +1,8 @@
 #include "dynamics/solver.hpp"
 
+#include "dynamics/direct/long_substeps.hpp"
+#include "dynamics/worker.hpp"
+
 namespace carom::core {
 
 namespace {
@@ -69,36 +72,38 @@ float jitter_of(const Island& island) {
 }
 
 void store_bodies(Objects& objects, const Batches& batches, const Schedule& schedule, u32 begin, u32 end) {
+  AwakeBody* const awake_bodies = objects.awake_bodies.data();
+  const BodyRow* const velocities = schedule.velocities.data();
+  const BodyRow* const shifts = schedule.shifts.data();
+  const u32* const places = batches.places.data();
+  u32 place = none;
+  float jitter = 0;
   for (u32 i = begin; i < end; ++i) {
-    if ((schedule.awake_bodies[i] & immovable) != 0) continue;
-    AwakeBody& awake_body = objects.awake_bodies[schedule.awake_bodies[i]];
-    awake_body.velocity = schedule.velocities[i].twist;
-    awake_body.travel = schedule.shifts[i].twist;
-    awake_body.solved = jitter_of(batches.islands[batches.places[schedule.awake_bodies[i]]]);
+    const u32 index = schedule.awake_bodies[i];
+    if ((index & immovable) != 0) continue;
+    if (std::exchange(place, places[index]) != places[index]) jitter = jitter_of(batches.islands[places[index]]);
+    awake_bodies[index].velocity = velocities[i].twist;
+    awake_bodies[index].travel = shifts[i].twist;
+    awake_bodies[index].solved = jitter;
   }
 }
 
+// Returns false, having changed no record, if these are fewer sub-steps than the batch's and prove too few.
 template <class Threads>
-void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, const Batch& batch, float dt,
-                 SolverWorker& worker, Threads& threads, Lookahead& next) {
-  Schedule& schedule = worker.schedule;
-  DirectIsland& direct = worker.direct;
+bool take_substeps(const BatchJob& job, SolverWorkspace& workspace, const Batch& batch, DirectIsland& direct,
+                   Threads& threads, Lookahead& next) {
+  Schedule& schedule = job.schedule;
+  const Substeps& substeps = job.substeps;
   const SolverKernels& kernels = workspace.kernels;
-  const Substeps substeps(dt, batch.substeps, objects.tolerances);
-  const BatchJob job{objects, pairs, schedule, substeps, dt, !workspace.impacts.struck.empty()};
-  number_solver_bodies(workspace.links, batch, workspace.solver_bodies, schedule);
-  arrange_rows(kernels.width, kernels.row_bytes, schedule);
-
   constexpr u32 bodies_per_task = 512;
   const u32 rows_per_task = 128 / kernels.width;
   const u32 bodies = schedule.awake_bodies.size();
-  for (Array<BodyRow>* rows : {&schedule.velocities, &schedule.before, &schedule.shifts}) rows->resize(bodies);
   threads.for_each(bodies, bodies_per_task, [&](u32 begin, u32 end, u32) {
-    load_bodies(objects, workspace.start_velocities, schedule, substeps.h, begin, end);
+    load_bodies(job.objects, workspace.start_velocities, schedule, substeps.h, begin, end);
   });
   const auto run = [&](Pass pass) {
     for (const Group& group : schedule.groups) {
-      if (pass == Pass::Solve) next.fetch(objects, pairs, group.rows * kernels.width / substeps.count + 1);
+      if (pass == Pass::Solve) next.fetch(job.objects, job.pairs, group.rows * kernels.width / substeps.count + 1);
       threads.for_each(group.rows, rows_per_task, [&](u32 begin, u32 end, u32) {
         kernels.solve_rows[static_cast<u32>(group.kind)](job, group, pass, begin, end);
       });
@@ -106,20 +111,38 @@ void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
   };
 
   const bool has_direct = batch.direct_joints.count + batch.direct_contacts.count > 0;
-  if (has_direct) direct.prepare(job, workspace.links, batch);
+  if (has_direct && !direct.prepare(job, batch)) return false;
   run(Pass::Prepare);
+  const float top_speed = job.objects.tolerances.top_speed;
   for (u32 substep = 1; substep <= substeps.count; ++substep) {
     if (has_direct) direct.foresee(job);
     run(Pass::Solve);
-    if (has_direct) direct.solve(job);
+    if (has_direct && !direct.solve(job)) return false;
     threads.for_each(bodies / 2, bodies_per_task, [&](u32 begin, u32 end, u32) {
-      kernels.advance_bodies(schedule, substeps.h, objects.tolerances.top_speed, substep == substeps.count, begin, end);
+      kernels.advance_bodies(schedule, substeps.h, top_speed, substep == substeps.count, begin, end);
     });
   }
   if (has_direct) direct.finish(job);
   run(Pass::Relax);
-  threads.for_each(bodies, bodies_per_task,
-                   [&](u32 begin, u32 end, u32) { store_bodies(objects, workspace.batches, schedule, begin, end); });
+  threads.for_each(bodies, bodies_per_task, [&](u32 begin, u32 end, u32) {
+    store_bodies(job.objects, workspace.batches, schedule, begin, end);
+  });
+  return true;
+}
+
+template <class Threads>
+void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, const Batch& batch, float dt,
+                 SolverWorker& worker, Threads& threads, Lookahead& next) {
+  Schedule& schedule = worker.schedule;
+  number_solver_bodies(workspace.links, batch, workspace.solver_bodies, schedule);
+  arrange_rows(workspace.kernels.width, workspace.kernels.row_bytes, schedule);
+  for (Array<BodyRow>* rows : {&schedule.velocities, &schedule.before, &schedule.shifts})
+    rows->resize(schedule.awake_bodies.size());
+  for (const u32 count : {substeps_needed(objects, pairs, workspace.links, batch, dt), batch.substeps}) {
+    const Substeps substeps(dt, count, objects.tolerances);
+    const BatchJob job{objects, pairs, schedule, substeps, dt, !workspace.impacts.struck.empty()};
+    if (take_substeps(job, workspace, batch, worker.direct, threads, next)) return;
+  }
 }
 
 }  // namespace

@@ -3,23 +3,12 @@
 
 #include "dynamics/contacts/impacts.hpp"
 #include "dynamics/contacts/overlaps.hpp"
-#include "dynamics/direct/direct_island.hpp"
 #include "dynamics/islands/batches.hpp"
+#include "dynamics/lanes/jobs.hpp"
 
 namespace carom::core {
 
-struct alignas(64) SolverWorker {
-  Heap heap;
-  Schedule schedule{heap};
-  DirectIsland direct{heap};
-  Array<u32> fast{heap};
-
-  /// Any worker may get any batch next time, and must not have to allocate for it.
-  void reserve_like(const SolverWorker& other) {
-    schedule.reserve_like(other.schedule);
-    direct.reserve_like(other.direct);
-  }
-};
+struct SolverWorker;
 
 /// What came of sweeping a fast body.
 struct Sweep {
@@ -37,13 +26,13 @@ struct QuietTime {
 };
 
 struct SolverWorkspace {
-  SolverWorkspace(const Heap& source, Team& threads, const SolverKernels& chosen)
-      : heap(source), team(threads), kernels(chosen) {}
+  SolverWorkspace(const Heap& source, Team& threads, u32 lane_width);
+  ~SolverWorkspace();
 
   Heap heap;
   Team& team;
   const SolverKernels& kernels;
-  std::vector<SolverWorker, HeapAllocator<SolverWorker>> workers{team.size(), SolverWorker{heap}, heap};
+  std::vector<SolverWorker, HeapAllocator<SolverWorker>> workers;
 
   Links links{heap};
   Islands islands{heap};

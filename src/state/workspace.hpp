@@ -36,10 +36,10 @@ struct Workspace {
       : heap(source),
         pool(runtime.threads > 1 && runtime.tasks == nullptr ? make_shared_on<ThreadPool>(heap, runtime.threads - 1)
                                                              : nullptr),
-        team(heap, pool ? pool.get() : runtime.tasks, static_cast<u32>(runtime.threads)),
+        team(heap, pool ? pool.get() : runtime.tasks, static_cast<u32>(runtime.threads), runtime.profiler),
         lane_width(lane_width_for(runtime.simd)),
         collision(heap, team, CAROM_KERNELS(collision_kernels, lane_width)),
-        solver(heap, team, CAROM_KERNELS(solver_kernels, lane_width)) {}
+        solver(heap, team, lane_width) {}
 
   Heap heap;
   std::shared_ptr<ThreadPool> pool;

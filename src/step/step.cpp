@@ -267,6 +267,7 @@ void release_first_burst(Edit& edit) {
   edit.state.events.release_if_large();
   collision.spare_candidates.release_if_large();
   collision.new_pairs.release_if_large();
+  collision.entered.release_if_large();
   for (CollisionWorker& worker : collision.workers) worker.found.release_if_large();
 }
 

@@ -64,6 +64,17 @@ TEST_F(Command, TheProfileSharesOutTheTimeOfAStep) {
   EXPECT_NEAR(sum, 100, 1);
 }
 
+TEST_F(Command, TheProfileGivesTheWorstStepAndWithThreadsTheSerialShare) {
+  const auto figure = [](const std::string& out, const std::string& name) {
+    return std::stod(out.substr(out.find(name) + name.size()));
+  };
+  const std::string alone = carom("run ball.json --steps 30 --profile").out;
+  EXPECT_GT(figure(alone, "worst step, ms"), figure(alone, "\nsolver"));
+  EXPECT_EQ(alone.find("serial"), std::string::npos);
+  // One ball gives the threads nothing to share.
+  EXPECT_EQ(figure(carom("run ball.json --steps 30 --profile --threads 2").out, "serial share"), 100);
+}
+
 TEST_F(Command, TheStepIsADecimalOrAFraction) {
   EXPECT_THAT(carom("run ball.json --steps 10 --dt 1/100").out, HasSubstr("(0.1 s)"));
   EXPECT_THAT(carom("run ball.json --steps 10 --dt=0.02").out, HasSubstr("(0.2 s)"));

@@ -64,6 +64,17 @@ TEST(Crowd, ItsBudgetIsItsOwn) {
   }
 }
 
+TEST(Crowd, ALargerHeapOfDynamicSolidsHasASmallerBudget) {
+  for (const bool is_trigger : {false, true}) {
+    World world(space);
+    // Each of the 500 overlaps the 40 on either side, which makes 19,180 couples.
+    for (int i = 0; i < 500; ++i)
+      world.add({.position = {0.0247f * static_cast<float>(i), 0}}, {.shape = Circle{0.5f}, .trigger = is_trigger});
+    world.step(dt);
+    EXPECT_EQ(world.statistics().crowded, is_trigger ? 0U : 500U);
+  }
+}
+
 TEST(Crowd, SoIsThatOfAnArcadeCrowd) {
   for (int which = 0; which < surroundings; ++which) {
     for (const std::size_t size : {most_arcade_that_all_meet, most_arcade_that_all_meet + 1}) {

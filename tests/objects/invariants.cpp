@@ -249,6 +249,15 @@ void Invariants::check_overlaps() const {
     return simulated && state.objects.bodies[x.record->owner].is_dynamic();
   };
   const auto is_seamless = [&](const Placed& x) { return is_pushed(x) && x.pieces.size() == 1; };
+  for (std::uint32_t proxy = 0; proxy < state.objects.proxies.size(); ++proxy) {
+    const core::ColliderRecord& record = state.objects.colliders[state.objects.proxies[proxy].collider];
+    const auto& [material, piece] = state.objects.shapes[proxy];
+    const core::Piece& own = record.outline.piece;
+    require(piece.frame == own.frame && piece.half == own.half && piece.radius == own.radius &&
+                piece.hull == own.hull && material.friction == record.material.friction &&
+                material.restitution == record.material.restitution,
+            "a proxy's shape is not its collider's", state.objects.proxies[proxy].collider);
+  }
   // Wrapping comes after the events, and takes a body's children along.
   const bool any_wrapped =
       std::any_of(state.objects.proxies.begin(), state.objects.proxies.end(),

@@ -16,6 +16,9 @@ CAROM_INLINE Float inverse_or_zero(Float x) { return select(x > 1e-37f, 1.0f / m
 /// Rounds to a whole number, for sizes under four million.
 CAROM_INLINE Float nearest_whole(Float x) { return (x + 12582912.0f) - 12582912.0f; }
 
+/// A float whose low bits are `x`, for a whole number from 0 to eight million.
+CAROM_INLINE Float whole_number_bits(Float x) { return x + 8388608.0f; }
+
 /// Makes 0 of what is too small to matter. All that a kernel stores goes through this: it keeps slow subnormal numbers
 /// out, and it hides the sign of a zero, which depends on whether a term was skipped for a whole row of lanes.
 CAROM_INLINE Float tidy(Float x) { return select(abs(x) < 1e-20f, Float(0.0f), x); }

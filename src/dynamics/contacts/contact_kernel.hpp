@@ -13,6 +13,8 @@ struct ContactRow {
   Ends ends;
   Vec normal;
   std::array<Float, 2> arm_a, arm_b, separation, mass, impulse;
+  /// The speed at one point that a unit impulse at the other gives, and the `block_factor` of the two points.
+  Float coupling, together;
   /// The impulses, summed over the sub-steps so far.
   std::array<Float, 2> earlier;
   Float tangent_arm_a, tangent_arm_b, tangent_mass, tangent_impulse, friction;
@@ -44,6 +46,9 @@ CAROM_INLINE Impulse contact_impulse(const ContactRow& row, Float first, Float s
           (row.arm_a[0] * first + row.arm_a[1] * second) + row.tangent_arm_a * tangent,
           (row.arm_b[0] * first + row.arm_b[1] * second) + row.tangent_arm_b * tangent};
 }
+
+/// By how much more a point must push when the other pushes too. Each is a point's mass times their coupling.
+CAROM_INLINE Float block_factor(Float on_low, Float on_high) { return 1.0f / max(1.0f - on_low * on_high, 0.02f); }
 
 inline void prepare_contacts(const BatchJob& job, const Group& group, u32 begin, u32 end) {
   const BodyRows bodies(job.schedule);
@@ -84,6 +89,9 @@ inline void prepare_contacts(const BatchJob& job, const Group& group, u32 begin,
         contacts.at[static_cast<u32>(std::countr_zero(lifted))]->slide_limit = not_to_be_kept;
       }
     }
+    row.coupling = (a.inverse_mass + b.inverse_mass) +
+                   (a.inverse_inertia * row.arm_a[0] * row.arm_a[1] + b.inverse_inertia * row.arm_b[0] * row.arm_b[1]);
+    row.together = block_factor(row.mass[0] * row.coupling, row.mass[1] * row.coupling);
     const Quad start_a = gather_bodies(job.schedule.before.data(), row.ends.a);
     const Quad start_b = gather_bodies(job.schedule.before.data(), row.ends.b);
     const Float approach = dot(row.normal, front(start_a) - front(start_b));
@@ -117,7 +125,7 @@ struct Push {
 
 /// `push(point, gap, speed, coupling)` gives a point's `Push`, and `bound(point, gap, wanted)` clamps its impulse.
 /// Returns the gaps.
-template <class PushOf, class Bound>
+template <bool Relax, class PushOf, class Bound>
 CAROM_INLINE std::array<Float, 2> solve_contact(ContactRow& row, LaneBody& a, LaneBody& b, PushOf push, Bound bound) {
   const Vec relative = b.velocity - a.velocity;
   const Float shift = dot(row.normal, b.shift - a.shift);
@@ -127,15 +135,14 @@ CAROM_INLINE std::array<Float, 2> solve_contact(ContactRow& row, LaneBody& a, La
   };
   const std::array<Float, 2> gaps{along(0, row.separation[0] + shift, a.turning, b.turning),
                                   along(1, row.separation[1] + shift, a.turning, b.turning)};
-  const Float coupling = (a.inverse_mass + b.inverse_mass) + (a.inverse_inertia * row.arm_a[0] * row.arm_a[1] +
-                                                              b.inverse_inertia * row.arm_b[0] * row.arm_b[1]);
+  const Float coupling = row.coupling;
   const Push low = push(0U, gaps[0], along(0, approach, a.spin, b.spin), coupling);
   const Push high = push(1U, gaps[1], along(1, approach, a.spin, b.spin), coupling);
   const Float on_low = low.mass * coupling;
   const Float on_high = high.mass * coupling;
   // Using the second point's clamped change for when both points push makes one pass over the two exact.
   const Float together = ((high.impulse - row.impulse[1]) - on_high * (low.impulse - row.impulse[0])) *
-                         (1.0f / max(1.0f - on_low * on_high, 0.02f));
+                         (Relax ? block_factor(on_low, on_high) : row.together);
   const Float first =
       bound(0U, gaps[0], low.impulse - on_low * (bound(1U, gaps[1], row.impulse[1] + together) - row.impulse[1]));
   const Float first_change = first - row.impulse[0];
@@ -188,7 +195,7 @@ inline void solve_contacts(const BatchJob& job, const Group& group, u32 begin, u
     ContactRow& row = rows[index];
     LaneBody a = bodies.get(row.ends.a);
     LaneBody b = bodies.get(row.ends.b);
-    solve_contact(
+    solve_contact<false>(
         row, a, b,
         [&](u32 i, Float gap, Float speed, Float coupling) {
           const Float shared = coupling * row.impulse[1 - i];
@@ -225,15 +232,19 @@ CAROM_INLINE void store_contacts(const BatchJob& job, const ContactRow& row, con
   const Mask steady = (abs(drift.x) + abs(slid) < drift.w) & (abs(drift.y) + abs(a.turning) < longest_turn) &
                       (abs(drift.z) + abs(b.turning) < longest_turn);
   const Mask parked = (gap < tolerances.margin) & (abs(dot(row.normal, b.shift - a.shift)) < tolerances.slop);
-  const u32 kept = bits(steady & (parked | (gap < tolerances.slop)));
+  const Mask kept = steady & (parked | (gap < tolerances.slop));
   const Mask blocked = total * (a.inverse_mass + b.inverse_mass) > tolerances.overlap;
-  const u32 touching = bits(blocked | (gap < -tolerances.overlap));
-  const u32 near = bits(gap < tolerances.release);
+  // The flags that each pair gains, and those that it may keep. A float holds these small numbers exactly.
+  using Bits = Flags<PairFlag>;
+  constexpr auto touching = static_cast<float>(Bits::mask(PairFlag::Touching));
+  constexpr auto others = static_cast<float>(static_cast<u16>(~Bits::mask(PairFlag::Kept, PairFlag::Touching)));
+  const auto gained = spread(whole_number_bits(select(kept, Float(Bits::mask(PairFlag::Kept)), 0.0f) +
+                                               select(blocked | (gap < -tolerances.overlap), Float(touching), 0.0f)));
+  const auto left = spread(whole_number_bits(select(gap < tolerances.release, Float(others + touching), others)));
+  Pair* const pairs = job.pairs.awake.data();
   for (u32 lane = 0; lane < width && constraints[lane].record != none; ++lane) {
-    Flags<PairFlag>& flags = job.pairs.awake[constraints[lane].detail].flags;
-    const u32 still = near & (0 - u32{flags.has(PairFlag::Touching)});
-    flags.set(PairFlag::Kept, (kept >> lane & 1) != 0);
-    flags.set(PairFlag::Touching, ((touching | still) >> lane & 1) != 0);
+    u16& flags = pairs[constraints[lane].detail].flags.bits;
+    flags = static_cast<u16>((flags & bits_of(left[lane])) | bits_of(gained[lane]));
   }
   for (u32 hits = bits(blocked & (closing > hit_speed_of(job.objects))); hits != 0; hits &= hits - 1)
     job.pairs.awake[constraints[std::countr_zero(hits)].detail].hit = true;
@@ -255,7 +266,7 @@ inline void relax_contacts(const BatchJob& job, const Group& group, u32 begin, u
     });
     const std::array<Float, 2> returnable{row.earlier[0] - row.impulse[0], row.earlier[1] - row.impulse[1]};
     const auto leeway = [&](u32 i, Float gap) { return row.mass[i] * (inverse_h * max(gap, 0.0f)); };
-    const auto gaps = solve_contact(
+    const auto gaps = solve_contact<true>(
         row, a, b,
         [&](u32 i, Float gap, Float speed, Float /*coupling*/) {
           // A point that has not touched yet keeps its speed for the next step, where it may bounce.

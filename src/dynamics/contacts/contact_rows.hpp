@@ -13,9 +13,14 @@ inline RowContact& add_contact_rows(RowSystem& system, const Contact& contact, u
   const u32 first = system.rows.size();
   const u8 points = contact.points[1].separation < 0.5f * no_point ? 2 : 1;
   const auto add = [&](Vec2 direction, float arm_a, float arm_b, float force) -> Row& {
-    Row& row = system.rows.push_back({a, b, wide(direction), wide(arm_a), wide(arm_b)});
-    row.impulse = wide(h * force);
-    return row;
+    return system.rows.push_made([&] {
+      return Row{.a = a,
+                 .b = b,
+                 .direction = wide(direction),
+                 .arm_a = wide(arm_a),
+                 .arm_b = wide(arm_b),
+                 .impulse = wide(h * force)};
+    });
   };
   for (u32 i = 0; i < points; ++i) {
     const ContactPoint& point = contact.points[i];
@@ -42,9 +47,11 @@ inline RowContact& add_contact_rows(RowSystem& system, const Contact& contact, u
   }
   if (const float arm = material.rolling_resistance; with_friction && arm > 0) {
     const float lever = max(max(abs(contact.tangent_arm_a), abs(contact.tangent_arm_b)), arm);
-    rub(add({}, lever, lever, contact.rolling_torque / lever), arm / lever);
+    Row& row = add({}, lever, lever, contact.rolling_torque / lever);
+    row.turns = true;
+    rub(row, arm / lever);
   }
-  return system.contacts.push_back({{link, first, system.rows.size() - first}, points});
+  return system.contacts.push_made([&] { return RowContact{{link, first, system.rows.size() - first}, points}; });
 }
 
 /// Writes a contact back after the last sub-step, as the lane solver does. `constraint` is its link in the schedule.

@@ -23,7 +23,7 @@ void store_contact_rows(const BatchJob& job, const Link& constraint, std::span<c
     if (row.kind == RowKind::Contact) {
       gaps[i] = narrow(row.error);
       lane.impulse[i] = narrow(impulse);
-    } else if (row.turns()) {
+    } else if (row.turns) {
       lane.rolling_impulse = narrow(impulse * row.arm_b);
     } else {
       lane.tangent_impulse = narrow(impulse);

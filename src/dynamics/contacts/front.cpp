@@ -41,8 +41,10 @@ u32 Front::include(const Objects& objects, u32 end, const Triple& velocity) {
   }
   const AwakeBody& awake_body = awake_body_at(objects, end);
   const double yields = (end & immovable) == 0 ? 1 : 0;
-  system.bodies.push_back({velocity, velocity, yields * wide(awake_body.inverse_mass),
-                           yields * wide(awake_body.inverse_inertia), velocity});
+  system.bodies.push_made([&] {
+    return RowBody{velocity, velocity, yields * wide(awake_body.inverse_mass),
+                   yields * wide(awake_body.inverse_inertia), velocity};
+  });
   ends_.push_back(end);
   return ends_.size() - 1;
 }

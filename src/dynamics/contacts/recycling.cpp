@@ -19,15 +19,16 @@ bool turns_truly(const Objects& objects, const Island& island) {
 
 }  // namespace
 
-void turn_kept_manifolds(const Objects& objects, PairCache& pairs, const Links& links, const Batches& batches) {
-  const auto qualifies = [&](const Island& island) { return turns_truly(objects, island); };
-  if (links.contacts.empty() || std::none_of(batches.islands.begin(), batches.islands.end(), qualifies)) return;
+void turn_kept_manifolds(const Objects& objects, PairCache& pairs, const Links& links, Batches& batches) {
+  if (links.contacts.empty()) return;
+  bool any = false;
+  for (Island& island : batches.islands) any |= island.turns_manifolds = turns_truly(objects, island);
+  if (!any) return;
   for (const Link& link : links.contacts) {
+    if (!batches.islands[batches.places[link.awake_body()]].turns_manifolds) continue;
     const float a = awake_body_at(objects, link.a).travel.angular;
     const float b = awake_body_at(objects, link.b).travel.angular;
-    if (!(a * b > 0) || !pairs.awake[link.detail].flags.has(PairFlag::Kept) ||
-        !qualifies(batches.islands[batches.places[link.awake_body()]]))
-      continue;
+    if (!(a * b > 0) || !pairs.awake[link.detail].flags.has(PairFlag::Kept)) continue;
     Vec2& normal = pairs.contacts[link.record].normal;
     normal = normalized(normal + (abs(a) < abs(b) ? a : b) * perpendicular(normal));
   }

@@ -3,6 +3,7 @@
 #include "base/sort.hpp"
 #include "bodies/filters.hpp"
 #include "collision/impact_time.hpp"
+#include "dynamics/worker.hpp"
 
 namespace carom::core {
 
@@ -73,8 +74,7 @@ class Sweeper {
         any_disabled_(any_disabled),
         awake_body_(objects.awake_bodies[awake_body]),
         is_ccd_(awake_body_.flags.has(AwakeBodyFlag::Ccd)),
-        strayed_(!is_ccd_ && has_strayed(objects, awake_body_)),
-        jointed_(is_jointed(objects, awake_body_.body)) {
+        strayed_(!is_ccd_ && has_strayed(objects, awake_body_)) {
     path_ = {awake_body_.previous, awake_body_.travel, awake_body_.placement.local_center};
   }
 
@@ -86,7 +86,7 @@ class Sweeper {
       const Vec2 left = (1 - stop.time) * path_.travel.linear;
       cut(stop.time);
       // The body slides along the obstacle for the rest of the step, unless that would pull it out of its joints.
-      turned_aside = !jointed_;
+      turned_aside = !jointed();
       if (turned_aside)
         path_.travel.linear = path_.travel.linear + (left - max(dot(left, stop.normal), 0) * stop.normal);
     }
@@ -122,6 +122,12 @@ class Sweeper {
     return found;
   }
 
+  // Most sweeps meet nothing, and never ask.
+  bool jointed() {
+    if (!jointed_) jointed_ = is_jointed(objects_, awake_body_.body);
+    return *jointed_;
+  }
+
   void cut(float time) {
     path_.travel = {time * path_.travel.linear, time * path_.travel.angular};
     changed_ = true;
@@ -135,7 +141,7 @@ class Sweeper {
     const BodyRecord& other = objects_.bodies[objects_.colliders[stop.collider].owner];
     const bool stops_too = other.is_dynamic() && (other.flags.has(BodyFlag::Ccd) ||
                                                   has_strayed(objects_, objects_.awake_bodies[other.awake_body]));
-    if (stops_too || (strayed_ && jointed_)) return;
+    if (stops_too || (strayed_ && jointed())) return;
     path_.travel.linear = path_.travel.linear + (1 - stop.time) * objects_.awake_bodies[other.awake_body].travel.linear;
   }
 
@@ -226,7 +232,7 @@ class Sweeper {
     // Sinking into another body would change the direction of the impact that follows.
     float sinking = min(sinking_allowed * piece.depth, is_extra ? 2 * tolerances.slop : huge);
     // Stopping a jointed body pulls its joints apart, so it may sink further into a piece too thick to tunnel through.
-    if (jointed_ && !is_extra && !sided)
+    if (jointed() && !is_extra && !sided)
       sinking = max(sinking, min(sinking_allowed * other.depth, awake_body_.placement.reach));
     const float allowed = skin > tolerances.overlap
                               ? 0.75f * skin
@@ -243,7 +249,7 @@ class Sweeper {
   const AwakeBody& awake_body_;
   bool is_ccd_;
   bool strayed_;
-  bool jointed_;
+  std::optional<bool> jointed_;
   Path path_;
   Pressing pressing_;
   bool changed_ = false;
@@ -254,11 +260,14 @@ class Sweeper {
 
 void sweep_fast_bodies(Objects& objects, PairCache& pairs, const Crowds& crowds, SolverWorkspace& workspace) {
   Array<u32>& fast = workspace.links.pressed;
+  const bool any_pressed = !fast.empty();
   for (const SolverWorker& worker : workspace.workers) fast.append(worker.fast);
   if (fast.empty()) return;
   // A body is listed for each contact that presses into it.
-  sort_items(fast);
-  fast.resize(static_cast<u32>(std::unique(fast.begin(), fast.end()) - fast.begin()));
+  if (any_pressed) {
+    sort_items(fast);
+    fast.resize(static_cast<u32>(std::unique(fast.begin(), fast.end()) - fast.begin()));
+  }
   Array<Sweep>& sweeps = workspace.sweeps;
   sweeps.resize(fast.size());
   constexpr u32 sweeps_per_task = 64;

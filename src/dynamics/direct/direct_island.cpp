@@ -1,5 +1,7 @@
 #include "dynamics/direct/direct_island.hpp"
 
+#include <bit>
+
 #include "dynamics/contacts/contact_rows.hpp"
 #include "dynamics/islands/survey.hpp"
 #include "dynamics/rows/impact.hpp"
@@ -20,75 +22,85 @@ constexpr double easy_motor_weights = 100;
 /// with at most this many times the island's weight, plus the force that brings the island to the kinematic body's
 /// speed.
 constexpr double crushing_weights = 4;
-/// A row with bounds is softer, or finding the active rows of a pile would take too long. It resists like `firmness`
-/// times its island's mass, or so that a speed of `slip`, in metres a second, doubles its impulse.
-constexpr double firmness = 50;
+/// A row with bounds is softer, or finding the active rows of a pile would take too long. It resists like
+/// `least_rigidity` times its island's mass, or so that a speed of `slip`, in metres a second, doubles its impulse.
+constexpr double least_rigidity = 50;
 constexpr double slip = 0.01;
 /// A contact has a smaller slip, so that it stiffens sooner than the rows that press on it.
 constexpr double contact_slip = 0.002;
 /// The share of a small error that each sub-step corrects, and the top speed of that correction in metres a second.
 constexpr double correction_rate = 0.2;
 constexpr double top_correction = 0.06;
+/// In long sub-steps a free spin counts as steady up to this many times its running mean, or a gentle swing would fade.
+constexpr float smooth_growth = 1.25f;
+
+// Every width gives the same bits, and empty lanes cost as much as full ones.
+u32 width_for(std::span<const Link> joints) {
+  u32 kinds = 0;
+  for (const Link& joint : joints) kinds |= 1U << static_cast<u32>(kind_of(joint));
+  const auto groups = static_cast<std::size_t>(std::popcount(kinds));
+  return joints.size() < 2 * groups ? 1 : joints.size() <= 4 * groups ? 4 : 8;
+}
 
 }  // namespace
 
-u32 DirectIsland::include(const BatchJob& job, u32 solver_body) {
-  if (places_[solver_body] != none) return places_[solver_body];
-  bodies_.push_back({solver_body});
-  system_.bodies.push_back({.inverse_mass = wide(job.schedule.velocities[solver_body].inverse),
-                            .inverse_inertia = wide(job.schedule.shifts[solver_body].inverse)});
-  return places_[solver_body] = bodies_.size() - 1;
+CAROM_INLINE u32 DirectIsland::include(const BatchJob& job, u32 solver_body) {
+  if (joints_.places[solver_body] != none) return joints_.places[solver_body];
+  // Each sub-step sets the rest of these two.
+  const u32 place = bodies_.size();
+  bodies_.resize(place + 1);
+  bodies_[place].solver_body = solver_body;
+  bodies_[place].swings_freely = true;
+  system_.bodies.resize(place + 1);
+  system_.bodies[place].inverse_mass = wide(job.schedule.velocities[solver_body].inverse);
+  return joints_.places[solver_body] = place;
 }
 
-void DirectIsland::note_motions(const Schedule& schedule) {
-  for (Body& body : bodies_) {
-    const BodyRow& before = schedule.before[body.solver_body];
-    const BodyRow& shift = schedule.shifts[body.solver_body];
-    body.motion = {shift.twist,    before.twist,  steady_part(before.twist.angular, body.mean_spin),
-                   before.inverse, shift.inverse, turn_by(shift.twist.angular)};
-  }
-}
-
-void DirectIsland::choose_gain(const BatchJob& job, const Batch& batch, double mass) {
+void DirectIsland::choose_gain(const BatchJob& job, const Batch& batch) {
   const double gravity = earth_gravity * wide(job.objects.tolerances.meter);
-  const double weight = gravity * mass + wide(batch.load);
+  const double weight = gravity * mass_ + wide(batch.load);
   const double h = wide(job.substeps.h);
   double motors = 0;
   for (const Row& row : system_.rows) {
     if (row.kind == RowKind::Motor) motors = std::max(motors, std::fabs(row.impulse) / (h * leverage_of(row)));
   }
   // `Batch::load` includes the reactions of motors, so it must not be used for the bound on motors.
-  double own_weight = gravity * mass;
+  double own_weight = gravity * mass_;
   for (const Body& body : bodies_) {
     const AwakeBody& awake_body = awake_body_at(job.objects, job.schedule.awake_bodies[body.solver_body]);
     if (awake_body.inverse_mass > 0) own_weight += wide(length(awake_body.push.linear)) / wide(awake_body.inverse_mass);
   }
   const double most = most_motor_weights * own_weight;
-  mass_ = mass;
-  pull_ = h * own_weight / std::sqrt(mass);
+  pull_ = h * own_weight / std::sqrt(mass_);
   const double pile = wide(batch.load) * (batch.contacts.count + batch.joints.count);
-  moved_mass_ = mass + pile / gravity;
-  strongest_push_ = crushing_weights * h * (std::max(gravity * mass, own_weight - gravity * mass) + motors + pile);
-  strongest_motor_ = h * most;
+  moved_mass_ = mass_ + pile / gravity;
+  strongest_push_ = crushing_weights * h * (std::max(gravity * mass_, own_weight - gravity * mass_) + motors + pile);
   gain_ = rigidity * std::min(std::max(weight, motors / easy_motor_weights), most / easy_motor_weights) / gravity;
-  tolerance_ = 0.1 * gravity * h;
+  // Rows give as little in long sub-steps as in the usual ones.
+  const double lengthening = static_cast<double>(batch.substeps) / job.substeps.count;
+  tolerance_ = 0.1 * gravity * h / lengthening;
+  const double meter = wide(job.objects.tolerances.meter);
+  firmness_.gain = narrow(std::min(lengthening * lengthening * gain_, boundless));
+  firmness_.least_gain = narrow(lengthening * lengthening * least_rigidity * mass_);
+  firmness_.slip = narrow(slip * meter / lengthening);
+  firmness_.strongest_motor = narrow(std::min(h * most, boundless));
+  firmness_.correction_rate = narrow(correction_rate / h);
+  firmness_.top_correction = narrow(top_correction * meter);
 }
 
-void DirectIsland::prepare(const BatchJob& job, const Links& links, const Batch& batch) {
+void DirectIsland::include_bodies(const BatchJob& job) {
   const Schedule& schedule = job.schedule;
-  system_.clear();
-  bodies_.clear();
-  joints_.clear();
-  touches_.clear();
-  places_.fill(schedule.awake_bodies.size(), none);
-  substep_ = 0;
+  joints_.places.fill(schedule.awake_bodies.size(), none);
+  joints_.mean_spins.resize(schedule.awake_bodies.size());
   for (const Link& constraint : schedule.direct_joints) {
     const JointRecord& joint = job.objects.joints[constraint.record];
     const bool has_means = joint.direct == 1;
-    bodies_[include(job, constraint.a)].mean_spin =
-        has_means ? joint.mean_spin_a : schedule.before[constraint.a].twist.angular;
-    bodies_[include(job, constraint.b)].mean_spin =
-        has_means ? joint.mean_spin_b : schedule.before[constraint.b].twist.angular;
+    for (const u32 end : {constraint.a, constraint.b}) {
+      const u32 place = include(job, end);
+      if (joint.motor.max_force > 0) bodies_[place].swings_freely = false;
+    }
+    joints_.mean_spins[constraint.a] = has_means ? joint.mean_spin_a : schedule.before[constraint.a].twist.angular;
+    joints_.mean_spins[constraint.b] = has_means ? joint.mean_spin_b : schedule.before[constraint.b].twist.angular;
   }
   jointed_ = bodies_.size();
   for (const Link& constraint : schedule.direct_contacts) {
@@ -96,95 +108,79 @@ void DirectIsland::prepare(const BatchJob& job, const Links& links, const Batch&
     include(job, constraint.b);
   }
   Bounds box{{huge, huge}, {-huge, -huge}};
-  double mass = 0;
+  mass_ = 0;
   for (const Body& body : bodies_) {
     const AwakeBody& awake_body = awake_body_at(job.objects, schedule.awake_bodies[body.solver_body]);
     if (awake_body.inverse_mass == 0) continue;
     box = merged(box, grown({awake_body.placement.pose.position, awake_body.placement.pose.position},
                             awake_body.placement.reach));
-    mass += 1 / wide(awake_body.inverse_mass);
+    mass_ += 1 / wide(awake_body.inverse_mass);
   }
-  size_ = wide(length(box.max - box.min));
-  rounding_ = 2 * float_spacing * (std::max(magnitude(wide(box.min)), magnitude(wide(box.max))) + size_);
+  firmness_.size = length(box.max - box.min);
+  firmness_.rounding =
+      narrow(2 * float_spacing * (std::max(magnitude(wide(box.min)), magnitude(wide(box.max))) + wide(firmness_.size)));
+}
 
-  note_motions(schedule);
-  for (u32 i = 0; const Link& constraint : schedule.direct_joints) {
-    const u32 a = places_[constraint.a];
-    const u32 b = places_[constraint.b];
-    JointRows& rows = joints_.push_back({job.objects, batch.direct_joints.in(links.joints)[i]});
-    RowJoint& joint = rows.add_to(system_, i++, a, b, ends_of(a, b), job.substeps.h, job.dt);
-    joint.broken = (constraint.detail & joint_role::broken) != 0;
+void DirectIsland::add_joints(const BatchJob& job) {
+  constexpr u32 most_rows = 6;
+  system_.rows.reserve(most_rows * (job.schedule.direct_joints.size() + job.schedule.direct_contacts.size()));
+  kernels_ = &CAROM_KERNELS(joint_kernels, std::min(width_for(job.schedule.direct_joints), lane_width_));
+  kernels_->add(job, joints_, system_);
+  for (RowJoint& joint : system_.joints) {
+    joint.broken = (job.schedule.direct_joints[joint.link].detail & joint_role::broken) != 0;
     if (joint.broken) drop_rows(system_, joint);
   }
+}
+
+void DirectIsland::add_contacts(const BatchJob& job) {
+  const Schedule& schedule = job.schedule;
   for (u32 i = 0; const Link& constraint : schedule.direct_contacts) {
     Contact& contact = job.pairs.contacts[constraint.record];
-    const RowContact& rows =
-        add_contact_rows(system_, contact, i++, places_[constraint.a], places_[constraint.b], job.substeps.h);
+    const RowContact& rows = add_contact_rows(system_, contact, i++, joints_.places[constraint.a],
+                                              joints_.places[constraint.b], job.substeps.h);
     Touch& touch = touches_.push_back({{contact.points[0].separation, contact.points[1].separation}});
     // A bouncing body starts the step displaced backward, and that displacement must not count as an overlap.
-    for (u32 k = 0; job.head_starts && k < rows.points; ++k) {
+    for (u32 k = 0; job.head_starts && !is_whole_ && k < rows.points; ++k) {
       const float start = narrow(system_.rows[rows.first + k].along(wide(schedule.shifts[constraint.a].twist),
                                                                     wide(schedule.shifts[constraint.b].twist)));
       touch.separations[k] = max(touch.separations[k], min(touch.separations[k], 0) - start);
       if (touch.separations[k] > contact.points[k].separation) contact.slide_limit = not_to_be_kept;
     }
   }
-  choose_gain(job, batch, mass);
-  solver_.arrange(system_);
+}
+
+bool DirectIsland::prepare(const BatchJob& job, const Batch& batch) {
+  system_.clear();
+  bodies_.clear();
+  touches_.clear();
+  substep_ = 0;
   is_whole_ = batch.contacts.count + batch.joints.count == 0;
+  ahead_ = 0.5f * (job.substeps.h - job.dt / static_cast<float>(batch.substeps));
+  include_bodies(job);
+  if (ahead_ > 0) drift(job.schedule, job.schedule.before, ahead_);
+  add_joints(job);
+  add_contacts(job);
+  if (ahead_ > 0 && takes_blow(job, true)) return false;
+  choose_gain(job, batch);
+  solver_.arrange(system_);
+  return true;
 }
 
-// The row is soft about its last impulse, so it gives very slightly but does not creep: an augmented Lagrangian.
-void DirectIsland::soften(Row& row, double bound, const Tolerances& tolerances) const {
-  const double speed = (row.kind == RowKind::Contact ? contact_slip : slip) * wide(tolerances.meter);
-  const double last =
-      std::clamp(row.impulse, row.kind == RowKind::Motor || row.kind == RowKind::Friction ? -bound : 0, bound);
-  const double least = firmness * mass_ * leverage_of(row) * leverage_of(row);
-  row.gain =
-      std::clamp(std::fabs(last) / speed, least, gain_of(row) * (row.kind == RowKind::Contact ? contact_firmness : 1));
-  if (row.kind == RowKind::Motor) row.gain = std::min(row.gain, bound / speed);
-  if (row.gain > 0) row.target += std::clamp(last / row.gain, -speed, speed);
-}
-
-// A row that is soft about the impulse of a blow would go on pushing after it, and rebound. A limit that swings round
-// with its bodies closes by its `correction` in each sub-step, which is no blow.
-bool DirectIsland::is_struck(const BatchJob& job, const Row& limit) const {
-  const auto before = [&](u32 body) { return wide(job.schedule.before[bodies_[body].solver_body].twist); };
-  return limit.impulse == 0 && limit.along(before(limit.a), before(limit.b)) + limit.correction <
-                                   -wide(least_impact * job.objects.tolerances.meter);
+// A contact's row is soft about its last impulse, as a joint's limit is.
+CAROM_INLINE void DirectIsland::soften(Row& row, double bound, double speed) const {
+  const double last = std::clamp(row.impulse, row.kind == RowKind::Friction ? -bound : 0, bound);
+  const double square = leverage_of(row) * leverage_of(row);
+  row.gain = std::clamp(std::fabs(last) / speed, wide(firmness_.least_gain) * square,
+                        wide(firmness_.gain) * square * (row.kind == RowKind::Contact ? contact_firmness : 1));
+  if (last != 0) row.target += std::clamp(last / row.gain, -speed, speed);
 }
 
 void DirectIsland::aim_joints(const BatchJob& job) {
-  const double h = wide(job.substeps.h);
-  const double rate = correction_rate / h;
-  const double fastest = top_correction * wide(job.objects.tolerances.meter);
-  for (Body& body : bodies_) body.stiffening = 0;
-  struck_limits_.clear();
-  for (const RowJoint& joint : system_.joints) {
-    if (joint.broken) continue;
-    const std::span<Row> rows = system_.rows_of(joint);
-    if (rows.empty()) continue;
-    const Triple impulse = system_.impulse_of(joint);
-    const double tension = length(Point{impulse.x, impulse.y});
-    JointRows& source = joints_[joint.link];
-    if (substep_ > 0)
-      source.write(ends_of(rows[0].a, rows[0].b), job.substeps.h, narrow(Point{impulse.x, impulse.y}), rows.data());
-    bodies_[rows[0].a].stiffening += h * tension * wide(source.levers[0]);
-    bodies_[rows[0].b].stiffening += h * tension * wide(source.levers[1]);
-    for (Row& row : rows) {
-      if (row.kind == RowKind::Spring) continue;
-      row.gain = gain_of(row);
-      // Speed that corrects an error stays in the bodies, so a large one is left to `correct_positions`.
-      if (row.kind == RowKind::Rigid) row.target -= std::clamp(rate * beyond_rounding(row), -fastest, fastest);
-      if (row.kind != RowKind::Motor) row.correction = row.target;
-      if (row.kind == RowKind::Limit) row.target -= std::max(row.error, 0.0) * wide(job.substeps.inverse_h);
-      if (row.kind == RowKind::Motor) row.low = -(row.high = std::min(row.high, strongest_motor_ * leverage_of(row)));
-      if (row.kind == RowKind::Limit && is_struck(job, row)) {
-        struck_limits_.push_back(static_cast<u32>(&row - system_.rows.data()));
-      } else if (row.kind != RowKind::Rigid) {
-        soften(row, row.high, job.objects.tolerances);
-      }
-    }
+  kernels_->aim(job, joints_, system_, firmness_, substep_ > 0);
+  for (u32 i = 0; const Link& link : job.schedule.direct_joints) {
+    const JointLoad& load = joints_.loads[i++];
+    bodies_[joints_.places[link.a]].stiffening += wide(job.substeps.h * load.tension * load.lever_a);
+    bodies_[joints_.places[link.b]].stiffening += wide(job.substeps.h * load.tension * load.lever_b);
   }
 }
 
@@ -230,11 +226,11 @@ void DirectIsland::aim_contacts(const BatchJob& job) {
       row.target = -std::max(row.error + doubt, 0.0) * wide(job.substeps.inverse_h);
       row.high = touch.waiting ? 0 : strongest;
       if (touch.waiting) row.impulse = 0;
-      soften(row, row.high, job.objects.tolerances);
+      soften(row, row.high, contact_slip * wide(job.objects.tolerances.meter));
     }
     for (Row& row : system_.rows_of(contact).subspan(contact.points)) {
-      row.target = row.turns() ? 0 : wide(material.surface_speed);
-      soften(row, system_.grip_of(row), job.objects.tolerances);
+      row.target = row.turns ? 0 : wide(material.surface_speed);
+      soften(row, system_.grip_of(row), wide(firmness_.slip));
     }
   }
 }
@@ -253,7 +249,8 @@ void DirectIsland::load_bodies(const Schedule& schedule) {
     const double excess = body.stiffening * solved.inverse_inertia;
     if (excess <= 1) continue;
     is_stiffened_ = true;
-    const double steady = wide(body.motion.steady_spin);
+    const float mean = (ahead_ > 0 && body.swings_freely ? smooth_growth : 1) * joints_.mean_spins[body.solver_body];
+    const double steady = wide(steady_part(schedule.before[body.solver_body].twist.angular, mean));
     solved.start.w = steady + (solved.start.w - steady) / excess;
     solved.inverse_inertia /= excess;
   }
@@ -262,10 +259,12 @@ void DirectIsland::load_bodies(const Schedule& schedule) {
 void DirectIsland::solve_rows(RowSystem& system) { settled_ = solver_.solve(system, tolerance_); }
 
 void DirectIsland::foresee(const BatchJob& job) {
-  if (substep_ > 0) note_motions(job.schedule);
+  for (Body& body : bodies_) {
+    body.applied = body.kick = body.lead = {};
+    body.stiffening = 0;
+  }
   aim_joints(job);
   aim_contacts(job);
-  for (Body& body : bodies_) body.applied = body.kick = body.lead = {};
   if (is_whole_) return;
   load_bodies(job.schedule);
   solve_passively(job.schedule);
@@ -275,14 +274,15 @@ void DirectIsland::foresee(const BatchJob& job) {
   }
 }
 
-void DirectIsland::solve(const BatchJob& job) {
+bool DirectIsland::solve(const BatchJob& job) {
   Schedule& schedule = job.schedule;
   load_bodies(schedule);
   solve_and_break(system_, 1, [&] { solve_passively(schedule); });
+  if (ahead_ > 0 && !was_smooth(job)) return false;
   resolve_bounces(job);
   if (substep_ + 1 == job.substeps.count) finish_arrivals(job);
   system_.add_to_totals(1);
-  for (const u32 limit : struck_limits_) system_.rows[limit].impulse = 0;
+  for (Row* limit : joints_.struck_limits) limit->impulse = 0;
   for (const RowContact& contact : system_.contacts) {
     Touch& touch = touches_[contact.link];
     for (u32 k = 0; k < contact.points; ++k) {
@@ -296,7 +296,8 @@ void DirectIsland::solve(const BatchJob& job) {
   for (u32 i = 0; i < bodies_.size(); ++i) {
     Body& body = bodies_[i];
     const Triple& velocity = system_.bodies[i].velocity;
-    body.mean_spin = 0.5f * (body.mean_spin + narrow(velocity.w));
+    float& mean_spin = joints_.mean_spins[body.solver_body];
+    if (i < jointed_) mean_spin = 0.5f * (mean_spin + narrow(velocity.w));
     if (system_.bodies[i].inverse_mass == 0) continue;
     schedule.velocities[body.solver_body].twist = narrow(velocity);
     // The lane solver warm starts by repeating the last sub-step's change of velocity, which must not include this one.
@@ -305,18 +306,19 @@ void DirectIsland::solve(const BatchJob& job) {
     schedule.shifts[body.solver_body].twist = narrow(wide(schedule.shifts[body.solver_body].twist) + body.lead);
   }
   ++substep_;
+  return true;
 }
 
 void DirectIsland::store(const BatchJob& job) {
   const Schedule& schedule = job.schedule;
+  kernels_->store(job, joints_, system_);
+  const double inverse_dt = 1 / wide(job.dt);
   for (const RowJoint& rows : system_.joints) {
     const Link& constraint = schedule.direct_joints[rows.link];
     JointRecord& joint = in_own_page(job.objects.joints[constraint.record]);
-    joints_[rows.link].store(system_.rows_of(rows), job.substeps.h, schedule.shifts[constraint.a].twist.angular,
-                             schedule.shifts[constraint.b].twist.angular, joint);
-    joint.reaction = tidied((1 / wide(job.dt)) * rows.total);
-    joint.mean_spin_a = tidied(wide(bodies_[places_[constraint.a]].mean_spin));
-    joint.mean_spin_b = tidied(wide(bodies_[places_[constraint.b]].mean_spin));
+    joint.reaction = tidied(inverse_dt * rows.total);
+    joint.mean_spin_a = tidied(wide(joints_.mean_spins[constraint.a]));
+    joint.mean_spin_b = tidied(wide(joints_.mean_spins[constraint.b]));
     joint.direct = 1;
   }
   for (const Body& body : bodies_) {
@@ -331,6 +333,7 @@ void DirectIsland::store(const BatchJob& job) {
 }
 
 void DirectIsland::finish(const BatchJob& job) {
+  if (ahead_ > 0) drift(job.schedule, job.schedule.velocities, -ahead_);
   correct_positions(job);
   store(job);
 }
@@ -339,9 +342,10 @@ void DirectIsland::reserve_like(const DirectIsland& other) {
   system_.reserve_like(other.system_);
   scratch_.reserve_like(other.scratch_);
   solver_.reserve_like(other.solver_);
-  const auto match = [&](auto... arrays) { ((this->*arrays).reserve_like(other.*arrays), ...); };
-  match(&DirectIsland::bodies_, &DirectIsland::joints_, &DirectIsland::touches_, &DirectIsland::places_,
-        &DirectIsland::struck_limits_, &DirectIsland::turns_);
+  joints_.reserve_like(other.joints_);
+  bodies_.reserve_like(other.bodies_);
+  touches_.reserve_like(other.touches_);
+  turns_.reserve_like(other.turns_);
 }
 
 }  // namespace carom::core

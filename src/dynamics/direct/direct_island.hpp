@@ -5,21 +5,22 @@
 #pragma once
 
 #include "collision/impact_time.hpp"
-#include "dynamics/joints/joint_rows.hpp"
-#include "dynamics/lanes/jobs.hpp"
+#include "dynamics/direct/direct_joints.hpp"
 #include "dynamics/rows/direct_solver.hpp"
 
 namespace carom::core {
 
 class DirectIsland {
  public:
-  explicit DirectIsland(const Heap& heap) : heap_(heap) {}
+  DirectIsland(const Heap& heap, u32 lane_width)
+      : heap_(heap), lane_width_(lane_width), solver_(heap, CAROM_KERNELS(linear_kernels, lane_width)) {}
 
-  /// Call once the schedule's solver bodies are loaded.
-  void prepare(const BatchJob& job, const Links& links, const Batch& batch);
+  /// Call once the schedule's solver bodies are loaded. With fewer sub-steps than the batch's, this and `solve` return
+  /// false if they are too few. The step must then start again.
+  bool prepare(const BatchJob& job, const Batch& batch);
   /// Called in each sub-step: `foresee` before the lane solver's pass, and `solve` after it.
   void foresee(const BatchJob& job);
-  void solve(const BatchJob& job);
+  bool solve(const BatchJob& job);
   /// Closes what is left of the errors, and writes the joints and contacts back.
   void finish(const BatchJob& job);
 
@@ -33,8 +34,8 @@ class DirectIsland {
  private:
   struct Body {
     u32 solver_body;
-    float mean_spin = 0;
-    EndMotion motion{};
+    /// Whether none of its joints has a motor or a brake.
+    bool swings_freely;
     /// Its velocity without the rows, and what `foresee` added to that.
     Triple start{};
     Triple applied{};
@@ -67,29 +68,32 @@ class DirectIsland {
   /// A contact may be this many times as stiff as a joint, so that no joint can drag a body into what it touches.
   static constexpr double contact_firmness = 100;
 
-  /// An angular row may have to hold the whole island, on a lever as long as the island.
   [[nodiscard]] double leverage_of(const Row& row) const {
-    return row.turns() ? std::max(size_ / std::fabs(row.arm_b), 1.0) : 1;
+    return row.turns ? std::max(wide(firmness_.size) / std::fabs(row.arm_b), 1.0) : 1;
   }
   [[nodiscard]] double gain_of(const Row& row) const { return gain_ * leverage_of(row) * leverage_of(row); }
-  /// Correcting an error that is only position rounding would set redundant rows against each other.
   [[nodiscard]] double beyond_rounding(const Row& row) const {
-    const double rounding = row.turns() ? 8 * float_spacing * std::fabs(row.arm_b) : rounding_;
+    const double rounding = row.turns ? wide(angle_rounding) * std::fabs(row.arm_b) : wide(firmness_.rounding);
     return row.error - std::clamp(row.error, -rounding, rounding);
   }
 
   u32 include(const BatchJob& job, u32 solver_body);
-  void choose_gain(const BatchJob& job, const Batch& batch, double mass);
-  void note_motions(const Schedule& schedule);
-  [[nodiscard]] std::array<EndMotion, 2> ends_of(u32 a, u32 b) const { return {bodies_[a].motion, bodies_[b].motion}; }
-  void soften(Row& row, double bound, const Tolerances& tolerances) const;
-  [[nodiscard]] bool is_struck(const BatchJob& job, const Row& limit) const;
+  void include_bodies(const BatchJob& job);
+  void add_joints(const BatchJob& job);
+  void add_contacts(const BatchJob& job);
+  void choose_gain(const BatchJob& job, const Batch& batch);
+  void soften(Row& row, double bound, double speed) const;
   void aim_joints(const BatchJob& job);
   void measure_contacts(const BatchJob& job);
   void aim_contacts(const BatchJob& job);
   void load_bodies(const Schedule& schedule);
   void solve_rows(RowSystem& system);
   void store(const BatchJob& job);
+
+  // In long_substeps.cpp.
+  void drift(Schedule& schedule, std::span<const BodyRow> velocities, float time) const;
+  [[nodiscard]] bool takes_blow(const BatchJob& job, bool with_rigid_rows) const;
+  [[nodiscard]] bool was_smooth(const BatchJob& job) const;
 
   // In passivity.cpp. `taken` is the kinetic energy of the change that the solution made.
   bool rein_in_spins(const Schedule& schedule, double taken);
@@ -109,6 +113,7 @@ class DirectIsland {
 
   // In positions.cpp.
   [[nodiscard]] double excess_of(const Row& row, const Tolerances& tolerances) const;
+  [[nodiscard]] bool has_large_error(const Tolerances& tolerances, bool first_round) const;
   [[nodiscard]] bool measure_errors(const BatchJob& job, bool first_round);
   void aim_at_errors(const BatchJob& job, bool first_round);
   [[nodiscard]] bool displace_bodies(const BatchJob& job);
@@ -116,18 +121,16 @@ class DirectIsland {
   void correct_positions(const BatchJob& job);
 
   Heap heap_;
+  u32 lane_width_;
+  const JointKernels* kernels_ = nullptr;
   RowSystem system_{heap_};
   /// A copy, for a bounce or for positions.
   RowSystem scratch_{heap_};
-  DirectSolver solver_{heap_};
-  /// These three are parallel to the system's bodies, joints and contacts.
+  DirectSolver solver_;
+  DirectJoints joints_{heap_};
+  /// These two are parallel to the system's bodies and contacts.
   Array<Body> bodies_{heap_};
-  Array<JointRows> joints_{heap_};
   Array<Touch> touches_{heap_};
-  /// By solver body: its index in `bodies_`.
-  Array<u32> places_{heap_};
-  /// The rows of the limits that take a blow in this sub-step.
-  Array<u32> struck_limits_{heap_};
   Array<PathTurn> turns_{heap_};
 
   /// Whether the whole island is solved directly.
@@ -135,22 +138,21 @@ class DirectIsland {
   bool is_stiffened_ = false;
   bool settled_ = true;
   u32 substep_ = 0;
+  /// In seconds: how far long sub-steps run ahead of the step.
+  float ahead_ = 0;
   /// How many of the first bodies have joints.
   u32 jointed_ = 0;
-  /// The total mass and the size of the bodies.
   double mass_ = 0;
-  double size_ = 0;
+  Firmness firmness_{};
   /// The square root of twice the energy that the island gains from its weight in a sub-step.
   double pull_ = 0;
+  /// Of a rigid row, in bounces and for positions.
   double gain_ = 0;
-  /// The largest impulses in a sub-step of a motor and of a kinematic body, and the mass that the latter moves.
-  double strongest_motor_ = 0;
+  /// The largest impulse of a kinematic body in a sub-step, and the mass that it moves.
   double strongest_push_ = 0;
   double moved_mass_ = 0;
   /// A speed, for the solver.
   double tolerance_ = 0;
-  /// An error up to this is the rounding of positions.
-  double rounding_ = 0;
 };
 
 }  // namespace carom::core

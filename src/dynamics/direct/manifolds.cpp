@@ -56,7 +56,7 @@ void DirectIsland::renew_manifold(const BatchJob& job, const RowContact& contact
       const u32 point = contact.points == 2 && manifold.count == 2 ? k : nearer;
       aim(row, manifold.normal, manifold.points[point]);
       touch.separations[k++] = manifold.separations[point];
-    } else if (!row.turns()) {
+    } else if (!row.turns) {
       aim(row, perpendicular(manifold.normal), manifold.points[nearer]);
     }
   }
@@ -71,7 +71,8 @@ double DirectIsland::doubt_of(const BatchJob& job, const RowContact& contact) co
   const Contact& kept = job.pairs.contacts[constraint.record];
   const Touch& touch = touches_[contact.link];
   const auto doubt = [&](u32 side, u32 solver_body, u32 proxy, float earlier) {
-    if (proxy == none || places_[solver_body] >= jointed_ || job.schedule.before[solver_body].inverse == 0) return 0.0f;
+    if (proxy == none || joints_.places[solver_body] >= jointed_ || job.schedule.before[solver_body].inverse == 0)
+      return 0.0f;
     const float made_at = touch.made_at[side].is_zero() ? -earlier : touch.made_at[side].angular;
     const float turn = abs(job.schedule.shifts[solver_body].twist.angular - made_at) +
                        job.substeps.h * abs(job.schedule.before[solver_body].twist.angular);

@@ -20,27 +20,28 @@ constexpr u32 most_rounds = 3;
 }  // namespace
 
 // How far a row is to be moved. A contact is left a little overlap, so that it goes on touching.
-double DirectIsland::excess_of(const Row& row, const Tolerances& tolerances) const {
+CAROM_INLINE double DirectIsland::excess_of(const Row& row, const Tolerances& tolerances) const {
   if (row.kind == RowKind::Rigid) return beyond_rounding(row);
   if (row.kind != RowKind::Limit && row.kind != RowKind::Contact) return 0;
   return std::min(beyond_rounding(row) + (row.kind == RowKind::Contact ? wide(tolerances.overlap) : 0), 0.0);
 }
 
-// Brings the rows' errors up to date. Returns whether any is too large for the sub-steps to correct.
+// Whether any row's error is too large for the sub-steps to correct.
+bool DirectIsland::has_large_error(const Tolerances& tolerances, bool first_round) const {
+  return std::any_of(system_.rows.begin(), system_.rows.end(), [&](const Row& row) {
+    const double most = wide(row.kind == RowKind::Rigid && first_round ? tolerances.slop : tolerances.overlap);
+    return std::fabs(row.error) > most && (first_round || row.kind == RowKind::Rigid) &&
+           std::fabs(excess_of(row, tolerances)) > most;
+  });
+}
+
+// Brings the rows' errors up to date, and returns `has_large_error`. A smooth sub-step hardly opens a joint.
 bool DirectIsland::measure_errors(const BatchJob& job, bool first_round) {
   const Tolerances& tolerances = job.objects.tolerances;
   measure_contacts(job);
-  note_motions(job.schedule);
-  for (const RowJoint& joint : system_.joints) {
-    const std::span<Row> rows = system_.rows_of(joint);
-    if (joint.broken || rows.empty()) continue;
-    // A copy, which leaves the joint's running mean alone.
-    JointRows(joints_[joint.link]).write(ends_of(rows[0].a, rows[0].b), job.substeps.h, {}, rows.data());
-  }
-  return std::any_of(system_.rows.begin(), system_.rows.end(), [&](const Row& row) {
-    const float most = row.kind == RowKind::Rigid && first_round ? tolerances.slop : tolerances.overlap;
-    return (first_round || row.kind == RowKind::Rigid) && std::fabs(excess_of(row, tolerances)) > wide(most);
-  });
+  if (ahead_ > 0 && first_round && !has_large_error(tolerances, true)) return false;
+  kernels_->measure(job, joints_, system_);
+  return has_large_error(tolerances, first_round);
 }
 
 void DirectIsland::aim_at_errors(const BatchJob& job, bool first_round) {
@@ -57,7 +58,7 @@ void DirectIsland::aim_at_errors(const BatchJob& job, bool first_round) {
     row.target = -excess;
     row.gain = gain_of(row) * (row.kind == RowKind::Motor ? motor_firmness : 1);
     if (touches) row.gain *= excess < 0 ? overlap_firmness : wall_firmness;
-    if (!touches && !row.turns()) gaps += std::fabs(excess);
+    if (!touches && !row.turns) gaps += std::fabs(excess);
     if (touches || row.kind == RowKind::Limit) {
       row.target -= std::max(row.error, 0.0);
       row.high = boundless;
@@ -73,13 +74,13 @@ void DirectIsland::aim_at_errors(const BatchJob& job, bool first_round) {
   const double pull = mass_ * gaps;
   for (Body& body : bodies_) body.stiffening = 0;
   for (const RowJoint& joint : scratch_.joints) {
-    const JointRows& source = joints_[joint.link];
+    const JointLoad& load = joints_.loads[joint.link];
     const std::span<Row> rows = scratch_.rows_of(joint);
     if (joint.broken || rows.empty()) continue;
-    bodies_[rows[0].a].stiffening += pull * wide(source.levers[0]);
-    bodies_[rows[0].b].stiffening += pull * wide(source.levers[1]);
+    bodies_[rows[0].a].stiffening += pull * wide(load.lever_a);
+    bodies_[rows[0].b].stiffening += pull * wide(load.lever_b);
     if (Row& last = rows.back(); last.slot == joint_slot::sway && rows[0].bound == Bound::Between) {
-      last.gain = 2 * pull / wide(source.span);
+      last.gain = 2 * pull / wide(load.span);
       last.low = -(last.high = boundless);
     }
   }
@@ -99,7 +100,7 @@ void DirectIsland::keep_swings(Schedule& schedule, double share) const {
     if (across.slot != joint_slot::sway || along.bound != Bound::Between) continue;
     BodyRow& a = schedule.velocities[bodies_[across.a].solver_body];
     BodyRow& b = schedule.velocities[bodies_[across.b].solver_body];
-    const double span = wide(joints_[joint.link].span);
+    const double span = wide(joints_.loads[joint.link].span);
     const double lengthening = share * scratch_.speed_of(along) * cross(along.direction, across.direction);
     const double gain = span / std::max(span + lengthening, 0.5 * span) - 1;
     const Vec2 impulse =

@@ -16,8 +16,10 @@ constexpr float most_padding = 0.25f;
 void remove_proxy(Objects& objects, u32 index) {
   objects.moving.remove(index);
   const Proxy last = objects.proxies.pop_back();
+  const ProxyShape last_shape = objects.shapes.pop_back();
   if (index == objects.proxies.size()) return;
   objects.proxies[index] = last;
+  objects.shapes[index] = last_shape;
   objects.moving.renumber(objects.proxies.size(), index);
   objects.colliders.edit(last.collider).proxy = index;
 }
@@ -130,10 +132,12 @@ void place_collider(Objects& objects, u32 collider, bool changed) {
     proxy.flags.set(ProxyFlag::Changed, changed);
     record.proxy = objects.proxies.size();
     objects.proxies.push_back(proxy);
+    objects.shapes.push_back({record.material, piece});
     objects.moving.insert(record.proxy, proxy.fat_box);
   } else {
     proxy.flags.set(ProxyFlag::Changed, changed || objects.proxies[record.proxy].flags.has(ProxyFlag::Changed));
     objects.proxies[record.proxy] = proxy;
+    objects.shapes[record.proxy] = {record.material, piece};
     objects.moving.move(record.proxy, proxy.fat_box);
   }
 }

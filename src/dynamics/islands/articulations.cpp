@@ -13,11 +13,11 @@ constexpr u64 spare_updates = 2000;
 
 bool is_sparse(const Array<AwakeJoint>& joints, const Articulations::Tally& tally, Articulations& articulations) {
   if (tally.joints < tally.bodies) return true;
-  articulations.matrix.reset(tally.bodies);
+  articulations.pattern.reset(tally.bodies);
   for (u32 index = tally.last; index != none; index = articulations.earlier[index])
-    articulations.matrix.join(articulations.numbers[joints[index].awake_body_a],
-                              articulations.numbers[joints[index].awake_body_b]);
-  return articulations.matrix.arrange(updates_per_joint * tally.joints + spare_updates);
+    articulations.pattern.join(articulations.numbers[joints[index].awake_body_a],
+                               articulations.numbers[joints[index].awake_body_b]);
+  return articulations.pattern.arrange(updates_per_joint * tally.joints + spare_updates);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bodies/objects.hpp"
-#include "dynamics/rows/block_matrix.hpp"
+#include "dynamics/rows/block_pattern.hpp"
 
 namespace carom::core {
 
@@ -24,7 +24,7 @@ struct Articulations {
   Array<u32> roots{heap};
   Array<u32> earlier{heap};
   Array<Tally> tallies{heap};
-  BlockMatrix matrix{heap};
+  BlockPattern pattern{heap};
 };
 
 /// Sets `AwakeJoint::articulation` and `Objects::any_articulation`.

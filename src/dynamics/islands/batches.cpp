@@ -22,6 +22,8 @@ constexpr u32 most_multiples = 64;
 /// A body may give under a load by this share of its reach, and by no more than this many metres.
 constexpr float give_by_reach = 0.007f;
 constexpr float most_give = 0.005f;
+/// In metres. A net with a joint that gives by more takes twice the sub-steps, which leaves a quarter of that.
+constexpr float most_stretch = 0.05f;
 /// A stack of books or a tower of planks begins to tip at this share of a body's half-thickness.
 constexpr float give_by_depth = 0.02f;
 
@@ -37,7 +39,8 @@ class Scales {
         contact_give_(substeps.h * substeps.contact[0].give()),
         joint_give_(substeps.h * substeps.joint.give()),
         overlap_(objects.tolerances.overlap),
-        most_give_(most_give * objects.tolerances.meter) {}
+        most_give_(most_give * objects.tolerances.meter),
+        most_stretch_(most_stretch * objects.tolerances.meter) {}
 
   [[nodiscard]] static float load_on(const AwakeBody& awake_body) {
     return awake_body.inverse_mass > 0 ? length(awake_body.push.linear) / awake_body.inverse_mass : 0;
@@ -53,6 +56,11 @@ class Scales {
   [[nodiscard]] float softness_of(const Link& link, bool is_joint) const {
     return max(softness_of(awake_body_at(objects_, link.a), is_joint),
                softness_of(awake_body_at(objects_, link.b), is_joint));
+  }
+
+  [[nodiscard]] bool stretches(Vec2 force, float inverse_mass) const {
+    const Vec2 give = (inverse_mass * joint_give_) * force;
+    return dot(give, give) > most_stretch_ * most_stretch_;
   }
 
   [[nodiscard]] float tipping_of(const AwakeBody& awake_body) const {
@@ -73,6 +81,7 @@ class Scales {
   float joint_give_;
   float overlap_;
   float most_give_;
+  float most_stretch_;
 };
 
 void count_links(u32 awake_bodies, const Links& links, Islands& islands, Batches& batches) {
@@ -90,7 +99,7 @@ void count_links(u32 awake_bodies, const Links& links, Islands& islands, Batches
       u32& place = batches.places[root];
       if (place == none) {
         place = batches.islands.size();
-        batches.islands.push_back({});
+        batches.islands.push_made([] { return Island{}; });
       }
       Island& island = batches.islands[place];
       island.*all += static_cast<u32>(link - first);
@@ -123,8 +132,10 @@ class Batcher {
       if (batches_.places[i] == none) continue;
       const AwakeBody& awake_body = objects_.awake_bodies[i];
       Island& island = batches_.islands[batches_.places[i]];
+      if (island.free_contacts + island.joints == 0) continue;
       island.load = max(island.load, Scales::load_on(awake_body));
-      if (is_solvent(awake_body)) island.body_tipping = max(island.body_tipping, scales_.tipping_of(awake_body));
+      if (is_solvent(awake_body) && (is_small_pile(island) || is_structure(island)))
+        island.body_tipping = max(island.body_tipping, scales_.tipping_of(awake_body));
       island.has_character = island.has_character || awake_body.flags.has(AwakeBodyFlag::Character);
       if (!is_small_pile(island)) continue;
       island.body_softness = max(island.body_softness, scales_.softness_of(awake_body));
@@ -150,6 +161,25 @@ class Batcher {
     }
   }
 
+  // The joints of a net carry the weight of all that hangs below them, which only their last forces tell.
+  void weigh_nets() const {
+    const auto may_double = [](const Island& island) {
+      return 2 * (island.contacts + island.joints) <= substep_budget;
+    };
+    const auto may_stretch = [&](const Island& island) { return island.joints > 0 && may_double(island); };
+    if (std::none_of(batches_.islands.begin(), batches_.islands.end(), may_stretch)) return;
+    for (u32 i = 0; i < links_.joints.size(); ++i) {
+      if (objects_.awake_joints[i].articulation != none) continue;
+      const Link& link = links_.joints[i];
+      Island& island = island_of(link);
+      if (island.is_stretched || !may_double(island)) continue;
+      const Vec2 force = objects_.joints[link.record].reaction.linear;
+      const float inverse_mass =
+          awake_body_at(objects_, link.a).inverse_mass + awake_body_at(objects_, link.b).inverse_mass;
+      island.is_stretched = scales_.stretches(force, inverse_mass);
+    }
+  }
+
   // A body that only rests on the ground carries nothing, and the strain of an eligible joint is known to be small.
   void weigh_softness() const {
     for (const Link& link : links_.joints) {
@@ -172,7 +202,7 @@ class Batcher {
     u32 largest = 0;
     bool unusual = any_direct;
     for (Island& island : batches_.islands) {
-      const u32 multiple = multiple_for(island, shortfall);
+      const u32 multiple = std::max(multiple_for(island, shortfall), island.is_stretched ? 2U : 1U);
       unusual |= multiple > 1;
       u32 own = none;
       u32& index = island.direct ? own : open[multiple];
@@ -240,9 +270,19 @@ class Batcher {
       }
     }
     batches_.spare.resize(total);
-    for (u32 i = 0; i < total; ++i) {
-      LinkRange& range = batches_.list[island_of(links[i]).batch].*(is_direct(i) ? direct : in_lanes);
-      batches_.spare[range.first + range.count++] = links[i];
+    // Links come in runs of one island.
+    const u32* const places = batches_.places.data();
+    for (u32 i = 0; i < total;) {
+      const u32 place = places[links[i].awake_body()];
+      const bool is_run_direct = is_direct(i);
+      const Island& island = batches_.islands[place];
+      LinkRange& range = batches_.list[island.batch].*(is_run_direct ? direct : in_lanes);
+      Link* const first = batches_.spare.data() + range.first;
+      Link* next = first + range.count;
+      const bool is_mixed = island.direct;
+      do *next++ = links[i++];
+      while (i < total && places[links[i].awake_body()] == place && (!is_mixed || is_direct(i) == is_run_direct));
+      range.count = static_cast<u32>(next - first);
     }
     links.assign(batches_.spare);
     return first_direct;
@@ -274,6 +314,7 @@ void make_batches(const Objects& objects, const PairCache& pairs, const Survey& 
   batcher.any_direct =
       (any_stack || objects.any_articulation) && choose_direct_links(objects, pairs, dt, links, batches);
   if (heavy) batcher.weigh_softness();
+  batcher.weigh_nets();
   if (batcher.fill_batches(shortfall)) {
     batcher.sort_links();
   } else {

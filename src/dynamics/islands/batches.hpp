@@ -7,6 +7,7 @@
 #include "dynamics/islands/articulations.hpp"
 #include "dynamics/islands/islands.hpp"
 #include "dynamics/islands/survey.hpp"
+#include "dynamics/rows/row_system.hpp"
 
 namespace carom::core {
 
@@ -67,6 +68,10 @@ struct Island {
   /// Whether any of its bodies has been solved directly.
   bool was_direct = false;
   bool has_character = false;
+  /// Whether a net in it, which is too dense for the direct method, would stretch far at the usual sub-steps.
+  bool is_stretched = false;
+  /// For `turn_kept_manifolds`.
+  bool turns_manifolds = false;
 
   /// How far its weight on one of its supports would make a body give, as a share of what would tip a stack.
   [[nodiscard]] float tipping() const {

@@ -26,6 +26,8 @@ constexpr u32 spare_joints = 16;
 /// In metres a second squared. Even without gravity a heavy part may come to pull this hard on a light one.
 constexpr float least_pull = 10;
 
+bool is_always_direct(const Strain& strain) { return strain.is_stiff() && strain.joints > 1; }
+
 class Chooser {
  public:
   Chooser(const Objects& objects, const PairCache& pairs, float dt, Links& links, Batches& batches)
@@ -58,30 +60,42 @@ class Chooser {
 
   /// `any` is whether an island is direct already.
   bool choose_articulations(bool any) {
-    for (u32 i = 0; i < links_.joints.size(); ++i) {
-      if ((links_.joints[i].detail & joint_role::eligible) != 0) weigh_joint(i);
+    const Array<u64>& eligible = batches_.keys;
+    if (eligible.empty()) return any;
+    const auto joint_at = [&](u64 key) -> const Link& { return links_.joints[static_cast<u32>(key)]; };
+    const auto strain_at = [&](u64 key) -> Strain& { return batches_.strains[static_cast<u32>(key >> 32)]; };
+    const auto is_first = [](u64 key) { return key >> 32 == static_cast<u32>(key); };
+    for (const u64 key : eligible) count_bodies(joint_at(key), static_cast<u32>(key >> 32));
+    if (!std::all_of(eligible.begin(), eligible.end(), [&](u64 key) { return is_always_direct(strain_at(key)); }))
+      weigh_articulations();
+    for (const u64 key : eligible) {
+      if (is_first(key) && is_too_much(strain_at(key))) any = island_of(joint_at(key)).direct = true;
     }
-    if (!any_eligible_) return any;
-    for (const Link& link : links_.contacts) {
-      for (const u32 end : {link.a, link.b}) {
-        if (articulation_of(end) != none) weigh_contact(link, batches_.strains[articulation_of(end)]);
-      }
-    }
-    for (u32 i = 0; i < links_.joints.size(); ++i) {
-      if ((links_.joints[i].detail & joint_role::eligible) == 0) continue;
-      Strain& strain = batches_.strains[objects_.awake_joints[i].articulation];
-      if ((strain.is_stiff() || strain.was_direct) && !is_too_much(strain)) weigh_rows(links_.joints[i], strain);
-    }
-    for (u32 articulation = 0; articulation < links_.joints.size(); ++articulation) {
-      const Strain& strain = batches_.strains[articulation];
-      if (strain.joints > 0 && is_too_much(strain)) any = island_of(links_.joints[articulation]).direct = true;
-    }
-    for (u32 articulation = 0; any && articulation < links_.joints.size(); ++articulation) {
-      Island& island = island_of(links_.joints[articulation]);
-      if (island.direct) island.direct_joints += batches_.strains[articulation].joints;
-      island.budget = spare_contacts + 2 * island.direct_joints;
+    for (const u64 key : eligible) {
+      if (is_first(key) && island_of(joint_at(key)).direct)
+        island_of(joint_at(key)).direct_joints += strain_at(key).joints;
     }
     return any;
+  }
+
+  void weigh_articulations() {
+    const auto for_each_open_joint = [&](auto visit) {
+      for (const u64 key : batches_.keys) {
+        Strain& strain = batches_.strains[static_cast<u32>(key >> 32)];
+        if (!is_always_direct(strain)) visit(links_.joints[static_cast<u32>(key)], strain);
+      }
+    };
+    for_each_open_joint([&](const Link& link, Strain& strain) { weigh_joint(link, strain); });
+    for (const Link& link : links_.contacts) {
+      for (const u32 end : {link.a, link.b}) {
+        if (articulation_of(end) == none) continue;
+        if (Strain& strain = batches_.strains[articulation_of(end)]; !is_always_direct(strain))
+          weigh_contact(link, strain);
+      }
+    }
+    for_each_open_joint([&](const Link& link, Strain& strain) {
+      if ((strain.is_stiff() || strain.was_direct) && !is_too_much(strain)) weigh_rows(link, strain);
+    });
   }
 
   [[nodiscard]] Island& island_of(const Link& link) const { return batches_.island_of(link); }
@@ -89,7 +103,7 @@ class Chooser {
     return (end & immovable) != 0 ? none : batches_.articulations[end];
   }
   [[nodiscard]] bool is_too_much(const Strain& strain) const {
-    if (strain.is_stiff() && strain.joints > 1) return true;
+    if (is_always_direct(strain)) return true;
     const float sag = strain.work > 0 ? strain.work / max(strain.weight, strain.greatest_force) : 0;
     const float most = strain.is_stiff() ? stiff_strain : loose_strain;
     const float snap = strain.greatest_load * strain.softest * substeps_.h * substeps_.pin.give();
@@ -97,26 +111,28 @@ class Chooser {
   }
 
   // If there are too many articulations, the largest go first. Those of equal size are all chosen, or none is.
+  // Leaves the eligible joints in `keys`, as `articulation << 32 | joint`.
   void choose_eligible_articulations() {
     const std::span<const AwakeJoint> joints(objects_.awake_joints.data(), links_.joints.size());
     Array<Strain>& strains = batches_.strains;
     strains.fill(links_.joints.size(), {});
+    batches_.keys.clear();
     for (u32 i = 0; i < joints.size(); ++i) {
       if (joints[i].articulation == none) continue;
-      Island& island = island_of(links_.joints[i]);
-      ++island.articulation_joints;
-      island.largest_articulation = std::max(island.largest_articulation, ++strains[joints[i].articulation].joints);
+      ++strains[joints[i].articulation].joints;
+      if (joints[i].articulation == i) batches_.keys.push_back(i);
+    }
+    for (u64& key : batches_.keys) {
+      const u32 count = strains[static_cast<u32>(key)].joints;
+      Island& island = island_of(links_.joints[static_cast<u32>(key)]);
+      island.articulation_joints += count;
+      island.largest_articulation = std::max(island.largest_articulation, count);
       island.budget = spare_joints + 5 * island.largest_articulation;
+      key |= u64{~count} << 32;
     }
-    batches_.keys.clear();
-    for (u32 articulation = 0; articulation < joints.size(); ++articulation) {
-      if (strains[articulation].joints == 0) continue;
-      const Island& island = island_of(links_.joints[articulation]);
-      if (island.articulation_joints > island.budget)
-        batches_.keys.push_back(u64{~strains[articulation].joints} << 32 | articulation);
-    }
-    sort_items(batches_.keys);
     const auto island_at = [&](u64 key) -> Island& { return island_of(links_.joints[static_cast<u32>(key)]); };
+    batches_.keys.erase_if([&](u64 key) { return island_at(key).articulation_joints <= island_at(key).budget; });
+    if (!std::is_sorted(batches_.keys.begin(), batches_.keys.end())) sort_items(batches_.keys);
     for (const u64* first = batches_.keys.begin(); first != batches_.keys.end();) {
       const u64* end =
           std::find_if(first, std::as_const(batches_.keys).end(), [&](u64 key) { return key >> 32 != *first >> 32; });
@@ -128,10 +144,15 @@ class Chooser {
       }
       for (const u64 key : equals) island_at(key).budget -= strains[static_cast<u32>(key)].joints;
     }
+    batches_.keys.clear();
     for (u32 i = 0; i < joints.size(); ++i) {
-      const bool eligible = joints[i].articulation != none && strains[joints[i].articulation].joints != 0;
-      if (eligible) links_.joints[i].detail |= joint_role::eligible;
-      island_of(links_.joints[i]).any_iterated |= !eligible;
+      const u32 articulation = joints[i].articulation;
+      if (articulation != none && strains[articulation].joints != 0) {
+        links_.joints[i].detail |= joint_role::eligible;
+        batches_.keys.push_back(u64{articulation} << 32 | i);
+      } else if (articulation == none || articulation == i) {
+        island_of(links_.joints[i]).any_iterated = true;
+      }
     }
   }
 
@@ -171,13 +192,22 @@ class Chooser {
     return min(phase * (0.5f * phase + 2 * joint.spring.damping_ratio) / stiff_spring, 1);
   }
 
-  void weigh_joint(u32 index) {
-    const Link& link = links_.joints[index];
-    const JointRecord& joint = objects_.joints[link.record];
-    const u32 articulation = objects_.awake_joints[index].articulation;
+  void count_bodies(const Link& link, u32 articulation) {
     Strain& strain = batches_.strains[articulation];
+    for (const u32 end : {link.a, link.b}) {
+      if ((end & immovable) != 0 || std::exchange(batches_.articulations[end], articulation) != none) continue;
+      const AwakeBody& awake_body = objects_.awake_bodies[end];
+      const float mass = 1 / awake_body.inverse_mass;
+      strain.weight += length(awake_body.push.linear) * mass;
+      strain.greatest_load =
+          max(strain.greatest_load, max(island_of(link).load, least_pull * objects_.tolerances.meter * mass));
+      ++strain.bodies;
+    }
+  }
+
+  void weigh_joint(const Link& link, Strain& strain) const {
+    const JointRecord& joint = objects_.joints[link.record];
     strain.was_direct = strain.was_direct || joint.direct != 0;
-    any_eligible_ = true;
     // The inverse mass is taken in the direction in which the joint yields most.
     float inverse_mass = 0;
     float inverse_inertia = 0;
@@ -188,12 +218,6 @@ class Chooser {
       inverse_mass += awake_body.inverse_mass + awake_body.inverse_inertia * dot(arm, arm);
       inverse_inertia += awake_body.inverse_inertia;
       lever = max(lever, awake_body.placement.reach);
-      if (std::exchange(batches_.articulations[end], articulation) != none) continue;
-      strain.weight += length(awake_body.push.linear) / awake_body.inverse_mass;
-      strain.greatest_load =
-          max(strain.greatest_load,
-              max(island_of(link).load, least_pull * objects_.tolerances.meter / awake_body.inverse_mass));
-      ++strain.bodies;
     }
     add_force(strain, length(joint.reaction.linear), inverse_mass, substeps_.pin);
     add_force(strain, abs(joint.reaction.angular) / lever, inverse_inertia * lever * lever, substeps_.joint);
@@ -204,9 +228,10 @@ class Chooser {
     const bool is_hinge = joint.type == JointType::Revolute;
     const bool is_rod = joint.type == JointType::Distance || joint.type == JointType::Rope;
     const float drive = joint.motor.max_force * (is_hinge ? inverse_inertia * lever : inverse_mass);
-    strain.stiff = strain.stiff || !(is_hinge || is_rod) || drive > stiff_motor * objects_.tolerances.meter ||
-                   (joint.flags.has(JointFlag::Limits) && joint.limits.low == joint.limits.high) ||
-                   stiffness_of(joint, is_hinge ? inverse_inertia : inverse_mass) == 1;
+    strain.stiff =
+        strain.stiff || !(is_hinge || is_rod) || drive > stiff_motor * objects_.tolerances.meter ||
+        (joint.flags.has(JointFlag::Limits) && joint.limits.low == joint.limits.high) ||
+        (joint.flags.has(JointFlag::Spring) && stiffness_of(joint, is_hinge ? inverse_inertia : inverse_mass) == 1);
   }
 
   // This is expensive, so a loose articulation in the lane solver skips it, and counts only its contacts' impacts.
@@ -229,7 +254,7 @@ class Chooser {
         jolt = impact_time * min(abs(speed - narrow(row.target)), narrow(row.high * system.coupling(row, row)));
       // The lane solver damps a spring that is stiff for its sub-step.
       if (row.slot == joint_slot::spring) {
-        const double inverse_mass = system.coupling(row, row) / (row.turns() ? row.arm_b * row.arm_b : 1);
+        const double inverse_mass = system.coupling(row, row) / (row.turns ? row.arm_b * row.arm_b : 1);
         jolt = impact_time * abs(speed) * stiffness_of(objects_.joints[link.record], narrow(inverse_mass));
       }
       strain.jolt = max(strain.jolt, jolt);
@@ -238,6 +263,8 @@ class Chooser {
 
   // A contact with an immovable body does not count against the budget.
   void choose_contacts() {
+    for (Island& island : batches_.islands)
+      island.budget = island.joints > 0 ? spare_contacts + 2 * island.direct_joints : 0;
     batches_.is_near.fill(objects_.awake_bodies.size(), 0);
     batches_.is_direct.fill(links_.contacts.size(), 0);
     for (const bool anchored : {false, true}) {
@@ -265,7 +292,6 @@ class Chooser {
   Batches& batches_;
   Substeps substeps_;
   float dt_;
-  bool any_eligible_ = false;
 };
 
 }  // namespace

@@ -99,30 +99,25 @@ void prepare_joints(const BatchJob& job, const Group& group, u32 begin, u32 end)
 template <class Joint>
 CAROM_INLINE void store_joints(const BatchJob& job, const JointRow<Joint>& row, const JointLanes& joints,
                                const LaneBody& a, const LaneBody& b) {
-  const auto set = [&](auto field, const Quad& value) {
-    scatter([&](u32 lane) { return &(in_own_page(*joints.at[lane]).*field); }, tidy(value));
-  };
   const float inverse_h = job.substeps.inverse_h;
   Float angle = row.frame.angle + (b.turning - a.turning);
   if constexpr (std::is_same_v<Joint, GearJoint>) {
     angle = kept_slip(joints, row.frame.angle, a.turning, b.turning);
-    const Quad gear = joints.get(&Linkage::ratio);
-    scatter([&](u32 lane) { return &in_own_page(*joints.at[lane]).linkage.ratio; },
-            {gear.x, gear.y, tidy(row.phases.x + a.turning), tidy(row.phases.y + b.turning)});
+    store_phases(joints, row.phases + Vec{a.turning, b.turning});
   }
   Float spring_force = 0.0f;
   if constexpr (is_driven<Joint>) {
     // A limit that took impulse back must not warm start with a negative force.
     const Float low = row.impulse[joint_slot::low];
     spring_force = inverse_h * row.impulse[joint_slot::spring];
-    set(&JointRecord::motor_force,
-        {inverse_h * row.impulse[joint_slot::motor], inverse_h * select(row.drive.is_locked(), low, max(low, 0.0f)),
-         inverse_h * max(row.impulse[joint_slot::high], 0.0f), 0.0f});
+    joints.set(&JointRecord::motor_force, {inverse_h * row.impulse[joint_slot::motor],
+                                           inverse_h * select(row.drive.is_locked(), low, max(low, 0.0f)),
+                                           inverse_h * max(row.impulse[joint_slot::high], 0.0f), 0.0f});
   }
-  set(&JointRecord::held_force, {inverse_h * row.along[0], inverse_h * row.along[1], spring_force, angle});
+  joints.set(&JointRecord::held_force, {inverse_h * row.along[0], inverse_h * row.along[1], spring_force, angle});
   const Float inverse_dt = 1 / job.dt;
-  set(&JointRecord::reaction,
-      {inverse_dt * row.total.x, inverse_dt * row.total.y, inverse_dt * row.total_moment, 0.0f});
+  joints.set(&JointRecord::reaction,
+             {inverse_dt * row.total.x, inverse_dt * row.total.y, inverse_dt * row.total_moment, 0.0f});
 }
 
 template <class Joint, bool Relax>

@@ -193,6 +193,11 @@ struct JointLanes {
   [[nodiscard]] CAROM_INLINE Quad get(Row Linkage::* row) const {
     return gather([&](u32 lane) { return &(at[lane]->linkage.*row); });
   }
+  /// For joints that are `in_own_page`.
+  template <class Row>
+  CAROM_INLINE void set(Row JointRecord::* row, const Quad& value) const {
+    scatter([&](u32 lane) { return &(in_own_page(*at[lane]).*row); }, tidy(value));
+  }
   [[nodiscard]] CAROM_INLINE Mask having(JointFlag flag) const {
     return collect([&](u32 lane) { return at[lane]->flags.has(flag) ? 1.0f : 0.0f; }) > 0.0f;
   }
@@ -202,6 +207,12 @@ struct JointLanes {
 CAROM_INLINE Vec phases_of(const JointLanes& joints, const Quad& pose_a, const Quad& pose_b) {
   const Quad frames = joints.get(&JointRecord::frame_a);
   return {angle_of(rotate(back(pose_a), front(frames))), angle_of(rotate(back(pose_b), back(frames)))};
+}
+
+CAROM_INLINE void store_phases(const JointLanes& joints, const Vec& phases) {
+  const Quad gear = joints.get(&Linkage::ratio);
+  scatter([&](u32 lane) { return &in_own_page(*joints.at[lane]).linkage.ratio; },
+          {gear.x, gear.y, tidy(phases.x), tidy(phases.y)});
 }
 
 CAROM_INLINE Gearing gearing_of(const JointLanes& joints, const Quad& pose_a, const Quad& pose_b) {

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "base/sort.hpp"
+
 namespace carom::core {
 
 namespace {
@@ -107,6 +109,11 @@ void number_solver_bodies(const Links& links, const Batch& batch, std::span<u32>
       *next++ = {number(link.a), number(link.b), link.record, link.detail};
   };
   number_all(batch.direct_joints.in(links.joints), schedule.direct_joints);
+  const auto by_kind = [](const Link& x, const Link& y) {
+    return std::pair(kind_of(x), x.record) < std::pair(kind_of(y), y.record);
+  };
+  if (!std::is_sorted(schedule.direct_joints.begin(), schedule.direct_joints.end(), by_kind))
+    sort_items(schedule.direct_joints, by_kind);
   number_all(batch.joints.in(links.joints), schedule.joints);
   const u32 jointed = count;
   number_all(batch.direct_contacts.in(links.contacts), schedule.direct_contacts);

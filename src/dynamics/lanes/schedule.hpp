@@ -46,7 +46,7 @@ struct Schedule {
   /// The batch's joints and contacts between the solver bodies.
   Array<Link> joints{heap};
   Array<Link> contacts{heap};
-  /// The joints and contacts that are solved directly.
+  /// The joints and contacts that are solved directly. The joints are in the order of their kinds.
   Array<Link> direct_joints{heap};
   Array<Link> direct_contacts{heap};
   /// How many of `contacts` are between two dynamic bodies, or on a jointed body. They come first.

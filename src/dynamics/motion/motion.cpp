@@ -1,5 +1,7 @@
 #include "dynamics/motion/motion.hpp"
 
+#include "dynamics/worker.hpp"
+
 namespace carom::core {
 
 namespace {

@@ -7,13 +7,13 @@
 // method on the convex energy that the solution minimises, starting from `Row::bound`.
 #pragma once
 
-#include "dynamics/rows/block_matrix.hpp"
+#include "dynamics/rows/linear_system.hpp"
 
 namespace carom::core {
 
 class DirectSolver {
  public:
-  explicit DirectSolver(const Heap& heap) : heap_(heap) {}
+  DirectSolver(const Heap& heap, const LinearKernels& kernels) : heap_(heap), kernels_(&kernels) {}
 
   /// Must be called again when a row is added.
   void arrange(const RowSystem& system);
@@ -24,26 +24,31 @@ class DirectSolver {
   void reserve_like(const DirectSolver& other);
 
  private:
+  /// A row before a step that is searched.
   struct Trial {
-    u32 block;
+    double miss, impulse;
     Bound reached;
-    /// By how much the row misses its target at the start, and now.
-    double lack, miss;
-    /// What a whole Newton step would add to `miss` and to the impulse.
-    double miss_step, impulse_step;
   };
 
-  void newton_step(RowSystem& system, bool search);
+  void start(RowSystem& system);
+  void newton_step(RowSystem& system);
+  bool review_all(RowSystem& system, double tolerance, bool early);
+  void take_searched_step(RowSystem& system);
   double line_search(const RowSystem& system);
-  bool review(RowSystem& system, double tolerance, bool early);
+  bool review(const RowSystem& system, Row& row, RowTerm& term, double tolerance, bool early);
+  void move_bodies(RowSystem& system, double share);
   void settle_safely(RowSystem& system, double tolerance);
 
   Heap heap_;
-  BlockMatrix matrix_{heap_};
+  const LinearKernels* kernels_;
+  LinearSystem linear_{heap_};
   bool factored_ = false;
+  /// How many rows are motors, and the sum of the errors in their speeds.
+  u32 motors_ = 0;
+  double motors_error_ = 0;
+  /// The rows that are not rigid.
+  Array<u32> bounded_{heap_};
   Array<Trial> trials_{heap_};
-  Array<Triple> masses_{heap_};
-  Array<Triple> changes_{heap_};
   Array<double> kinks_{heap_};
 };
 

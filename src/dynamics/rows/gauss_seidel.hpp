@@ -28,7 +28,11 @@ class GaussSeidel {
   struct State {
     double inverse_mass, mass;
     double step, momentum;
+    /// For the first of a pair: its coupling with the second, and the second's mass once the first is held.
+    double coupling, second_mass;
   };
+
+  void add_states(const RowSystem& system);
 
   Array<State> states_;
   bool moving_ = false;

@@ -58,7 +58,7 @@ enum class RowKind : u8 {
 enum class Bound : std::int8_t { Low = -1, Between, High };
 
 /// Its speed is `direction . (vB - vA) + arm_b wB - arm_a wA`. A row on an angle has no direction, and its arms are a
-/// length: so all rows have the same units.
+/// length: so all rows have the same units. Lanes write its doubles four at a time, from `direction` to `intact`.
 struct Row {
   u32 a = 0;
   u32 b = 0;
@@ -90,10 +90,11 @@ struct Row {
   bool paired = false;
   /// A pulley pushes `a` along `direction + skew`.
   bool is_split = false;
+  /// It is on an angle.
+  bool turns = false;
   Point skew{};
 
   [[nodiscard]] Point direction_a() const { return is_split ? direction + skew : direction; }
-  [[nodiscard]] bool turns() const { return direction == Point{} && !is_split; }
   [[nodiscard]] double along(const Triple& on_a, const Triple& on_b) const {
     const double speed =
         direction.x * (on_b.x - on_a.x) + direction.y * (on_b.y - on_a.y) + (arm_b * on_b.w - arm_a * on_a.w);
@@ -107,6 +108,12 @@ struct Row {
     bound = Bound::Low;
   }
 };
+
+/// Without the branches of `std::clamp`, which cannot be predicted.
+inline double within_bounds(double impulse, const Row& row) {
+  const double raised = impulse > row.low ? impulse : row.low;
+  return raised < row.high ? raised : row.high;
+}
 
 /// The rows of one joint or contact.
 struct RowRange {
@@ -196,7 +203,7 @@ struct RowSystem {
   [[nodiscard]] Triple impulse_of(const RowJoint& joint) const {
     Triple sum;
     for (const Row& row : std::span(rows.data() + joint.first, joint.count))
-      sum = sum + row.impulse * Triple{row.direction.x, row.direction.y, row.turns() ? row.arm_b : 0};
+      sum = sum + row.impulse * Triple{row.direction.x, row.direction.y, row.turns ? row.arm_b : 0};
     return sum;
   }
   [[nodiscard]] double impulse_of(const RowContact& contact) const {
@@ -218,7 +225,7 @@ struct RowSystem {
   }
 };
 
-/// Stands for no bound.
-inline constexpr double boundless = 1e60;
+/// A bound of this size or more stands for none.
+inline constexpr double boundless = 1e30;
 
 }  // namespace carom::core

@@ -70,8 +70,7 @@ void RigidModel::load(const Objects& objects, const PairCache& pairs, const Link
 
 std::array<EndMotion, 2> RigidModel::ends_of(u32 a, u32 b) const {
   const auto end = [](const Mover& mover) {
-    return EndMotion{mover.shift,        mover.velocity,        0,
-                     mover.inverse_mass, mover.inverse_inertia, turn_by(mover.shift.angular)};
+    return EndMotion{mover.shift, mover.velocity, mover.inverse_mass, mover.inverse_inertia};
   };
   return {end(movers[a]), end(movers[b])};
 }
@@ -79,12 +78,11 @@ std::array<EndMotion, 2> RigidModel::ends_of(u32 a, u32 b) const {
 void RigidModel::add_rows(float h) {
   h_ = h;
   system_.clear();
-  joints_.clear();
   for (const u64 entry : cluster_.joints) {
     const Link& link = links_->joints[item_of(entry)];
     const u32 a = end_of(link.a);
     const u32 b = end_of(link.b);
-    joints_.push_back({*objects_, link}).add_to(system_, joints_.size() - 1, a, b, ends_of(a, b), h, dt_);
+    add_joint_rows(*objects_, link, item_of(entry), a, b, ends_of(a, b), h, dt_, system_);
   }
   for (const u64 entry : cluster_.contacts) {
     const Link& link = links_->contacts[item_of(entry)];
@@ -110,8 +108,7 @@ void RigidModel::aim_rows() {
   for (const RowJoint& joint : system_.joints) {
     const std::span<Row> rows = system_.rows_of(joint);
     if (rows.empty()) continue;
-    const Triple borne = system_.impulse_of(joint);
-    joints_[joint.link].write(ends_of(rows[0].a, rows[0].b), h_, narrow(Point{borne.x, borne.y}), rows.data());
+    renew_joint_rows(*objects_, links_->joints[joint.link], joint, ends_of(rows[0].a, rows[0].b), h_, system_);
     for (Row& row : rows) {
       if (row.kind == RowKind::Rigid) row.target -= model_correction * rate * row.error;
       if (row.kind == RowKind::Limit) row.target -= rate * std::max(row.error, 0.0);

@@ -90,7 +90,6 @@ class RigidModel {
   /// By awake body.
   Array<u32> places_{heap_};
   RowSystem system_{heap_};
-  Array<JointRows> joints_{heap_};
 
  public:
   Array<Mover> movers{heap_};
