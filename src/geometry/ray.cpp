@@ -145,7 +145,8 @@ std::optional<RayHit> cast_ray(const Ray& ray, const Outline& outline, const Tra
     limit = hit.fraction;
   });
   if (best.part == none) return std::nullopt;
-  const bool is_solid = !parts.hulls.empty() || (grid != nullptr && grid->is_terrain());
+  const bool is_solid =
+      !parts.hulls.empty() || (grid != nullptr ? grid->is_terrain() : parts.pieces[best.part].radius > 0);
   if (is_solid && is_inside(outline, local.from, body_rounding + rounding_of(outline.piece))) return std::nullopt;
   return in_world(best, body, limit);
 }

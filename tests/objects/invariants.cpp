@@ -286,8 +286,10 @@ void Invariants::check_overlaps() const {
       const auto stands_for_it = [&](const core::Pair& pair) {
         return pair.a == a.id.index && pair.b == b.id.index && (pair.contact != core::none || !needs_contact);
       };
-      require((a.record->proxy == core::none && b.record->proxy == core::none && !needs_contact) ||
-                  std::any_of(state.pairs.awake.begin(), state.pairs.awake.end(), stands_for_it),
+      bool is_known = std::any_of(state.pairs.awake.begin(), state.pairs.awake.end(), stands_for_it);
+      core::for_each_resting_pair(state.objects, state.pairs, a.id.index,
+                                  [&](const core::RestingPair& each) { is_known |= stands_for_it(each.pair); });
+      require((a.record->proxy == core::none && b.record->proxy == core::none && !needs_contact) || is_known,
               "an overlap of solids was missed", couple);
     }
   });

@@ -142,6 +142,13 @@ TEST(Queries, TheSeamsOfAConcavePolygonAreInsideIt) {
   EXPECT_NEAR(inside->normal.y, -1, 1e-6);
 }
 
+TEST(Queries, ARayThatStartsInsideAThickChainMissesIt) {
+  World world;
+  world.add({.type = BodyType::Static}, {.shape = Chain{{{0, 0}, {1, 0}, {2, 0}}}, .radius = 0.1f});
+  EXPECT_FALSE(world.cast_ray({0.5f, 0}, {3, 0}));
+  EXPECT_TRUE(world.cast_ray({0.5f, 0.2f}, {2, 0}));
+}
+
 TEST(Queries, NoRayPassesBetweenTwoTiles) {
   World world;
   for (int i = 0; i < 200; ++i) add_static(world, {1000 + 0.3f * static_cast<float>(i), 0}, Box{0.3f, 0.3f});
