@@ -169,6 +169,23 @@ TEST(Strength, BreaksTheOneTileThatIsHitAndNothingThatOnlyCarries) {
   EXPECT_EQ(std::get<Tilemap>(bricks.shape()).cells, (std::vector<TileIndex>{1, 1, 1, 0, 1}));
 }
 
+// Only the ground acts on them from outside, so what it takes sideways is bounded by what it gives upward.
+TEST(Shards, UnderABlowTheyGetNoMoreFrictionThanTheirLoadGives) {
+  for (std::uint32_t seed = 0; seed < 6; ++seed) {
+    World world(earth);
+    add_ground(world);
+    world.add({.position = {0, 0.5f}}, {.shape = Box{1, 1}, .breakable = Breakable{}})
+        .shatter({.pieces = 24, .seed = seed});
+    world.add({.position = {-1.2f, 0.6f}, .velocity = {7, 0}, .mass = 8}, {.shape = Circle{0.35f}});
+    for (int step = 0; step < 30; ++step) {
+      const Totals before = totals_of(world);
+      world.step(dt);
+      const Vec2 impulse = totals_of(world).momentum - before.momentum + Vec2{0, before.mass * g * dt};
+      ASSERT_LT(std::fabs(impulse.x), 1.2f * 0.5f * impulse.y + 0.1f) << "seed " << seed << ", step " << step;
+    }
+  }
+}
+
 TEST(Script, NamesPiecesAndPassesOverThoseThatAreNotThere) {
   Scene scene = Scene::from_text(R"({"world": {"gravity": [0, 0]},
     "bodies": [{"name": "log", "colliders": [{"box": [6, 1], "breakable": true}]}],

@@ -311,6 +311,12 @@ bool DirectIsland::solve(const BatchJob& job) {
 
 void DirectIsland::store(const BatchJob& job) {
   const Schedule& schedule = job.schedule;
+  // The next step tells by its force whether a row slips, and one that has only just gripped still has the full force.
+  constexpr double gripping = 0.99;
+  for (Row& row : system_.rows) {
+    if (row.bound == Bound::Between && (row.kind == RowKind::Motor || row.kind == RowKind::Friction))
+      row.impulse = std::clamp(row.impulse, gripping * row.low, gripping * row.high);
+  }
   kernels_->store(job, joints_, system_);
   const double inverse_dt = 1 / wide(job.dt);
   for (const RowJoint& rows : system_.joints) {

@@ -16,6 +16,9 @@ struct alignas(32) PaddedTriple : Triple {
 using Block = std::array<PaddedTriple, 3>;
 
 inline double bound_of(const Row& row) { return row.bound == Bound::Low ? row.low : row.high; }
+inline Bound bound_for(const Row& row, double wanted) {
+  return wanted <= row.low ? Bound::Low : wanted >= row.high ? Bound::High : Bound::Between;
+}
 
 /// Rows in a row that act on the same two bodies.
 struct RowRun {
