@@ -51,6 +51,10 @@ foreach(source IN LISTS core_sources)
   endif()
 endforeach()
 
+if(CAROM_HAS_WIDE_MOVES)
+  set_property(SOURCE src/dynamics/lanes/kernels_16.cpp APPEND PROPERTY COMPILE_OPTIONS -mmove-max=512 -mstore-max=512)
+endif()
+
 if(CAROM_BUILD_IO)
   file(GLOB io_sources CONFIGURE_DEPENDS src/text/*.cpp src/json/*.cpp src/scenes/*.cpp)
   file(GLOB key_sources CONFIGURE_DEPENDS src/scenes/keys/*.cpp src/things/*/keys.cpp)

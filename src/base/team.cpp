@@ -52,12 +52,11 @@ void Team::share(u32 count, u32 grain, void* context, Function function) {
     called_ = true;
   }
   if (profiler_ != nullptr) profiler_->shared(true);
-  constexpr u32 most_blocks_each = 8;
   const u32 possible = count / grain;
   function_ = function;
   context_ = context;
   count_ = count;
-  blocks_ = possible < size_ ? possible : size_ * std::min(possible / size_, most_blocks_each);
+  blocks_ = possible < size_ ? possible : size_ * std::min(possible / size_, most_ranges_each);
   helped_.store(0, std::memory_order_relaxed);
   for (u32 worker = 0; worker < size_; ++worker) {
     const u64 first = worker * blocks_ / size_;

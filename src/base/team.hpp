@@ -19,6 +19,9 @@ inline constexpr int most_threads = 64;
 /// one that has not started, so any task system will do, and a loop costs a few cache misses rather than a wake-up.
 class Team {
  public:
+  /// A loop is cut into no more ranges than this for each thread.
+  static constexpr u32 most_ranges_each = 8;
+
   /// `tasks` may be null only for one thread. `profiler` is told of each loop that is shared.
   Team(const Heap& heap, TaskSystem* tasks, u32 size, Profiler* profiler = nullptr);
 

@@ -291,7 +291,11 @@ bool merge_plainly(const Objects& objects, PairCache& pairs, CollisionWorkspace&
 
 void finish_merge(Objects& objects, PairCache& pairs, const CollisionWorkspace& workspace) {
   pairs.stale = objects.proxies_edited = false;
-  for (const u32 proxy : workspace.moved) objects.proxies[proxy].flags.clear(ProxyFlag::Moved, ProxyFlag::Changed);
+  constexpr u32 proxies_per_task = 512;
+  workspace.team.for_each(workspace.moved.size(), proxies_per_task, [&](u32 begin, u32 end, u32) {
+    for (u32 i = begin; i < end; ++i)
+      objects.proxies[workspace.moved[i]].flags.clear(ProxyFlag::Moved, ProxyFlag::Changed);
+  });
 }
 
 // Returns false, having changed nothing, if there are more than `most` candidates.

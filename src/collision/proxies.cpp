@@ -1,5 +1,6 @@
 #include "collision/proxies.hpp"
 
+#include "base/selection.hpp"
 #include "base/sort.hpp"
 
 namespace carom::core {
@@ -58,18 +59,13 @@ bool follow_proxies(Objects& objects, CollisionWorkspace& workspace, bool any_tr
 
 void update_moving_tree(Objects& objects, CollisionWorkspace& workspace) {
   Array<u32>& moved = workspace.moved;
-  moved.resize(objects.proxies.size() + 1);
   workspace.has_moved.resize(objects.proxies.size() + 1);
-  u8* has_moved = workspace.has_moved.data();
-  u32* next = moved.data();
-  *has_moved++ = 0;
-  u32 count = 0;
-  for (u32 index = 0; const Proxy& proxy : objects.proxies) {
-    next[count] = index;
-    count += has_moved[index++] = proxy.flags.has(ProxyFlag::Moved) ? 1 : 0;
-  }
-  moved.resize(count);
-  if (count > objects.proxies.size() / 16) {
+  workspace.has_moved[0] = 0;
+  select_numbers(workspace.team, objects.proxies.size(), 4 * proxies_per_task, moved,
+                 [proxies = objects.proxies.data(), has_moved = workspace.has_moved.data() + 1](u32 index) -> u32 {
+                   return has_moved[index] = proxies[index].flags.has(ProxyFlag::Moved) ? 1 : 0;
+                 });
+  if (moved.size() > objects.proxies.size() / 16) {
     for (const u32 index : moved) objects.moving.set_box(index, objects.proxies[index].fat_box);
     objects.moving.refit();
   } else {

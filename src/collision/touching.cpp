@@ -1,5 +1,6 @@
 #include "collision/touching.hpp"
 
+#include "base/selection.hpp"
 #include "base/sort.hpp"
 #include "collision/broad_phase.hpp"
 #include "collision/impact_time.hpp"
@@ -220,14 +221,12 @@ void note_change(const Objects& objects, PairCache& pairs, Report report, Collis
 // Makes the hits, and lists the pairs of each `Enter` and `Exit`.
 void review_changes(const Objects& objects, PairCache& pairs, CollisionWorkspace& workspace) {
   Array<u32>& changed = workspace.new_pairs;
-  changed.resize(pairs.awake.size() + 1);
-  u32* next = changed.data();
-  for (u32 index = 0; const Pair& pair : pairs.awake) {
-    *next = index++;
+  constexpr u32 pairs_per_task = 2048;
+  select_numbers(workspace.team, pairs.awake.size(), pairs_per_task, changed, [all = pairs.awake.data()](u32 index) {
+    const Pair& pair = all[index];
     const auto bit = [&](PairFlag flag) { return u32{pair.flags.bits} >> static_cast<u32>(flag); };
-    next += (((bit(PairFlag::Touching) & ~bit(PairFlag::Arcade)) ^ bit(PairFlag::Reported)) & 1) | u32{pair.hit};
-  }
-  changed.resize(static_cast<u32>(next - changed.data()));
+    return (((bit(PairFlag::Touching) & ~bit(PairFlag::Arcade)) ^ bit(PairFlag::Reported)) & 1) | u32{pair.hit};
+  });
   workspace.hits.clear();
   for (Array<u32>* list : {&workspace.exiting, &workspace.entering, &workspace.entered}) list->clear();
   u32 end = 0;

@@ -88,13 +88,19 @@ void store_bodies(Objects& objects, const Batches& batches, const Schedule& sche
   }
 }
 
+// Empty lanes cost as much as full ones, and each colour ends in some.
+const SolverKernels& kernels_for(const SolverWorkspace& workspace, const Batch& batch) {
+  constexpr u32 fills_widest = 100;
+  return batch.contacts.count + batch.joints.count >= fills_widest ? workspace.widest_kernels : workspace.kernels;
+}
+
 // Returns false, having changed no record, if these are fewer sub-steps than the batch's and prove too few.
 template <class Threads>
 bool take_substeps(const BatchJob& job, SolverWorkspace& workspace, const Batch& batch, DirectIsland& direct,
                    Threads& threads, Lookahead& next) {
   Schedule& schedule = job.schedule;
   const Substeps& substeps = job.substeps;
-  const SolverKernels& kernels = workspace.kernels;
+  const SolverKernels& kernels = kernels_for(workspace, batch);
   constexpr u32 bodies_per_task = 512;
   const u32 rows_per_task = 128 / kernels.width;
   const u32 bodies = schedule.awake_bodies.size();
@@ -118,7 +124,7 @@ bool take_substeps(const BatchJob& job, SolverWorkspace& workspace, const Batch&
     if (has_direct) direct.foresee(job);
     run(Pass::Solve);
     if (has_direct && !direct.solve(job)) return false;
-    threads.for_each(bodies / 2, bodies_per_task, [&](u32 begin, u32 end, u32) {
+    threads.for_each(bodies / bodies_at_once, bodies_per_task / 2, [&](u32 begin, u32 end, u32) {
       kernels.advance_bodies(schedule, substeps.h, top_speed, substep == substeps.count, begin, end);
     });
   }
@@ -130,22 +136,60 @@ bool take_substeps(const BatchJob& job, SolverWorkspace& workspace, const Batch&
   return true;
 }
 
-template <class Threads>
-void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, const Batch& batch, float dt,
-                 SolverWorker& worker, Threads& threads, Lookahead& next) {
-  Schedule& schedule = worker.schedule;
+void make_schedule(SolverWorkspace& workspace, const Batch& batch, Schedule& schedule) {
+  const SolverKernels& kernels = kernels_for(workspace, batch);
   number_solver_bodies(workspace.links, batch, workspace.solver_bodies, schedule);
-  arrange_rows(workspace.kernels.width, workspace.kernels.row_bytes, schedule);
+  arrange_rows(kernels.width, kernels.row_bytes, schedule);
   for (Array<BodyRow>* rows : {&schedule.velocities, &schedule.before, &schedule.shifts})
     rows->resize(schedule.awake_bodies.size());
+}
+
+// A batch that is most of one thread's share is divided among all threads, colour by colour.
+bool is_shared(const SolverWorkspace& workspace, const Batch& batch) {
+  constexpr u32 smallest_shared = 1500;
+  const u32 size = batch.contacts.count + batch.joints.count;
+  const u32 total = workspace.links.contacts.size() + workspace.links.joints.size();
+  return size >= smallest_shared && size >= total / (workspace.team.size() + 1);
+}
+
+void make_shared_schedule(const Objects& objects, SolverWorkspace& workspace, const Batch& batch) {
+  const Links& links = workspace.links;
+  const KnownLinks::Lists lists{batch.contacts.in(links.contacts), batch.joints.in(links.joints),
+                                batch.direct_contacts.in(links.contacts), batch.direct_joints.in(links.joints)};
+  if (workspace.scheduled.are(lists)) return;
+  workspace.scheduled.forget();
+  workspace.solver_bodies.fill(objects.awake_bodies.size(), none);
+  make_schedule(workspace, batch, workspace.shared_schedule);
+  workspace.scheduled.remember(lists);
+}
+
+template <class Threads>
+void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, const Batch& batch, float dt,
+                 Schedule& schedule, DirectIsland& direct, Threads& threads, Lookahead& next) {
   for (const u32 count : {substeps_needed(objects, pairs, workspace.links, batch, dt), batch.substeps}) {
     const Substeps substeps(dt, count, objects.tolerances);
     const BatchJob job{objects, pairs, schedule, substeps, dt, !workspace.impacts.struck.empty()};
-    if (take_substeps(job, workspace, batch, worker.direct, threads, next)) return;
+    if (take_substeps(job, workspace, batch, direct, threads, next)) return;
   }
 }
 
 }  // namespace
+
+void resolve_impacts_and_schedule(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, float dt) {
+  const Array<Batch>& batches = workspace.batches.list;
+  const Batch* shared =
+      std::find_if(batches.begin(), batches.end(), [&](const Batch& batch) { return is_shared(workspace, batch); });
+  const auto resolve = [&] {
+    resolve_impacts(objects, pairs, workspace.links, workspace.batches, dt, workspace.front, workspace.impacts);
+  };
+  list_impacts(objects, pairs, workspace.links, workspace.survey, workspace.batches, dt, workspace.team,
+               workspace.impacts);
+  // An impact that breaks a joint changes its link.
+  if (workspace.team.size() == 1 || shared == batches.end() || workspace.links.any_breakable) return resolve();
+  workspace.team.for_each(2, 1, [&](u32 task, u32 /*end*/, u32) {
+    task == 0 ? resolve() : make_shared_schedule(objects, workspace, *shared);
+  });
+}
 
 void solve_links(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, float dt) {
   const Array<Batch>& batches = workspace.batches.list;
@@ -154,14 +198,12 @@ void solve_links(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
   workspace.start_velocities.resize(objects.any_dominance ? objects.awake_bodies.size() : 0);
   for (u32 i = 0; Twist & velocity : workspace.start_velocities) velocity = objects.awake_bodies[i++].velocity;
   Team& team = workspace.team;
-  // A batch that is most of one thread's share is divided among all threads, colour by colour.
-  constexpr u32 smallest_shared = 1500;
-  const u32 total = workspace.links.contacts.size() + workspace.links.joints.size();
-  const u32 shared_size = team.size() == 1 ? none : std::max(smallest_shared, total / (team.size() + 1));
-  const auto is_shared = [&](const Batch& batch) { return batch.contacts.count + batch.joints.count >= shared_size; };
   for (const Batch& batch : batches) {
+    if (!is_shared(workspace, batch)) continue;
     Lookahead nothing;
-    if (is_shared(batch)) solve_batch(objects, pairs, workspace, batch, dt, workspace.workers[0], team, nothing);
+    make_shared_schedule(objects, workspace, batch);
+    solve_batch(objects, pairs, workspace, batch, dt, workspace.shared_schedule, workspace.workers[0].direct, team,
+                nothing);
   }
   team.for_each(batches.size(), 1, [&](u32 begin, u32 end, u32 worker) {
     const Alone alone;
@@ -169,8 +211,10 @@ void solve_links(Objects& objects, PairCache& pairs, SolverWorkspace& workspace,
     for (u32 i = begin; i < end; ++i) {
       ahead.fetch(objects, pairs, batches[i].contacts.count);
       ahead = i + 1 < end ? Lookahead(workspace.links, batches[i + 1]) : Lookahead();
-      if (!is_shared(batches[i]))
-        solve_batch(objects, pairs, workspace, batches[i], dt, workspace.workers[worker], alone, ahead);
+      if (is_shared(workspace, batches[i])) continue;
+      SolverWorker& own = workspace.workers[worker];
+      make_schedule(workspace, batches[i], own.schedule);
+      solve_batch(objects, pairs, workspace, batches[i], dt, own.schedule, own.direct, alone, ahead);
     }
   });
   for (SolverWorker& worker : workspace.workers) worker.direct.hand_over(workspace.impacts.turns);

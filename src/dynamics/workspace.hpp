@@ -1,4 +1,4 @@
-// What the solver uses during a step. Nothing here carries to the next.
+// What the solver uses during a step. No result depends on what is left here from the step before.
 #pragma once
 
 #include "dynamics/contacts/impacts.hpp"
@@ -32,7 +32,13 @@ struct SolverWorkspace {
   Heap heap;
   Team& team;
   const SolverKernels& kernels;
+  /// The same, or wider ones for batches that can fill them.
+  const SolverKernels& widest_kernels;
   std::vector<SolverWorker, HeapAllocator<SolverWorker>> workers;
+
+  /// For a batch that all threads share, and the links that it was made for.
+  Schedule shared_schedule{heap};
+  KnownLinks scheduled{heap};
 
   Links links{heap};
   Islands islands{heap};

@@ -42,7 +42,10 @@ CAROM_LANES_BEGIN
 /// One bit for each of the node's boxes that `box` overlaps or touches.
 CAROM_INLINE u32 overlapped_slots(const TreeNode& node, const Bounds& box) {
   u32 slots = 0;
-  for (u32 i = 0; i < TreeNode::width; i += width) {
+  if constexpr (width > TreeNode::width) {
+    for (u32 i = 0; i < TreeNode::width; ++i) slots |= u32{overlaps(node.box(i), box)} << i;
+  }
+  for (u32 i = 0; i + width <= TreeNode::width; i += width) {
     const Mask x = (load(&node.min_x[i]) <= box.max.x) & (load(&node.max_x[i]) >= box.min.x);
     const Mask y = (load(&node.min_y[i]) <= box.max.y) & (load(&node.max_y[i]) >= box.min.y);
     slots |= bits(x & y) << i;

@@ -158,12 +158,12 @@ class Stages {
     solver_.front.forget();
     Links& links = solver_.links;
     const Survey& survey = solver_.survey;
-    survey_awake_bodies(objects_, solver_.survey);
+    survey_awake_bodies(objects_, solver_.team, solver_.survey);
     Shortfall& shortfall = edit_.state.shortfall = {.bodies = survey.battered};
     make_batches(objects_, pairs_, survey, dt_, links, solver_.islands, solver_.batches, shortfall);
     hand_back_to_lanes(objects_, pairs_, links, survey, solver_.batches, dt_);
     begin("impacts");
-    resolve_impacts(objects_, pairs_, links, survey, solver_.batches, dt_, solver_.front, solver_.impacts);
+    resolve_impacts_and_schedule(objects_, pairs_, solver_, dt_);
     hide_overlaps(objects_, pairs_, links, survey, solver_.batches, dt_, solver_.islands, solver_.overlaps, shortfall);
     begin("solver");
     solve_links(objects_, pairs_, solver_, dt_);

@@ -13,7 +13,7 @@
 
 namespace carom::core {
 
-/// 1, 4 or 8.
+/// 1, 4, 8 or 16. Only the lane solver has kernels for 16, and `CAROM_KERNELS` then gives those for 8.
 u32 lane_width_for(Simd simd);
 
 }  // namespace carom::core
@@ -31,7 +31,7 @@ u32 lane_width_for(Simd simd);
   }
 
 #if CAROM_X86
-#define CAROM_KERNELS(name, width) ((width) == 8 ? lanes8::name : (width) == 4 ? lanes4::name : lanes1::name)
+#define CAROM_KERNELS(name, width) ((width) >= 8 ? lanes8::name : (width) == 4 ? lanes4::name : lanes1::name)
 #elif CAROM_ONLY_FOUR_LANES
 #define CAROM_KERNELS(name, width) (static_cast<void>(width), lanes4::name)
 #elif CAROM_HAS_FOUR_LANES

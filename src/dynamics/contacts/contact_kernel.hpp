@@ -58,6 +58,7 @@ inline void prepare_contacts(const BatchJob& job, const Group& group, u32 begin,
     const Link* constraints = job.schedule.constraints.data() + group.first_constraint + std::size_t{index} * width;
     const ContactLanes contacts(job.pairs.contacts.data(), constraints, spare);
     ContactRow& row = rows_of<ContactRow>(job.schedule, group)[index];
+    fetch_next_row(job.schedule, row);
     set_ends(row.ends, constraints);
     fetch_ahead(job.schedule, constraints,
                 [&](const Link& constraint) { prefetch_contact(job.pairs.contacts[constraint.record]); });
@@ -193,6 +194,7 @@ inline void solve_contacts(const BatchJob& job, const Group& group, u32 begin, u
   ContactRow* rows = rows_of<ContactRow>(job.schedule, group);
   for (u32 index = begin; index < end; ++index) {
     ContactRow& row = rows[index];
+    fetch_next_row(job.schedule, row);
     LaneBody a = bodies.get(row.ends.a);
     LaneBody b = bodies.get(row.ends.b);
     solve_contact<false>(
@@ -257,6 +259,7 @@ inline void relax_contacts(const BatchJob& job, const Group& group, u32 begin, u
   Contact spare = idle_contact;
   for (u32 index = begin; index < end; ++index) {
     ContactRow& row = rows_of<ContactRow>(job.schedule, group)[index];
+    fetch_next_row(job.schedule, row);
     LaneBody a = bodies.get(row.ends.a);
     LaneBody b = bodies.get(row.ends.b);
     const Link* constraints = job.schedule.constraints.data() + group.first_constraint + std::size_t{index} * width;

@@ -1,5 +1,6 @@
 #include "dynamics/contacts/impacts.hpp"
 
+#include "base/selection.hpp"
 #include "dynamics/contacts/contact_rows.hpp"
 #include "dynamics/joints/joint_rows.hpp"
 #include "dynamics/rows/impact.hpp"
@@ -49,11 +50,57 @@ float along(const Contact& contact, const ContactPoint& point, const Twist& a, c
   return dot(contact.normal, b.linear - a.linear) + (point.arm_b * b.angular - point.arm_a * a.angular);
 }
 
-class Resolver {
+/// Judges contacts as they stand, and changes nothing.
+class Judge {
+ public:
+  Judge(const Objects& objects, const PairCache& pairs, float dt)
+      : bodies_(objects),
+        records_(pairs.contacts.data()),
+        dt_(dt),
+        least_impact_(least_impact * objects.tolerances.meter) {}
+
+  [[nodiscard]] const AwakeBody& at(u32 end) const { return awake_body_at(bodies_, end); }
+
+  [[nodiscard]] bool is_affordable(const Link& link) const { return is_solvent(at(link.a)) || is_solvent(at(link.b)); }
+
+  // The contact's load, as an acceleration.
+  [[nodiscard]] float load_on(const Link& link, const Contact& contact) const {
+    return (contact.points[0].force + contact.points[1].force) * (at(link.a).inverse_mass + at(link.b).inverse_mass);
+  }
+
+  [[nodiscard]] bool bounces(const Link& link, const Contact& contact, float speed) const {
+    if (contact.material.restitution == 0) return false;
+    const float pull =
+        max(abs(dot(contact.normal, at(link.a).push.linear)), abs(dot(contact.normal, at(link.b).push.linear)));
+    return is_bounce(contact.material.restitution, speed, max(pull, load_on(link, contact)), dt_, bodies_.tolerances);
+  }
+
+  // A quick test of the speed alone.
+  [[nodiscard]] bool may_arrive(const Link& link) const {
+    const Contact& contact = records_[link.record];
+    const AwakeBody& a = at(link.a);
+    const AwakeBody& b = at(link.b);
+    const float speed = -min(along(contact, contact.points[0], a.velocity, b.velocity),
+                             along(contact, contact.points[1], a.velocity, b.velocity));
+    const float gained = dt_ * (abs(dot(contact.normal, a.push.linear)) + abs(dot(contact.normal, b.push.linear)));
+    return (speed > least_impact_ && is_affordable(link)) || bounces(link, contact, speed + gained);
+  }
+
+ private:
+  const Objects& bodies_;
+  const Contact* records_;
+
+ protected:
+  float dt_;
+  float least_impact_;
+};
+
+class Resolver : Judge {
  public:
   Resolver(Objects& objects, PairCache& pairs, Links& links, const Batches& batches, float dt, Front& front,
            Impacts& impacts)
-      : objects_(objects),
+      : Judge(objects, pairs, dt),
+        objects_(objects),
         pairs_(pairs),
         links_(links),
         front_(front),
@@ -61,13 +108,12 @@ class Resolver {
         impacts_(impacts),
         batches_(batches),
         contacts_(batches.first_direct_contact),
-        dt_(dt),
-        h_(dt / static_cast<float>(usual_substeps(dt))),
-        least_impact_(least_impact * objects.tolerances.meter) {}
+        h_(dt / static_cast<float>(usual_substeps(dt))) {}
 
-  void run(const Survey& survey) {
+  void run() {
     Array<Impacts::Pending>& pending = impacts_.pending;
-    list_first_impacts(survey);
+    pending.clear();
+    for (const u32 index : impacts_.closing) pending.push_back({0, links_.contacts[index].detail, index});
     if (pending.empty()) return;
     front_.connect(objects_, links_);
     impacts_.bodies.fill(objects_.awake_bodies.size(), {});
@@ -87,23 +133,10 @@ class Resolver {
   }
 
  private:
-  [[nodiscard]] const AwakeBody& at(u32 end) const { return awake_body_at(objects_, end); }
-
   // An articulation that needs accurate impacts is solved directly, so one in the lane solver pays as a large island.
   [[nodiscard]] u32 price_for(const Link& link) const {
     const Island& island = batches_.islands[batches_.places[link.awake_body()]];
     return std::clamp(island.joints > 0 ? large_island : island.contacts, small_island, large_island) / small_island;
-  }
-
-  void list_first_impacts(const Survey& survey) {
-    impacts_.pending.clear();
-    if (!survey.any_fast && !links_.any_bouncy) return;
-    for (u32 index = 0; index < contacts_; ++index) {
-      const Link& link = links_.contacts[index];
-      const bool bouncy = links_.any_bouncy && pairs_.awake[link.detail].flags.has(PairFlag::Bouncy);
-      if (!bouncy && survey.mood_of(link) != (mood::fast | mood::solvent)) continue;
-      if (may_arrive(link)) impacts_.pending.push_back({0, link.detail, index});
-    }
   }
 
   [[nodiscard]] float credit_for(const Link& link) const {
@@ -111,31 +144,6 @@ class Resolver {
     const float b = at(link.b).inverse_mass;
     return link.is_anchored() ? 1 : min(max(a, b) / min(a, b), most_credit);
   }
-  [[nodiscard]] bool is_affordable(const Link& link) const { return is_solvent(at(link.a)) || is_solvent(at(link.b)); }
-
-  // The contact's load, as an acceleration.
-  [[nodiscard]] float load_on(const Link& link, const Contact& contact) const {
-    return (contact.points[0].force + contact.points[1].force) * (at(link.a).inverse_mass + at(link.b).inverse_mass);
-  }
-
-  [[nodiscard]] bool bounces(const Link& link, const Contact& contact, float speed) const {
-    if (contact.material.restitution == 0) return false;
-    const float pull =
-        max(abs(dot(contact.normal, at(link.a).push.linear)), abs(dot(contact.normal, at(link.b).push.linear)));
-    return is_bounce(contact.material.restitution, speed, max(pull, load_on(link, contact)), dt_, objects_.tolerances);
-  }
-
-  // A quick test of the speed alone.
-  [[nodiscard]] bool may_arrive(const Link& link) const {
-    const Contact& contact = pairs_.contacts[link.record];
-    const AwakeBody& a = at(link.a);
-    const AwakeBody& b = at(link.b);
-    const float speed = -min(along(contact, contact.points[0], a.velocity, b.velocity),
-                             along(contact, contact.points[1], a.velocity, b.velocity));
-    const float gained = dt_ * (abs(dot(contact.normal, a.push.linear)) + abs(dot(contact.normal, b.push.linear)));
-    return (speed > least_impact_ && is_affordable(link)) || bounces(link, contact, speed + gained);
-  }
-
   [[nodiscard]] Twist acceleration_of(u32 end) const {
     if ((end & immovable) != 0) return {};
     std::optional<bool>& held = impacts_.bodies[end].held;
@@ -342,19 +350,29 @@ class Resolver {
   const Batches& batches_;
   /// How many contacts belong to the lane solver. The direct method resolves its own impacts.
   u32 contacts_;
-  float dt_;
   float h_;
-  float least_impact_;
 };
 
 }  // namespace
 
-void resolve_impacts(Objects& objects, PairCache& pairs, Links& links, const Survey& survey, const Batches& batches,
-                     float dt, Front& front, Impacts& impacts) {
+void list_impacts(const Objects& objects, const PairCache& pairs, const Links& links, const Survey& survey,
+                  const Batches& batches, float dt, Team& team, Impacts& impacts) {
+  const Judge judge(objects, pairs, dt);
+  constexpr u32 contacts_per_task = 1024;
+  const u32 count = survey.any_fast || links.any_bouncy ? batches.first_direct_contact : 0;
+  select_numbers(team, count, contacts_per_task, impacts.closing, [&](u32 index) {
+    const Link& link = links.contacts[index];
+    const bool bouncy = links.any_bouncy && pairs.awake[link.detail].flags.has(PairFlag::Bouncy);
+    return u32{(bouncy || survey.mood_of(link) == (mood::fast | mood::solvent)) && judge.may_arrive(link)};
+  });
+}
+
+void resolve_impacts(Objects& objects, PairCache& pairs, Links& links, const Batches& batches, float dt, Front& front,
+                     Impacts& impacts) {
   impacts.struck.clear();
   impacts.jolts.clear();
   impacts.turns.clear();
-  Resolver(objects, pairs, links, batches, dt, front, impacts).run(survey);
+  Resolver(objects, pairs, links, batches, dt, front, impacts).run();
 }
 
 void report_impacts(Objects& objects, PairCache& pairs, const Impacts& impacts) {

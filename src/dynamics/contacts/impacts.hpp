@@ -43,6 +43,8 @@ struct Impacts {
   /// Only in a world with triggers.
   Array<PathTurn> turns{heap};
 
+  /// The contacts that close fast enough for an impact as the step starts.
+  Array<u32> closing{heap};
   Array<Pending> pending{heap};
   /// By awake body.
   Array<Body> bodies{heap};
@@ -50,9 +52,12 @@ struct Impacts {
   Array<u8> impacts{heap};
 };
 
-/// The links must have been through `make_batches`.
-void resolve_impacts(Objects& objects, PairCache& pairs, Links& links, const Survey& survey, const Batches& batches,
-                     float dt, Front& front, Impacts& impacts);
+/// The links must have been through `make_batches`. The first of these two fills `closing`, and the second starts from
+/// it.
+void list_impacts(const Objects& objects, const PairCache& pairs, const Links& links, const Survey& survey,
+                  const Batches& batches, float dt, Team& team, Impacts& impacts);
+void resolve_impacts(Objects& objects, PairCache& pairs, Links& links, const Batches& batches, float dt, Front& front,
+                     Impacts& impacts);
 
 /// After the solver, adds the impacts to what their contacts and joints report.
 void report_impacts(Objects& objects, PairCache& pairs, const Impacts& impacts);

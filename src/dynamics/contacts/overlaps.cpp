@@ -131,7 +131,7 @@ class Parter {
       AwakeBody& awake_body = objects_.awake_bodies[end];
       awake_body.travel = narrow(wide(awake_body.travel) + share * system_.bodies[place].velocity);
       // A body that moved this far may now overlap something that it had no contact with.
-      if (share * front_.change_of(objects_, place) > wide(objects_.tolerances.margin))
+      if (share * front_.change_of(objects_, place) > wide(objects_.tolerances.margin) && is_solvent(awake_body))
         awake_body.flags.set(AwakeBodyFlag::Placed);
       front_.for_each_link(end, [&](u32 link) {
         if (front_.is_contact(link)) pairs_.awake[front_.link_at(link).detail].flags.clear(PairFlag::Kept);

@@ -145,8 +145,20 @@ class Sweeper {
     path_.travel.linear = path_.travel.linear + (1 - stop.time) * objects_.awake_bodies[other.awake_body].travel.linear;
   }
 
+  [[nodiscard]] Bounds around_path() const {
+    const Vec2 start = path_.start.position;
+    return grown(swept({start, start}, path_.travel.linear), awake_body_.placement.reach);
+  }
+
+  // An early out, which reads no collider.
+  [[nodiscard]] bool is_in_the_open() const {
+    return objects_.awake_fixed == 0 && !objects_.settings.wrap_x &&
+           !objects_.resting.any_of(around_path(), [](u32) { return true; });
+  }
+
   Stop first_stop(bool moving) {
     Stop stop;
+    if (!moving && is_in_the_open()) return stop;
     for_each_collider(objects_, awake_body_.body, [&](u32 own) { sweep_own(own, moving, stop); });
     return stop;
   }
@@ -154,8 +166,7 @@ class Sweeper {
   void sweep_own(u32 own_index, bool moving, Stop& stop) {
     const ColliderRecord& own = objects_.colliders[own_index];
     if (own.is_trigger() || tiles_of(own.outline) != nullptr) return;
-    const Vec2 start = path_.start.position;
-    const Bounds around = grown(swept({start, start}, path_.travel.linear), awake_body_.placement.reach);
+    const Bounds around = around_path();
     const Bounds along = reach_along(own.outline.piece, path_);
     const Bounds reach{max(around.min, along.min), min(around.max, along.max)};
     for_each_image(objects_, awake_body_.body, reach, [&](int image, const Bounds& box) {
@@ -292,7 +303,8 @@ void sweep_fast_bodies(Objects& objects, PairCache& pairs, const Crowds& crowds,
     awake_body.travel = *travel;
     awake_body.placement.pose = Path{awake_body.previous, awake_body.travel}.pose_at(1);
     awake_body.carry = {};
-    if (sweeps[i].sunk) awake_body.flags.set(AwakeBodyFlag::Placed);
+    // In a stirred pile the work of parting would never end.
+    if (sweeps[i].sunk && is_solvent(awake_body)) awake_body.flags.set(AwakeBodyFlag::Placed);
   }
   if (!any_stopped) return;
   const auto was_stopped = [&](u32 end) { return (end & immovable) == 0 && workspace.solver_bodies[end] != 0; };

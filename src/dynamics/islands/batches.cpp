@@ -85,6 +85,12 @@ class Scales {
 };
 
 void count_links(u32 awake_bodies, const Links& links, Islands& islands, Batches& batches) {
+  const KnownLinks::Lists lists{links.contacts, links.joints};
+  if (batches.places.size() == awake_bodies && batches.known.are(lists)) {
+    batches.islands = batches.counted;
+    return;
+  }
+  batches.known.forget();
   find_islands(awake_bodies, links, islands);
   batches.islands.clear();
   batches.places.fill(awake_bodies, none);
@@ -111,6 +117,8 @@ void count_links(u32 awake_bodies, const Links& links, Islands& islands, Batches
   count(links.joints, &Island::joints);
   for (u32 awake_body = 0; awake_body < awake_bodies; ++awake_body)
     batches.places[awake_body] = batches.places[islands.roots[awake_body]];
+  batches.counted = batches.islands;
+  batches.known.remember(lists);
 }
 
 class Batcher {

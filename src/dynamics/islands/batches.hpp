@@ -6,6 +6,7 @@
 
 #include "dynamics/islands/articulations.hpp"
 #include "dynamics/islands/islands.hpp"
+#include "dynamics/islands/known_links.hpp"
 #include "dynamics/islands/survey.hpp"
 #include "dynamics/rows/row_system.hpp"
 
@@ -110,6 +111,9 @@ struct Batches {
   /// The rest is scratch. The islands that have links, and for each awake body its island's index among them or `none`.
   Array<Island> islands{heap};
   Array<u32> places{heap};
+  /// The links that `places` is for, and their islands as they were counted.
+  KnownLinks known{heap};
+  Array<Island> counted{heap};
   /// By awake body: the eligible articulation that it is part of, or `none`, and whether it is solved directly.
   Array<u32> articulations{heap};
   Array<u8> is_near{heap};

@@ -14,44 +14,65 @@ void repay(AwakeBody& awake_body) {
   if (awake_body.debt == 0) awake_body.flags.clear(AwakeBodyFlag::Battered);
 }
 
-}  // namespace
+struct Totals {
+  u32 moods, flags, battered;
+  float reach, least_inverse_mass, lightest, pull;
+};
 
-void survey_awake_bodies(Objects& objects, Survey& survey) {
-  survey.moods.resize(objects.awake_bodies.size() + 1);
-  u8* next = survey.moods.data();
-  *next++ = 0;
-  const float fast = 0.5f * least_impact * objects.tolerances.meter;
-  const float margin = objects.tolerances.margin;
-  u32 moods = 0;
-  u32 flags = 0;
-  u32 battered = 0;
-  float reach = huge;
-  float least_inverse_mass = huge;
-  float lightest = 0;
-  float pull = 0;
-  for (AwakeBody& awake_body : objects.awake_bodies) {
+Totals survey_range(std::span<AwakeBody> awake_bodies, const Tolerances& tolerances, u8* moods, Totals totals) {
+  const float fast = 0.5f * least_impact * tolerances.meter;
+  const float margin = tolerances.margin;
+  for (AwakeBody& awake_body : awake_bodies) {
     if (awake_body.debt > 0) repay(awake_body);
     const float speed = abs(awake_body.velocity.linear.x) + abs(awake_body.velocity.linear.y) +
                         abs(awake_body.velocity.angular) * (awake_body.placement.reach + margin);
     const u32 mood = (speed > fast ? mood::fast : 0U) | (is_solvent(awake_body) ? mood::solvent : 0U);
-    moods |= mood;
-    flags |= awake_body.flags.bits;
-    battered += awake_body.flags.has(AwakeBodyFlag::Battered) ? 1 : 0;
+    totals.moods |= mood;
+    totals.flags |= awake_body.flags.bits;
+    totals.battered += awake_body.flags.has(AwakeBodyFlag::Battered) ? 1 : 0;
     if (awake_body.inverse_mass > 0) [[likely]] {
-      reach = min(reach, awake_body.placement.reach);
-      least_inverse_mass = min(least_inverse_mass, awake_body.inverse_mass);
-      lightest = max(lightest, awake_body.inverse_mass);
-      pull = max(pull, dot(awake_body.push.linear, awake_body.push.linear));
+      totals.reach = min(totals.reach, awake_body.placement.reach);
+      totals.least_inverse_mass = min(totals.least_inverse_mass, awake_body.inverse_mass);
+      totals.lightest = max(totals.lightest, awake_body.inverse_mass);
+      totals.pull = max(totals.pull, dot(awake_body.push.linear, awake_body.push.linear));
     }
-    *next++ = static_cast<u8>(mood);
+    *moods++ = static_cast<u8>(mood);
   }
-  survey.any_fast = (moods & mood::fast) != 0;
-  survey.flags = {static_cast<u16>(flags)};
-  survey.battered = battered;
-  survey.least_reach = reach;
-  survey.least_inverse_mass = least_inverse_mass;
-  survey.most_inverse_mass = lightest;
-  survey.pull_squared = pull;
+  return totals;
+}
+
+Totals merged(const Totals& a, const Totals& b) {
+  return {a.moods | b.moods,
+          a.flags | b.flags,
+          a.battered + b.battered,
+          min(a.reach, b.reach),
+          min(a.least_inverse_mass, b.least_inverse_mass),
+          max(a.lightest, b.lightest),
+          max(a.pull, b.pull)};
+}
+
+}  // namespace
+
+void survey_awake_bodies(Objects& objects, Team& team, Survey& survey) {
+  const std::span<AwakeBody> awake_bodies = objects.awake_bodies;
+  survey.moods.resize(objects.awake_bodies.size() + 1);
+  survey.moods[0] = 0;
+  std::array<Totals, most_threads> by_worker;
+  std::fill_n(by_worker.begin(), team.size(), Totals{0, 0, 0, huge, huge, 0, 0});
+  constexpr u32 awake_bodies_per_task = 768;
+  team.for_each(objects.awake_bodies.size(), awake_bodies_per_task, [&](u32 begin, u32 end, u32 worker) {
+    by_worker[worker] = survey_range(awake_bodies.subspan(begin, end - begin), objects.tolerances,
+                                     &survey.moods[begin + 1], by_worker[worker]);
+  });
+  Totals all = by_worker[0];
+  for (u32 worker = 1; worker < team.size(); ++worker) all = merged(all, by_worker[worker]);
+  survey.any_fast = (all.moods & mood::fast) != 0;
+  survey.flags = {static_cast<u16>(all.flags)};
+  survey.battered = all.battered;
+  survey.least_reach = all.reach;
+  survey.least_inverse_mass = all.least_inverse_mass;
+  survey.most_inverse_mass = all.lightest;
+  survey.pull_squared = all.pull;
 }
 
 }  // namespace carom::core

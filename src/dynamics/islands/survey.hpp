@@ -48,6 +48,6 @@ struct Survey {
 };
 
 /// Also reduces each body's debt.
-void survey_awake_bodies(Objects& objects, Survey& survey);
+void survey_awake_bodies(Objects& objects, Team& team, Survey& survey);
 
 }  // namespace carom::core

@@ -57,6 +57,7 @@ void prepare_joints(const BatchJob& job, const Group& group, u32 begin, u32 end)
     const Link* constraints = job.schedule.constraints.data() + group.first_constraint + std::size_t{index} * width;
     const JointLanes joints = joints_in(job, constraints, spare);
     JointRow<Joint>& row = rows_of<JointRow<Joint>>(job.schedule, group)[index];
+    fetch_next_row(job.schedule, row);
     set_ends(row.ends, constraints);
     LaneBody a = bodies.get(row.ends.a);
     LaneBody b = bodies.get(row.ends.b);
@@ -128,6 +129,7 @@ void solve_joints(const BatchJob& job, const Group& group, u32 begin, u32 end) {
   JointRecord spare{};
   for (u32 index = begin; index < end; ++index) {
     JointRow<Joint>& row = rows[index];
+    fetch_next_row(job.schedule, row);
     LaneBody a = bodies.get(row.ends.a);
     LaneBody b = bodies.get(row.ends.b);
     solve_joint<Joint, Relax>(row, substeps, a, b);

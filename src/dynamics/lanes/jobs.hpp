@@ -50,5 +50,8 @@ struct SolverKernels {
 };
 
 CAROM_DECLARE_KERNELS(SolverKernels, solver_kernels)
+namespace lanes16 {
+extern const SolverKernels solver_kernels;
+}
 
 }  // namespace carom::core

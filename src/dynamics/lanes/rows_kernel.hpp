@@ -96,4 +96,15 @@ CAROM_INLINE Row* rows_of(Schedule& schedule, const Group& group) {
   return reinterpret_cast<Row*>(schedule.rows.data() + group.first_line);
 }
 
+/// A large batch's rows do not stay in the cache, and are read in too odd an order for the processor to foresee.
+template <class Row>
+CAROM_INLINE void fetch_next_row(const Schedule& schedule, const Row& row) {
+  constexpr u32 lines_in_cache = 8192;
+  if (schedule.rows.size() < lines_in_cache) return;
+  const auto* next = reinterpret_cast<const CacheLine*>(&row + 1);
+  constexpr std::ptrdiff_t lines = sizeof(Row) / sizeof(CacheLine);
+  if (schedule.rows.end() - next < lines) return;
+  for (std::ptrdiff_t line = 0; line < lines; ++line) prefetch(next + line);
+}
+
 CAROM_LANES_END

@@ -154,8 +154,7 @@ void arrange_rows(u32 width, std::span<const u32> row_bytes, Schedule& schedule)
   arranger.add(LinkKind::Contact, contacts.first(schedule.free_contacts));
   arranger.add(LinkKind::AnchoredContact, contacts.subspan(schedule.free_contacts));
   schedule.rows.resize(arranger.lines());
-  // Bodies are advanced two at a time.
-  if (schedule.awake_bodies.size() % 2 != 0) schedule.awake_bodies.push_back(none);
+  while (schedule.awake_bodies.size() % bodies_at_once != 0) schedule.awake_bodies.push_back(none);
 }
 
 }  // namespace carom::core

@@ -14,6 +14,9 @@ struct alignas(16) BodyRow {
   float inverse = 0;
 };
 
+/// The solver bodies are advanced this many at a time, which fills the widest lanes.
+inline constexpr u32 bodies_at_once = 4;
+
 /// Rows of one kind and colour. Each holds one constraint for each lane.
 struct Group {
   LinkKind kind;

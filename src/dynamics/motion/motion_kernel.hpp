@@ -118,14 +118,16 @@ inline bool finish_motion(const MotionJob& job, u32 begin, u32 end, Array<u32>& 
 // alike, is added again to start the next. That is a warm start without a pass over the constraints.
 inline void advance_bodies(Schedule& schedule, float h, float top_speed, bool last, u32 begin, u32 end) {
   // The fourth float of each row is an inverse mass, and stays.
-  const std::array<float, 11> times{h, h, h, 0, h, h, h, 0, h, h, h};
   // Joints that are pulled apart can amplify their own error, so velocities are clamped to prevent overflow.
-  const float top = top_speed;
-  const std::array<float, 11> bounds{top, top, top_spin, huge, top, top, top_spin, huge, top, top, top_spin};
+  std::array<float, width + 3> times, bounds;
+  for (u32 i = 0; i < times.size(); ++i) {
+    times[i] = i % 4 == 3 ? 0 : h;
+    bounds[i] = i % 4 == 3 ? huge : i % 4 == 2 ? top_spin : top_speed;
+  }
   float* velocities = &schedule.velocities.data()->twist.linear.x;
   float* shifts = &schedule.shifts.data()->twist.linear.x;
   float* before = &schedule.before.data()->twist.linear.x;
-  for (u32 i = 8 * begin; i < 8 * end; i += width) {
+  for (u32 i = 4 * bodies_at_once * begin; i < 4 * bodies_at_once * end; i += width) {
     const Float bound = load(&bounds[i % 4]);
     const Float velocity = clamp(load(velocities + i), -bound, bound);
     store(shifts + i, load(shifts + i) + load(&times[i % 4]) * velocity);

@@ -71,13 +71,17 @@ bool BlockPattern::arrange(u64 most) {
   for (u32 body = 0; body < nodes_.size(); ++body) {
     if (nodes_[body].rank == none) enqueue(body);
   }
+  const u32 in_trees = columns.size();
+  const u32 queued = queue_.size();
   while (!queue_.empty()) {
     std::pop_heap(queue_.begin(), queue_.end(), std::greater<>());
     const u64 key = queue_.pop_back();
     const auto body = static_cast<u32>(key);
     const u64 degree = key >> 32;
     if (nodes_[body].rank != none || nodes_[body].degree != degree) continue;
-    if (entries.size() + updates.size() + degree * (degree + 1) / 2 > most) return false;
+    // The bodies that are left will cost no less than this one, but for the last few. So a net is given up early.
+    const u64 as_dear = queued - (columns.size() - in_trees) - degree;
+    if (entries.size() + updates.size() + as_dear * (degree * (degree + 1) / 2) > most) return false;
     const u32 first = entries.size();
     eliminate(body);
     for (u32 p = first; p < entries.size(); ++p) enqueue(entries[p].body);
