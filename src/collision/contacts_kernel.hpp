@@ -118,6 +118,7 @@ class ContactMaker {
       while (queues_[kind].count > 0) run(static_cast<ManifoldKind>(kind));
     }
     borrowed_ = 0;
+    if (any_violent_) job_.any_violent.store(true, std::memory_order_relaxed);
   }
 
  private:
@@ -212,6 +213,10 @@ class ContactMaker {
     close &= ~again;
     if ((close & seams) != 0) close &= ~mend_seams(probes, close & seams, a, b, approach);
     if (close != 0) write_contacts(probes, close, time, a, b, approach);
+    const Float stopped = closing * remaining - max(manifold.gap, 0.0f);
+    const Mask violent = stopped > max(0.5f * min(a.depth, b.depth), tolerances.margin);
+    for (u32 lanes = close & bits(violent); lanes != 0; lanes &= lanes - 1)
+      any_violent_ = probes[std::countr_zero(lanes)].pair->violent = true;
 
     const auto times = spread(time + manifold.gap / max(closing, 1e-20f));
     queue.count = 0;
@@ -373,6 +378,7 @@ class ContactMaker {
   std::array<Queue, manifold_kinds> queues_;
   Contact sink_;
   u32 borrowed_ = 0;
+  bool any_violent_ = false;
   std::array<Borrowed, most_borrowed> borrowed_storage_;
 };
 
@@ -409,10 +415,14 @@ inline void collide_pairs(NarrowPhaseJob& job, u32 begin, u32 end) {
   std::array<Pair*, block + width> wanted;
   std::array<std::array<Pair*, block + 1>, manifold_kinds> by_kind;
   const u32 first_proxy = job.first_proxy;
+  const u8* const redirected = job.redirected;
   for (u32 first = begin; first < end; first += block) {
     u32 count = 0;
     for (Pair& pair : std::span(job.pairs.awake.data() + first, std::min(block, end - first))) {
       if (first_proxy != 0 && std::max(pair.proxy_a + 1, pair.proxy_b + 1) <= first_proxy) continue;
+      if (redirected != nullptr &&
+          ((redirected[pair.proxy_a + 1] | redirected[pair.proxy_b + 1]) == 0 || pair.contact != none))
+        continue;
       wanted[count] = &pair;
       count += pair.flags.has(PairFlag::Kept, PairFlag::Sensor, PairFlag::Idle) ? 0U : 1U;
     }

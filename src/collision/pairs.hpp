@@ -107,6 +107,8 @@ struct Pair {
   bool sided : 1 = false;
   /// During a step: its contact stopped a closing speed above the world's `hit_speed`.
   bool hit : 1 = false;
+  /// During a step: its new contact has to stop a travel of more than half the depth of the thinner piece.
+  bool violent : 1 = false;
 
   [[nodiscard]] u64 colliders() const { return u64{a} << 32 | b; }
   /// `none` wraps to 0, so that a compound's own pair comes before those of its pieces.
@@ -196,6 +198,17 @@ struct PairPieces {
 inline bool has_pieces(const Objects& objects, const Pair& pair) {
   return has_part(objects.colliders[pair.a].outline, pair.part_a) &&
          has_part(objects.colliders[pair.b].outline, pair.part_b);
+}
+
+/// Whether `test(pair)` holds for one of the awake pairs of two colliders.
+template <class Test>
+bool any_pair_of(const PairCache& pairs, u32 first, u32 second, Test test) {
+  const Pair key{std::min(first, second), std::max(first, second), none, none};
+  const Pair* pair = std::lower_bound(pairs.awake.begin(), pairs.awake.end(), key);
+  for (; pair != pairs.awake.end() && pair->colliders() == key.colliders(); ++pair) {
+    if (test(*pair)) return true;
+  }
+  return false;
 }
 
 /// Calls `visit(resting_pair)` for each resting pair of a collider.

@@ -32,6 +32,10 @@ struct NarrowPhaseJob {
   PairCache& pairs;
   /// Only pairs with a proxy from this one on are collided. 0 takes all.
   u32 first_proxy;
+  /// If not null, only pairs without a contact are collided, and of those only the ones with a proxy that is marked
+  /// here.
+  const u8* redirected;
+  std::atomic<bool> any_violent{false};
   /// How many new contacts have been made. They use up `free_contacts` from its end, then follow `contacts`.
   std::atomic<u32> made{0};
 };
@@ -72,6 +76,10 @@ struct CollisionWorkspace {
   Array<Pair> spare_pairs{heap};
   /// Whether each proxy has moved, at index `proxy + 1` so that `none` maps to 0.
   Array<u8> has_moved{heap};
+  /// In the same way, not 0 for those that have just been given another path.
+  Array<u8> redirected{heap};
+  /// Whether any pair is `violent`.
+  bool any_violent = false;
   /// Indices into the list of pairs.
   Array<u32> new_pairs{heap};
   /// A pair of each `Exit`. The touching pairs of each `Enter` with `none` after them, and where each of those starts.

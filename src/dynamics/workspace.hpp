@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/contacts/impacts.hpp"
+#include "dynamics/contacts/knock_ons.hpp"
 #include "dynamics/contacts/overlaps.hpp"
 #include "dynamics/islands/batches.hpp"
 #include "dynamics/lanes/jobs.hpp"
@@ -40,6 +41,7 @@ struct SolverWorkspace {
   Schedule shared_schedule{heap};
   KnownLinks scheduled{heap};
 
+  KnockOns knock_ons{heap};
   Links links{heap};
   Islands islands{heap};
   Survey survey{heap};

@@ -114,10 +114,25 @@ class Stages {
     begin("motion");
   }
 
-  // Repeats for any sleeping bodies that are hit, so that they respond in the same step.
   void find_contacts() {
-    u32 first_awake_body = 0;
-    u32 first_proxy = 0;
+    solver_.knock_ons.guesses.clear();
+    collide_from(0, 0);
+    // Each round follows a blow across one more gap.
+    constexpr u32 most_rounds = 4;
+    for (u32 round = 0; round < most_rounds && guess_knock_ons(objects_, pairs_, collision_, solver_.knock_ons);
+         ++round) {
+      begin("broad phase");
+      update_pairs(objects_, pairs_, collision_);
+      begin("narrow phase");
+      add_contacts(objects_, pairs_, collision_);
+      link_pairs();
+      if (!collision_.disturbed.empty()) collide_from(objects_.awake_bodies.size(), objects_.proxies.size());
+    }
+    forget_knock_ons(objects_, pairs_, collision_, solver_.knock_ons);
+  }
+
+  // Repeats for any sleeping bodies that are hit, so that they respond in the same step.
+  void collide_from(u32 first_awake_body, u32 first_proxy) {
     do {
       wake(objects_, pairs_, none, collision_.disturbed);
       if (any_arcade_) move_latecomers(arcade_job(false));
@@ -127,13 +142,17 @@ class Stages {
       update_pairs(objects_, pairs_, collision_);
       begin("narrow phase");
       make_contacts(objects_, pairs_, collision_, first_proxy);
-      if (pairs_.any_sided) open_one_way_contacts(objects_, pairs_);
-      begin("islands");
-      link_contacts(objects_, pairs_, collision_, solver_.links);
-      if (pairs_.any_zone) disturb_in_zones(objects_, pairs_, collision_.disturbed);
+      link_pairs();
       first_awake_body = objects_.awake_bodies.size();
       first_proxy = objects_.proxies.size();
     } while (!collision_.disturbed.empty());
+  }
+
+  void link_pairs() {
+    if (pairs_.any_sided) open_one_way_contacts(objects_, pairs_);
+    begin("islands");
+    link_contacts(objects_, pairs_, collision_, solver_.links);
+    if (pairs_.any_zone) disturb_in_zones(objects_, pairs_, collision_.disturbed);
   }
 
   void solve() {

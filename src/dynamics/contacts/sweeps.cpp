@@ -26,16 +26,6 @@ struct Stop {
 };
 
 template <class Test>
-bool any_pair_of(const PairCache& pairs, u32 first, u32 second, Test test) {
-  const Pair key{std::min(first, second), std::max(first, second), none, none};
-  const Pair* pair = std::lower_bound(pairs.awake.begin(), pairs.awake.end(), key);
-  for (; pair != pairs.awake.end() && pair->colliders() == key.colliders(); ++pair) {
-    if (test(*pair)) return true;
-  }
-  return false;
-}
-
-template <class Test>
 bool has_joint(const Objects& objects, u32 body, Test test) {
   if (objects.awake_joints.empty()) return false;
   bool any = false;
