@@ -6,6 +6,7 @@ namespace {
 
 /// Newton's steps nearly always converge within this many, but may cycle.
 constexpr u32 most_steps = 12;
+constexpr u32 most_safe_steps = 8;
 /// Friction's bound follows its load until the two agree to this share. The next sub-step corrects the rest.
 constexpr double grip_tolerance = 0.1;
 /// The inertia of a body that cannot turn.
@@ -116,6 +117,38 @@ bool DirectSolver::review_all(RowSystem& system, double tolerance) {
   return settled && !(motors_error_ > motors_ * tolerance);
 }
 
+// For rows that contradict each other. They only ever become active, so this ends, and for any active set the result
+// adds no energy: a wrongly active row may pull, but has no gap to close, and a motor at its bound becomes a damper
+// that gives that force at that speed. Contacts have no friction, since their loads mean nothing.
+void DirectSolver::settle_safely(RowSystem& system, double tolerance) {
+  for (const u32 index : bounded_) {
+    Row& row = system.rows[index];
+    row.impulse = 0;
+    if (row.kind == RowKind::Limit || row.kind == RowKind::Contact) row.bound = Bound::Low;
+  }
+  start(system);
+  for (u32 step = 0;; ++step) {
+    kernels_->solve(system.rows.data(), linear_, true);
+    if (step == most_safe_steps) return;
+    bool changed = false;
+    for (const u32 i : bounded_) {
+      Row& row = system.rows[i];
+      if (row.low == row.high || row.bound == Bound::Between) continue;
+      const double miss = linear_.terms[i].miss;
+      if (row.kind == RowKind::Limit || row.kind == RowKind::Contact) {
+        if (miss <= tolerance) continue;
+        linear_.terms[i].lack = -system.start_speed_of(row);
+      } else {
+        row.gain = std::min(row.gain, std::fabs(bound_of(row)) / std::max(std::fabs(miss), tolerance));
+      }
+      row.bound = Bound::Between;
+      linear_.terms[i].follow_bound(row);
+      changed = true;
+    }
+    if (!changed) return;
+  }
+}
+
 bool DirectSolver::solve(RowSystem& system, double tolerance) {
   start(system);
   bool settled = false;
@@ -124,6 +157,7 @@ bool DirectSolver::solve(RowSystem& system, double tolerance) {
     settled = review_all(system, tolerance);
   }
   settled = settled || InteriorPoint(system, linear_, bounded_, interior_, tolerance).solve(*kernels_);
+  if (!settled) settle_safely(system, tolerance);
   move_bodies(system);
   return settled;
 }

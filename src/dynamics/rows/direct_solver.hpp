@@ -19,7 +19,7 @@ class DirectSolver {
   /// Must be called again when a row is added.
   void arrange(const RowSystem& system);
   /// Sets the bodies' velocities, and the rows' impulses and bounds. `tolerance` is a speed. Returns whether it
-  /// converged.
+  /// converged. If not, the velocities are safe to use, but the impulses may be far off.
   bool solve(RowSystem& system, double tolerance);
 
   void reserve_like(const DirectSolver& other);
@@ -28,6 +28,7 @@ class DirectSolver {
   void start(RowSystem& system);
   bool review(const RowSystem& system, Row& row, RowTerm& term, double tolerance);
   bool review_all(RowSystem& system, double tolerance);
+  void settle_safely(RowSystem& system, double tolerance);
   void move_bodies(RowSystem& system) const;
 
   Heap heap_;

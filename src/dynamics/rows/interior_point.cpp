@@ -136,6 +136,7 @@ bool InteriorPoint::solve(const LinearKernels& kernels) {
     settled = std::ranges::all_of(bounded_, [&](u32 index) { return is_settled(index, follows_loads); });
     if (!settled) barrier = std::max(take_step(), least_barrier);
   }
+  if (!settled) return false;
   // The barrier keeps every row a little off its bounds, and an open contact must not push at all.
   for (const u32 index : bounded_) {
     Row& row = system_.rows[index];
@@ -143,7 +144,7 @@ bool InteriorPoint::solve(const LinearKernels& kernels) {
     if (row.bound != Bound::Between) linear_.terms[index].follow_bound(row);
   }
   kernels.solve(system_.rows.data(), linear_, true);
-  return settled;
+  return true;
 }
 
 }  // namespace carom::core
