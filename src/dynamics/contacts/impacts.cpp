@@ -118,10 +118,14 @@ class Resolver : Judge {
     front_.connect(objects_, links_);
     impacts_.bodies.fill(objects_.awake_bodies.size(), {});
     impacts_.impacts.fill(contacts_, 0);
+    impacts_.due.fill(contacts_, huge);
+    for (const u32 index : impacts_.closing) impacts_.due[index] = 0;
     std::make_heap(pending.begin(), pending.end(), is_later);
     while (!pending.empty()) {
       std::pop_heap(pending.begin(), pending.end(), is_later);
       const Impacts::Pending next = pending.pop_back();
+      if (impacts_.due[next.link] != next.time) continue;
+      impacts_.due[next.link] = huge;
       const std::optional<Arrival> arrival = arrival_of(next.link);
       if (!arrival) continue;
       if (arrival->time > next.time) {
@@ -194,7 +198,10 @@ class Resolver : Judge {
     return first;
   }
 
+  // A contact is judged again when it is due, so only its earliest time counts.
   void schedule(u32 index, float time) {
+    if (impacts_.due[index] <= time) return;
+    impacts_.due[index] = time;
     impacts_.pending.push_back({time, links_.contacts[index].detail, index});
     std::push_heap(impacts_.pending.begin(), impacts_.pending.end(), is_later);
   }
@@ -335,7 +342,7 @@ class Resolver : Judge {
           front_.change_of(objects_, place) <= wide(least_rebound * objects_.tolerances.meter))
         continue;
       front_.for_each_link(end, [&](u32 index) {
-        if (index >= contacts_ || !may_arrive(links_.contacts[index])) return;
+        if (index >= contacts_ || impacts_.due[index] <= arrival.time || !may_arrive(links_.contacts[index])) return;
         if (const std::optional<Arrival> later = arrival_of(index)) schedule(index, later->time);
       });
     }

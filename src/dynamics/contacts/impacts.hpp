@@ -48,8 +48,9 @@ struct Impacts {
   Array<Pending> pending{heap};
   /// By awake body.
   Array<Body> bodies{heap};
-  /// By contact: how often it has been struck.
+  /// By contact: how often it has been struck, and when it is next to be judged.
   Array<u8> impacts{heap};
+  Array<float> due{heap};
 };
 
 /// The links must have been through `make_batches`. The first of these two fills `closing`, and the second starts from

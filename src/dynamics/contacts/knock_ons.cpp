@@ -164,7 +164,8 @@ bool guess_knock_ons(Objects& objects, PairCache& pairs, CollisionWorkspace& col
       if (pass == 1 ? !pair.violent : std::max(redirected[pair.proxy_a + 1], redirected[pair.proxy_b + 1]) + 1 != pass)
         continue;
       pair.violent = false;
-      if (pair.contact != none) guesser.follow_blow(pair);
+      const bool is_crowded = collision.crowds.holds(pair.proxy_a) || collision.crowds.holds(pair.proxy_b);
+      if (pair.contact != none && !is_crowded) guesser.follow_blow(pair);
     }
     if (!guesser.redirect(redirected, pass)) break;
   }

@@ -51,9 +51,14 @@ class Parter {
     front_.clear();
     for (const Overlaps::Hidden& each : hidden) include_contact(each.link, each.depths);
     const Front::Budget budget{wide(objects_.tolerances.overlap), parting_passes, parting_work};
-    front_.solve(
-        objects_, budget, [](u32) { return true; },
-        [&](u32 link) { front_.is_contact(link) ? include_contact(link, {}) : include_joint(link); });
+    const auto admit = [&](u32 index) {
+      if (!front_.is_contact(index)) return include_joint(index);
+      // As with an impact, the push does not spread among bodies with too much debt. Walls still hold it.
+      const Link& link = front_.link_at(index);
+      if (link.is_anchored() || is_solvent(objects_.awake_bodies[link.a]) || is_solvent(objects_.awake_bodies[link.b]))
+        include_contact(index, {});
+    };
+    front_.solve(objects_, budget, [](u32) { return true; }, admit);
     for (const Overlaps::Hidden& each : hidden) reveal(each);
     if (!is_jammed()) return move_bodies();
     doze_if_buried(front_.link_at(hidden[0].link).awake_body());
@@ -83,7 +88,8 @@ class Parter {
     const Link& link = front_.link_at(hidden.link);
     for (u32 i = 0; i < 2; ++i) pairs_.contacts[link.record].points[i].separation -= hidden.depths[i];
     pairs_.awake[link.detail].flags.set(PairFlag::Touching);
-    if (hidden.placed != none) objects_.awake_bodies[hidden.placed].flags.set(AwakeBodyFlag::Placed);
+    if (hidden.placed != none && is_solvent(objects_.awake_bodies[hidden.placed]))
+      objects_.awake_bodies[hidden.placed].flags.set(AwakeBodyFlag::Placed);
   }
 
   [[nodiscard]] bool is_jammed() const {
