@@ -17,6 +17,8 @@ CAROM_LANES_BEGIN
 inline constexpr std::array<float, 4> no_travel{};
 inline constexpr Contact no_contact{};
 inline constexpr u32 most_advances = 8;
+/// In steps. An impact that is due this soon after the step may be taken in it, so a near miss must be told from it.
+inline constexpr float beyond_step = 0.04f;
 
 struct ProbeSide {
   const Placement* placement;
@@ -205,7 +207,7 @@ class ContactMaker {
                               manifold.separations[1] + min(approach.change[1], 0.0f) * remaining);
     const Mask passed = advanced & apart & (closing <= 0.0f);
     u32 close = used & bits(manifold.exists & (nearest < tolerances.margin) & (!passed));
-    u32 again = used & bits(apart & (closing * remaining > manifold.gap));
+    u32 again = used & bits(apart & (closing * (remaining + beyond_step) > manifold.gap));
     for (u32 lanes = again; lanes != 0; lanes &= lanes - 1) {
       const auto lane = static_cast<u32>(std::countr_zero(lanes));
       if (probes[lane].advances == most_advances) again &= ~(1U << lane);
@@ -214,7 +216,7 @@ class ContactMaker {
     if ((close & seams) != 0) close &= ~mend_seams(probes, close & seams, a, b, approach);
     if (close != 0) write_contacts(probes, close, time, a, b, approach);
     const Float stopped = closing * remaining - max(manifold.gap, 0.0f);
-    const Mask violent = stopped > max(0.5f * min(a.depth, b.depth), tolerances.margin);
+    const Mask violent = stopped > tolerances.margin;
     for (u32 lanes = close & bits(violent); lanes != 0; lanes &= lanes - 1)
       any_violent_ = probes[std::countr_zero(lanes)].pair->violent = true;
 
@@ -356,7 +358,10 @@ class ContactMaker {
     const Float conveyor = (first.z + other.z) * (objects_.settings.up == Up::PositiveY ? -1.0f : 1.0f);
     const Float rolling = max(first.w, other.w) * max(a.piece.radius, b.piece.radius);
     const Float size = min(max(a.depth, a.piece.half.x), max(b.depth, b.piece.half.x));
-    const Float slide_limit = min(size * slide_limit_by_size, objects_.tolerances.meter * longest_slide);
+    // A manifold on a guessed path holds for this step at most.
+    const Float slide_limit = job_.redirected != nullptr
+                                  ? Float(not_to_be_kept)
+                                  : min(size * slide_limit_by_size, objects_.tolerances.meter * longest_slide);
 
     scatter([&](u32 lane) { return &target[lane]->normal; },
             tidy({normal.x, normal.y, select(flipped, -height_b, height_a), select(flipped, -height_a, height_b)}));

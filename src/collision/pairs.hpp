@@ -107,7 +107,7 @@ struct Pair {
   bool sided : 1 = false;
   /// During a step: its contact stopped a closing speed above the world's `hit_speed`.
   bool hit : 1 = false;
-  /// During a step: its new contact has to stop a travel of more than half the depth of the thinner piece.
+  /// During a step: its new contact has to stop a travel of more than the margin.
   bool violent : 1 = false;
 
   [[nodiscard]] u64 colliders() const { return u64{a} << 32 | b; }

@@ -166,7 +166,8 @@ void make_shared_schedule(const Objects& objects, SolverWorkspace& workspace, co
 template <class Threads>
 void solve_batch(Objects& objects, PairCache& pairs, SolverWorkspace& workspace, const Batch& batch, float dt,
                  Schedule& schedule, DirectIsland& direct, Threads& threads, Lookahead& next) {
-  for (const u32 count : {substeps_needed(objects, pairs, workspace.links, batch, dt), batch.substeps}) {
+  for (const u32 count :
+       {substeps_needed(objects, pairs, workspace.links, batch, workspace.start_velocities, dt), batch.substeps}) {
     const Substeps substeps(dt, count, objects.tolerances);
     const BatchJob job{objects, pairs, schedule, substeps, dt, !workspace.impacts.struck.empty()};
     if (take_substeps(job, workspace, batch, direct, threads, next)) return;

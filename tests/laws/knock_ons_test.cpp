@@ -38,6 +38,62 @@ TEST(KnockOns, ARowOfBoxesClosesUpInOrderAndWithoutRebound) {
   }
 }
 
+TEST(KnockOns, ACrateThatIsDrivenIntoAWallStopsItsStriker) {
+  for (const float speed : {4.0f, 8.0f, 10.0f, 40.0f}) {
+    World world({.gravity = {}});
+    const Body striker =
+        world.add({.position = {-0.55f, 0}, .velocity = {speed, 0}, .mass = 100}, {.shape = Box{0.5f, 0.5f}});
+    world.add({.mass = 5}, {.shape = Box{0.5f, 0.5f}});
+    world.add({.type = BodyType::Static, .position = {0.35f, 0}}, {.shape = Box{0.1f, 4}});
+    for (int step = 0; step < 10; ++step) world.step(1 / 60.0f);
+    EXPECT_NEAR(striker.position().x, -0.45f, 0.02f) << speed;
+    EXPECT_NEAR(striker.velocity().x, 0, 0.1f) << speed;
+  }
+}
+
+Body add_elastic_ball(World& world, Vec2 position, Vec2 velocity, float radius = 0.05f) {
+  return world.add({.position = position, .velocity = velocity, .mass = 1},
+                   {.shape = Circle{radius}, .friction = 0, .restitution = 1});
+}
+
+TEST(KnockOns, ABlowCrossesSeveralGapsInOneStep) {
+  World world({.gravity = {}});
+  add_elastic_ball(world, {-0.13f, 0}, {12, 0});
+  Body last;
+  for (int i = 0; i < 4; ++i) last = add_elastic_ball(world, {0.13f * real(i), 0}, {});
+  world.step(1 / 60.0f);
+  EXPECT_NEAR(last.position().x, 3 * 0.13f + (12 / 60.0f - 4 * 0.03f), 0.005f);
+}
+
+TEST(KnockOns, ABankShotMeetsItsTargetAfterTheWall) {
+  World world({.gravity = {}});
+  add_elastic_ball(world, {-0.5f, 0}, {100, 0});
+  world.add({.type = BodyType::Static, .position = {0.0707107f, 0}},
+            {.shape = Segment{{-1, -1}, {1, 1}}, .friction = 0});
+  const Body target = add_elastic_ball(world, {0, 0.8f}, {}, 0.1f);
+  for (int step = 0; step < 2; ++step) world.step(1 / 60.0f);
+  EXPECT_LT(norm(target.velocity() - Vec2{0, 100}), 3);
+}
+
+TEST(KnockOns, AShotMissesATargetThatWasKnockedAwayEarlierInTheStep) {
+  World world({.gravity = {}});
+  add_elastic_ball(world, {-0.35f, 0}, {120, 0}, 0.1f);
+  add_elastic_ball(world, {0, 0}, {}, 0.1f);
+  const Body shot = add_elastic_ball(world, {0.11f, -1.7f}, {0, 120}, 0.02f);
+  world.step(1 / 60.0f);
+  EXPECT_EQ(shot.velocity(), (Vec2{0, 120}));
+}
+
+TEST(NearMisses, StayMissesWhereverTheStepEnds) {
+  for (int i = 0; i < 200; ++i) {
+    World world({.gravity = {}});
+    const Body ball = world.add({.velocity = {15, 0}}, {.shape = Circle{0.05f}});
+    world.add({.type = BodyType::Static, .position = {0.2f + 0.00125f * real(i), 0.107f}}, {.shape = Circle{0.05f}});
+    for (int step = 0; step < 4; ++step) world.step(1 / 60.0f);
+    ASSERT_EQ(ball.velocity(), (Vec2{15, 0})) << i;
+  }
+}
+
 TEST(KnockOns, ARagdollThatHitsAWallKeepsItsLimbs) {
   for (const float speed : {15.0f, 30.0f, 60.0f}) {
     for (int i = 0; i < 12; ++i) {

@@ -2,6 +2,7 @@
 
 #include "base/selection.hpp"
 #include "dynamics/contacts/contact_rows.hpp"
+#include "dynamics/contacts/renewal.hpp"
 #include "dynamics/joints/joint_rows.hpp"
 #include "dynamics/rows/impact.hpp"
 
@@ -126,9 +127,17 @@ class Resolver : Judge {
       const Impacts::Pending next = pending.pop_back();
       if (impacts_.due[next.link] != next.time) continue;
       impacts_.due[next.link] = huge;
-      const std::optional<Arrival> arrival = arrival_of(next.link);
+      std::optional<Arrival> arrival = arrival_of(next.link);
+      float due = next.time;
+      if (arrival && arrival->time <= due && is_doubtful(next.link)) {
+        const bool touches = renew(next.link, arrival->time);
+        arrival = arrival_of(next.link);
+        due = touches ? huge : -1;
+        // A body that only draws nearer uses up the contact's impacts, so that this ends.
+        if (arrival && !touches) ++impacts_.impacts[next.link];
+      }
       if (!arrival) continue;
-      if (arrival->time > next.time) {
+      if (arrival->time > due) {
         schedule(next.link, arrival->time);
       } else {
         resolve(next.link, *arrival);
@@ -188,7 +197,8 @@ class Resolver : Judge {
       const float square = speed * speed - 2 * closing.acceleration * gap;
       if (square <= 0 || sqrt(square) <= speed) continue;
       const float time = from + 2 * gap / (sqrt(square) - speed);
-      // An impact that is due just after the step is taken now, or rounding might leave it to the lane solver.
+      // An impact that is due just after the step is taken now, or rounding might leave it to the lane solver. The
+      // narrow phase looks that far `beyond_step`.
       if (time > dt_ + 0.1f * h_) continue;
       const Arrival arrival{min(time, dt_), -closing.speed_at(min(time, dt_)), bounces(link, contact, sqrt(square))};
       const float own_speed = -along(contact, point, at(link.a).velocity, at(link.b).velocity);
@@ -196,6 +206,46 @@ class Resolver : Judge {
       if (counts && (!first || arrival.time < first->time)) first = arrival;
     }
     return first;
+  }
+
+  // A contact across a gap is a plane through the place where its bodies were to meet. One that has been turned aside
+  // may reach that plane far from the other body.
+  [[nodiscard]] bool is_doubtful(u32 index) const {
+    const Link& link = links_.contacts[index];
+    const Contact& contact = pairs_.contacts[link.record];
+    return min(contact.points[0].separation, contact.points[1].separation) > objects_.tolerances.margin &&
+           (at(link.a).solved > 0 || at(link.b).solved > 0 || contact.slide_limit == not_to_be_kept);
+  }
+
+  // Makes the contact afresh from where its bodies are at `time`. Returns whether they touch then.
+  bool renew(u32 index, float time) {
+    const Link& link = links_.contacts[index];
+    const auto shift_of = [&](u32 end) {
+      return narrow(wide(head_start_of(end)) +
+                    wide(time) * (wide(at(end).velocity) + wide(0.5f * (time + h_)) * wide(acceleration_of(end))));
+    };
+    const std::array shifts{shift_of(link.a), shift_of(link.b)};
+    const std::optional<RenewedManifold> renewed = manifold_after(objects_, pairs_.awake[link.detail], shifts);
+    if (!renewed) return true;
+    const Manifold& manifold = renewed->manifold;
+    const bool touches = manifold.gap <= objects_.tolerances.slop;
+    if (touches && manifold.count == 0) return true;
+    Contact& contact = pairs_.contacts[link.record];
+    contact.normal = manifold.normal;
+    contact.slide_limit = not_to_be_kept;
+    for (u32 i = 0; ContactPoint & point : contact.points) {
+      const u32 k = manifold.count == 2 ? i : 0;
+      point = {cross(manifold.points[k] - renewed->center_a, contact.normal),
+               cross(manifold.points[k] - renewed->center_b, contact.normal)};
+      if (k != i++) continue;
+      // Traced back to the start of the step, where the lane solver must find no overlap.
+      const float gap = manifold.count == 0 ? manifold.gap : manifold.separations[k];
+      point.separation = max(gap - along(contact, point, shifts[0], shifts[1]),
+                             -along(contact, point, head_start_of(link.a), head_start_of(link.b)));
+    }
+    contact.tangent_arm_a = dot(manifold.points[0] - renewed->center_a, contact.normal);
+    contact.tangent_arm_b = dot(manifold.points[0] - renewed->center_b, contact.normal);
+    return touches;
   }
 
   // A contact is judged again when it is due, so only its earliest time counts.

@@ -38,6 +38,7 @@ class Guesser {
                             (point.arm_a * a.travel.angular - point.arm_b * b.travel.angular);
       excess = max(excess, closing - max(point.separation, 0));
     }
+    if (excess == 0) return;
     // The body that has been pushed farther has its striker behind it, and does not yield.
     const std::array pushed{pushed_so_far(ends[0]), pushed_so_far(ends[1])};
     const std::array inverse_masses{a.flags.has(AwakeBodyFlag::Dynamic) && pushed[0] <= pushed[1] ? a.inverse_mass : 0,
@@ -45,10 +46,8 @@ class Guesser {
     for (u32 side = 0; side < 2; ++side) {
       if (inverse_masses[side] == 0) continue;
       const float share = (1 + contact.material.restitution) / (inverse_masses[0] + inverse_masses[1]);
-      const float least = least_push(objects_.awake_bodies[ends[side]]);
-      if (excess > least && pushed[side] == 0) drag_members(ends[side]);
-      // A striker that stops short leaves the body to its sweep, and to the next step.
-      if (excess * (1 - share * inverse_masses[1 - side]) <= least) continue;
+      if (excess > 0.5f * objects_.awake_bodies[ends[side]].placement.depth && pushed[side] == 0)
+        drag_members(ends[side]);
       // The striker may have more behind it than its own mass, and a guess that is too long covers the true path.
       const float taken = min(2 * share * inverse_masses[side], 1 + contact.material.restitution);
       offer(ends[side], (side == 0 ? -excess : excess) * taken * contact.normal);
@@ -87,19 +86,17 @@ class Guesser {
   }
 
  private:
-  [[nodiscard]] float least_push(const AwakeBody& body) const {
-    return max(objects_.tolerances.margin, 0.5f * body.placement.depth);
-  }
   [[nodiscard]] float pushed_so_far(u32 awake_body) const {
     if (knock_ons_.guesses.empty() || awake_body >= knock_ons_.places.size()) return 0;
     const u32 place = knock_ons_.places[awake_body];
     return place == none ? 0 : length(objects_.awake_bodies[awake_body].travel.linear - knock_ons_.guesses[place].own);
   }
 
-  // Of the pushes on a body in one pass, the greatest counts.
+  // Of the pushes on a body in one pass, the greatest counts. It has contacts already with all that is within the
+  // margin.
   void offer(u32 awake_body, Vec2 push) {
     const AwakeBody& body = objects_.awake_bodies[awake_body];
-    if (length(push) <= least_push(body)) return;
+    if (length(push) <= objects_.tolerances.margin) return;
     if (knock_ons_.guesses.empty()) knock_ons_.places.clear();
     while (knock_ons_.places.size() < objects_.awake_bodies.size()) knock_ons_.places.push_back(none);
     u32& place = knock_ons_.places[awake_body];

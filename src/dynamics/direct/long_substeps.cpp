@@ -25,15 +25,19 @@ float pace_for(float spin, float lever, const Tolerances& tolerances) {
 
 float swing_of(const Objects& objects, u32 proxy) { return proxy == none ? 0 : objects.proxies[proxy].swing; }
 
+const Twist& start_velocity(const Objects& objects, std::span<const Twist> starts, u32 end) {
+  return starts.empty() || end == none ? awake_body_at(objects, end).velocity : starts[end & ~immovable];
+}
+
 // Springs and pulleys are always followed as closely as usual.
-float pace_of_joint(const Objects& objects, const Link& link) {
+float pace_of_joint(const Objects& objects, std::span<const Twist> starts, const Link& link) {
   const JointRecord& joint = objects.joints[link.record];
   const LinkKind kind = kind_of(link);
   if (joint.flags.has(JointFlag::Spring, JointFlag::LinearSpring) || kind == LinkKind::Target ||
       kind == LinkKind::Pulley)
     return huge;
-  const Twist& a = awake_body_at(objects, link.a).velocity;
-  const Twist& b = awake_body_at(objects, link.b).velocity;
+  const Twist& a = start_velocity(objects, starts, link.a);
+  const Twist& b = start_velocity(objects, starts, link.b);
   const auto size_of = [](Vec2 arm) { return abs(arm.x) + abs(arm.y); };
   const float spins = max(pace_for(a.angular, size_of(joint.arm_a), objects.tolerances),
                           pace_for(b.angular, size_of(joint.arm_b), objects.tolerances));
@@ -54,20 +58,21 @@ float pace_of_joint(const Objects& objects, const Link& link) {
 
 }  // namespace
 
-u32 substeps_needed(const Objects& objects, const PairCache& pairs, const Links& links, const Batch& batch, float dt) {
+u32 substeps_needed(const Objects& objects, const PairCache& pairs, const Links& links, const Batch& batch,
+                    std::span<const Twist> starts, float dt) {
   if (batch.contacts.count + batch.joints.count > 0 || batch.substeps > usual_substeps(dt)) return batch.substeps;
   const Tolerances& tolerances = objects.tolerances;
   float pace = 0;
   float blow = 0;
   for (const Link& link : batch.direct_joints.in(links.joints)) {
     const float care = objects.joints[link.record].motor.max_force > 0 ? 1 : free_swing_care;
-    pace = max(pace, care * care * min(pace_of_joint(objects, link), 1e30f));
+    pace = max(pace, care * care * min(pace_of_joint(objects, starts, link), 1e30f));
   }
   for (const Link& link : batch.direct_contacts.in(links.contacts)) {
     const Pair& pair = pairs.awake[link.detail];
     const Contact& contact = pairs.contacts[link.record];
-    const Twist& a = awake_body_at(objects, link.a).velocity;
-    const Twist& b = awake_body_at(objects, link.b).velocity;
+    const Twist& a = start_velocity(objects, starts, link.a);
+    const Twist& b = start_velocity(objects, starts, link.b);
     pace = max(pace, max(pace_for(a.angular, swing_of(objects, pair.proxy_a), tolerances),
                          pace_for(b.angular, swing_of(objects, pair.proxy_b), tolerances)));
     for (const ContactPoint& point : contact.points) {

@@ -12,7 +12,9 @@
 
 namespace carom::core {
 
-/// How many sub-steps a batch seems to need from the velocities that it starts with, up to `Batch::substeps`.
-u32 substeps_needed(const Objects& objects, const PairCache& pairs, const Links& links, const Batch& batch, float dt);
+/// How many sub-steps a batch seems to need from the velocities that it starts with, up to `Batch::substeps`. `starts`
+/// is `SolverWorkspace::start_velocities`.
+u32 substeps_needed(const Objects& objects, const PairCache& pairs, const Links& links, const Batch& batch,
+                    std::span<const Twist> starts, float dt);
 
 }  // namespace carom::core

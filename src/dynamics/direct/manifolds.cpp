@@ -1,5 +1,5 @@
 // Rebuilds a direct contact's manifold once its bodies have turned far within the step, as a flipper does under a ball.
-#include "collision/seams.hpp"
+#include "dynamics/contacts/renewal.hpp"
 #include "dynamics/direct/direct_island.hpp"
 
 namespace carom::core {
@@ -8,8 +8,6 @@ void DirectIsland::renew_manifold(const BatchJob& job, const RowContact& contact
   const Objects& objects = job.objects;
   const Link& constraint = job.schedule.direct_contacts[contact.link];
   const Pair& pair = job.pairs.awake[constraint.detail];
-  // Only the narrow phase knows which sides block.
-  if (pair.sided) return;
   Touch& touch = touches_[contact.link];
   const std::array<Twist, 2> shifts{job.schedule.shifts[constraint.a].twist, job.schedule.shifts[constraint.b].twist};
   // Turning does nothing to the outline of a wheel.
@@ -19,36 +17,15 @@ void DirectIsland::renew_manifold(const BatchJob& job, const RowContact& contact
   };
   if (!has_turned(0, pair.proxy_a) && !has_turned(1, pair.proxy_b)) return;
 
-  // Measured from where `a` started, for precision.
-  const Placement& a = placement_of(objects, objects.colliders[pair.a].owner);
-  const Placement& b = placement_of(objects, objects.colliders[pair.b].owner);
-  const Vec2 apart = image_of(objects, b.pose, pair.image).position - a.pose.position;
-  const Placement now_a{Path{{{}, a.pose.rotation}, shifts[0]}.pose_at(1), a.local_center};
-  const Placement now_b{Path{{apart, b.pose.rotation}, shifts[1]}.pose_at(1), b.local_center};
-  const PairPieces pieces(objects, pair);
-  const SeamSide first{pair.a, pair.part_a, pieces.a, now_a.origin()};
-  const SeamSide second{pair.b, pair.part_b, pieces.b, now_b.origin()};
-  Manifold manifold = collide(first.piece, first.origin, second.piece, second.origin, objects.tolerances.overlap);
-  if (manifold.count == 0 || pieces.a.depth + pieces.b.depth == 0) return;
-  if (!(pair.flags.has(PairFlag::SeamA) && mend_seam(objects, first, second, manifold)) &&
-      pair.flags.has(PairFlag::SeamB)) {
-    manifold.normal = -manifold.normal;
-    mend_seam(objects, second, first, manifold);
-    manifold.normal = -manifold.normal;
-  }
-  if (manifold.count == 0) return;
-
-  // Each row keeps its impulse, so the points keep the contact's order.
-  if (manifold.count == 2 && cross(manifold.points[1] - manifold.points[0], manifold.normal) < 0) {
-    std::swap(manifold.points[0], manifold.points[1]);
-    std::swap(manifold.separations[0], manifold.separations[1]);
-  }
+  const std::optional<RenewedManifold> renewed = manifold_after(objects, pair, shifts);
+  if (!renewed || renewed->manifold.count == 0) return;
+  const Manifold& manifold = renewed->manifold;
   touch.made_at = shifts;
   job.pairs.contacts[constraint.record].slide_limit = not_to_be_kept;
   const auto aim = [&](Row& row, Vec2 direction, Vec2 point) {
     row.direction = wide(direction);
-    row.arm_a = wide(cross(point - now_a.pose.position, direction));
-    row.arm_b = wide(cross(point - now_b.pose.position, direction));
+    row.arm_a = wide(cross(point - renewed->center_a, direction));
+    row.arm_b = wide(cross(point - renewed->center_b, direction));
   };
   const u32 nearer = manifold.count == 2 && manifold.separations[1] < manifold.separations[0] ? 1 : 0;
   for (u32 k = 0; Row & row : system_.rows_of(contact)) {
