@@ -90,8 +90,6 @@ class Judge {
  private:
   const Objects& bodies_;
   const Contact* records_;
-
- protected:
   float dt_;
   float least_impact_;
 };
@@ -109,6 +107,7 @@ class Resolver : Judge {
         impacts_(impacts),
         batches_(batches),
         contacts_(batches.first_direct_contact),
+        dt_(dt),
         h_(dt / static_cast<float>(usual_substeps(dt))) {}
 
   void run() {
@@ -202,7 +201,7 @@ class Resolver : Judge {
       if (time > dt_ + 0.1f * h_) continue;
       const Arrival arrival{min(time, dt_), -closing.speed_at(min(time, dt_)), bounces(link, contact, sqrt(square))};
       const float own_speed = -along(contact, point, at(link.a).velocity, at(link.b).velocity);
-      const bool counts = arrival.bounces || (may_be_dead && own_speed > least_impact_);
+      const bool counts = arrival.bounces || (may_be_dead && own_speed > least_impact * objects_.tolerances.meter);
       if (counts && (!first || arrival.time < first->time)) first = arrival;
     }
     return first;
@@ -407,6 +406,7 @@ class Resolver : Judge {
   const Batches& batches_;
   /// How many contacts belong to the lane solver. The direct method resolves its own impacts.
   u32 contacts_;
+  float dt_;
   float h_;
 };
 

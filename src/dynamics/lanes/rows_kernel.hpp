@@ -101,10 +101,10 @@ template <class Row>
 CAROM_INLINE void fetch_next_row(const Schedule& schedule, const Row& row) {
   constexpr u32 lines_in_cache = 8192;
   if (schedule.rows.size() < lines_in_cache) return;
-  const auto* next = reinterpret_cast<const CacheLine*>(&row + 1);
-  constexpr std::ptrdiff_t lines = sizeof(Row) / sizeof(CacheLine);
-  if (schedule.rows.end() - next < lines) return;
-  for (std::ptrdiff_t line = 0; line < lines; ++line) prefetch(next + line);
+  const auto* next = reinterpret_cast<const std::byte*>(&row + 1);
+  constexpr auto size = static_cast<std::ptrdiff_t>(sizeof(Row));
+  if (reinterpret_cast<const std::byte*>(schedule.rows.end()) - next < size) return;
+  for (std::ptrdiff_t offset = 0; offset < size; offset += std::ptrdiff_t{sizeof(CacheLine)}) prefetch(next + offset);
 }
 
 CAROM_LANES_END
