@@ -251,8 +251,9 @@ void DirectIsland::load_bodies(const Schedule& schedule) {
     is_stiffened_ = true;
     const float mean = (ahead_ > 0 && body.swings_freely ? smooth_growth : 1) * joints_.mean_spins[body.solver_body];
     const double steady = wide(steady_part(schedule.before[body.solver_body].twist.angular, mean));
-    solved.start.w = steady + (solved.start.w - steady) / excess;
-    solved.inverse_inertia /= excess;
+    const double share = 1 / excess;
+    solved.start.w = steady + share * (solved.start.w - steady);
+    solved.inverse_inertia *= share;
   }
 }
 

@@ -43,6 +43,10 @@ void DirectSolver::arrange(const RowSystem& system) {
   linear_.terms.resize(system.rows.size());
   linear_.starts.resize(ground);
   linear_.masses.resize(ground);
+  for (u32 i = 0; const RowBody& body : system.bodies) {
+    const double mass = body.inverse_mass > 0 ? 1 / body.inverse_mass : 0;
+    linear_.masses[i++] = {mass, mass, 0};
+  }
   linear_.changes.resize(ground + 1);
   linear_.diagonals.resize(ground + 1);
   linear_.blocks.resize(pattern.blocks());
@@ -52,9 +56,7 @@ void DirectSolver::start(RowSystem& system) {
   for (u32 i = 0; i < system.bodies.size(); ++i) {
     RowBody& body = system.bodies[i];
     linear_.starts[i] = {body.velocity = body.start};
-    if (body.inverse_mass == 0) continue;
-    const double mass = 1 / body.inverse_mass;
-    linear_.masses[i] = {mass, mass, body.inverse_inertia > 0 ? 1 / body.inverse_inertia : immense};
+    linear_.masses[i].w = body.inverse_inertia > 0 ? 1 / body.inverse_inertia : immense;
   }
   kernels_->measure(system.rows.data(), linear_);
   for (const u32 index : bounded_) {

@@ -110,18 +110,22 @@ struct Pivots {
 
 CAROM_INLINE Pivots pivots_in(const Block& d) { return {d[0].x, d[0].y, d[0].w, d[1].y, d[1].w, d[2].w}; }
 
-// No pivot is less than the body's own mass, except by rounding. The second does not wait for the first.
+// No pivot is less than the body's own mass, except by rounding. They are found from the leading minors, so
+// that no division waits for another.
 CAROM_INLINE Pivots factor_diagonal(Block& d, const Triple& least) {
   const auto at_least = [](double value, double bound) { return value > bound ? value : bound; };
   const double xx = at_least(d[0].x, least.x);
+  const double minor = at_least(xx * d[1].y - d[0].y * d[0].y, xx * least.y);
+  const double left = xx * d[1].w - d[0].y * d[0].w;
+  const double last = (xx * d[2].w - d[0].w * d[0].w) * minor - left * left;
+  const double inverse_minor = 1 / minor;
   Pivots p;
+  p.w = xx * minor / at_least(last, least.w * (xx * minor));
   p.x = 1 / xx;
-  p.y = xx / at_least(xx * d[1].y - d[0].y * d[0].y, xx * least.y);
+  p.y = xx * inverse_minor;
   p.xy = d[0].y * p.x;
   p.xw = d[0].w * p.x;
-  const double left = d[1].w - p.xy * d[0].w;
-  p.yw = left * p.y;
-  p.w = 1 / at_least(d[2].w - p.xw * d[0].w - p.yw * left, least.w);
+  p.yw = left * inverse_minor;
   d[0].x = p.x, d[0].y = p.xy, d[0].w = p.xw, d[1].y = p.y, d[1].w = p.yw, d[2].w = p.w;
   return p;
 }
@@ -181,9 +185,13 @@ CAROM_INLINE void substitute_back(LinearSystem& system) {
     for (const u32 first = index == 0 ? 0 : pattern.columns[index - 1].entries_end; entry > first;) {
       const Block& block = system.blocks[pattern.entries[--entry].block];
       const Triple& other = changes[pattern.entries[entry].body];
-      x -= dot(block[0], other);
-      y -= dot(block[1], other);
-      w -= dot(block[2], other);
+      // `other.x` is the last to be known.
+      const auto less = [&](double sum, const Triple& column) {
+        return ((sum - column.w * other.w) - column.y * other.y) - column.x * other.x;
+      };
+      x = less(x, block[0]);
+      y = less(y, block[1]);
+      w = less(w, block[2]);
     }
     const Pivots p = pivots_in(system.diagonals[body]);
     changes[body].padding = 0;
