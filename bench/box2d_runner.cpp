@@ -253,6 +253,7 @@ void run(std::vector<std::string> arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  b2SetLogFcn([](const char* /*message*/) {});  // it would write into the trace
   try {
     run({argv + 1, argv + argc});
     return 0;
