@@ -115,7 +115,7 @@ class Stages {
   }
 
   void find_contacts() {
-    solver_.knock_ons.guesses.clear();
+    solver_.knock_ons.clear();
     collide_from(0, 0);
     // Each round follows a blow across one more gap.
     constexpr u32 most_rounds = 4;

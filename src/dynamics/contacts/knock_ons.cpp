@@ -12,6 +12,8 @@ namespace {
 constexpr u32 most_members = 16;
 /// And along a row through this many contacts.
 constexpr u8 longest_row = 12;
+/// A body that is within the margin of more moving bodies is inside a pile. It has no gap to cross, and spreads a blow.
+constexpr u32 most_neighbours = 4;
 
 template <class Visit>
 void for_each_proxy(Objects& objects, u32 awake_body, Visit visit) {
@@ -87,9 +89,25 @@ class Guesser {
 
  private:
   [[nodiscard]] float pushed_so_far(u32 awake_body) const {
-    if (knock_ons_.guesses.empty() || awake_body >= knock_ons_.places.size()) return 0;
-    const u32 place = knock_ons_.places[awake_body];
+    if (awake_body >= knock_ons_.bodies.size()) return 0;
+    const u32 place = knock_ons_.bodies[awake_body].guess;
     return place == none ? 0 : length(objects_.awake_bodies[awake_body].travel.linear - knock_ons_.guesses[place].own);
+  }
+
+  // Of the bodies that have not been counted in this step.
+  void count_neighbours() {
+    Array<KnockOns::Body>& bodies = knock_ons_.bodies;
+    const u32 first = bodies.size();
+    bodies.resize(objects_.awake_bodies.size());
+    std::fill(bodies.begin() + first, bodies.end(), KnockOns::Body{});
+    for (const Pair& pair : pairs_.awake) {
+      if (pair.contact == none || pair.proxy_a == none || pair.proxy_b == none) continue;
+      const auto& [low, high] = pairs_.contacts[pair.contact].points;
+      if (min(low.separation, high.separation) > objects_.tolerances.margin) continue;
+      for (const u32 proxy : {pair.proxy_a, pair.proxy_b}) {
+        if (const u32 index = objects_.proxies[proxy].awake_body; index >= first) ++bodies[index].neighbours;
+      }
+    }
   }
 
   // Of the pushes on a body in one pass, the greatest counts. It has contacts already with all that is within the
@@ -97,9 +115,9 @@ class Guesser {
   void offer(u32 awake_body, Vec2 push) {
     const AwakeBody& body = objects_.awake_bodies[awake_body];
     if (length(push) <= objects_.tolerances.margin) return;
-    if (knock_ons_.guesses.empty()) knock_ons_.places.clear();
-    while (knock_ons_.places.size() < objects_.awake_bodies.size()) knock_ons_.places.push_back(none);
-    u32& place = knock_ons_.places[awake_body];
+    if (knock_ons_.bodies.size() < objects_.awake_bodies.size()) count_neighbours();
+    if (knock_ons_.bodies[awake_body].neighbours > most_neighbours) return;
+    u32& place = knock_ons_.bodies[awake_body].guess;
     if (place == none) {
       place = knock_ons_.guesses.size();
       knock_ons_.guesses.push_back({awake_body, body.travel.linear, push});

@@ -16,13 +16,23 @@ struct KnockOns {
     Vec2 own;
     Vec2 push;
   };
+  struct Body {
+    /// Its place among the guesses.
+    u32 guess = none;
+    u32 neighbours = 0;
+  };
 
   Heap heap;
   Array<Guess> guesses{heap};
-  /// By awake body, its place among the guesses or `none`. Only valid while there are any.
-  Array<u32> places{heap};
+  /// By awake body, once the step needs it.
+  Array<Body> bodies{heap};
   /// The bodies that are joined to one that is struck.
   Array<u32> members{heap};
+
+  void clear() {
+    guesses.clear();
+    bodies.clear();
+  }
 };
 
 /// Guesses the paths of the bodies in `violent` pairs and of those that they push, and marks their proxies in
